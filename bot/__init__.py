@@ -1,0 +1,1 @@
+"""Umpire: a Discord bot that referees miniature wargames. Nothing in this package is a public Python interface."""

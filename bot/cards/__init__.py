@@ -1,0 +1,1 @@
+"""Events and state as cards: plain data, always inside Discord's limits."""

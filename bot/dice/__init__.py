@@ -1,0 +1,1 @@
+"""Dice: the provable stream, and the notation of /roll."""

@@ -1,0 +1,1 @@
+"""The database: tables, migrations and the store. Knows nothing of Discord or of any rule."""
