@@ -1,0 +1,1 @@
+"""What every rule system shares: sides, units, markers, pending decisions, actions and events. Pure."""

@@ -1,0 +1,191 @@
+"""What can be asked of a game. A slash command, a button, a standing order and a deadline all make these."""
+
+from collections.abc import Mapping
+from dataclasses import field, replace
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import PlainSerializer, PlainValidator
+
+from bot.game.people import Player
+from bot.game.records import Record, Tagged
+
+Ref = int | str
+"""A unit or a side: its number, from a button, or its name as typed."""
+Value = bool | int | str
+
+
+class Action(Tagged):
+    undoable: ClassVar[bool] = True
+
+    def answered(self, answers: Mapping[str, Any]) -> Self:
+        """This action with a form's answers filled in."""
+        return replace(self, **answers)
+
+
+AnyAction = Annotated[Action, PlainValidator(Action.load), PlainSerializer(Action.dump)]
+
+
+class Recruit(Record):
+    """A unit outside any game: a profile, a line of a roster, part of a saved army."""
+
+    name: str
+    groups: tuple[str, ...]
+    """The stats of each run of like stands, as `Sheet.read` takes them."""
+    damage: tuple[int, ...] = ()
+    """DP or wounds already taken, stand by stand."""
+    note: str = ""
+    side: str = ""
+
+
+class Start(Action, tag="start"):
+    undoable: ClassVar[bool] = False
+    name: str | None = None
+    sides: str | None = None
+    recruits: tuple[Recruit, ...] = ()
+    intro: str = ""
+    opening: AnyAction | None = None
+
+
+class Join(Action, tag="join"):
+    undoable: ClassVar[bool] = False
+    side: Ref
+
+
+class Leave(Action, tag="leave"):
+    undoable: ClassVar[bool] = False
+
+
+class HandOver(Action, tag="hand-over"):
+    undoable: ClassVar[bool] = False
+    player: Player
+    by: Player
+
+
+class Concede(Action, tag="concede"):
+    undoable: ClassVar[bool] = False
+    side: Ref | None = None
+
+
+class End(Action, tag="end"):
+    undoable: ClassVar[bool] = False
+    winner: Ref | None = None
+
+
+class Configure(Action, tag="configure"):
+    confirm: bool | None = None
+    remind: str | None = None
+    deadline: str | None = None
+    campaign: str | None = None
+    """A campaign's name, or empty to leave the present one."""
+    house: Mapping[str, str] = field(default_factory=dict)
+
+
+class AddUnit(Action, tag="add-unit"):
+    name: str
+    side: Ref | None = None
+    profile: Recruit | None = None
+    stats: str | None = None
+    copies: int = 1
+
+
+class Muster(Action, tag="muster"):
+    """Add a whole list. A recruit that names no side joins `side`."""
+
+    recruits: tuple[Recruit, ...]
+    side: Ref | None = None
+
+
+class Attach(Action, tag="attach"):
+    unit: Ref
+    profile: Recruit | None = None
+    stats: str | None = None
+
+
+class Damage(Action, tag="damage"):
+    unit: Ref
+    amount: int
+    stand: int | None = None
+
+
+class Edit(Action, tag="edit"):
+    unit: Ref
+    name: str | None = None
+    stats: str | None = None
+    stand: int | None = None
+
+
+class Remove(Action, tag="remove"):
+    unit: Ref
+
+
+class AddMarker(Action, tag="add-marker"):
+    unit: Ref
+    marker: str
+    count: int = 1
+
+
+class RemoveMarker(Action, tag="remove-marker"):
+    unit: Ref
+    marker: str
+    count: int = 1
+
+
+class Assault(Action, tag="assault"):
+    attacker: Ref
+    target: Ref
+    support: Ref | None = None
+    options: Mapping[str, Value] = field(default_factory=dict)
+
+
+class Fight(Action, tag="fight"):
+    unit: Ref | None = None
+
+
+class Stay(Action, tag="stay"):
+    unit: Ref | None = None
+
+
+class Withdraw(Action, tag="withdraw"):
+    unit: Ref | None = None
+
+
+class Consolidate(Action, tag="consolidate"):
+    unit: Ref | None = None
+    stands: int | None = None
+    target_stands: int | None = None
+
+
+class Activate(Action, tag="activate"):
+    unit: Ref
+    note: str | None = None
+
+
+class Rally(Action, tag="rally"):
+    unit: Ref
+    amount: int | None = None
+
+
+class Done(Action, tag="done"):
+    note: str | None = None
+
+
+class NextTurn(Action, tag="next-turn"):
+    force: bool = False
+
+
+class Undo(Action, tag="undo"):
+    undoable: ClassVar[bool] = False
+
+
+class Press(Action, tag="press"):
+    """Take one option of one pending decision."""
+
+    decision: str
+    option: str
+    answers: Mapping[str, str] = field(default_factory=dict)
+
+
+class Expire(Action, tag="expire"):
+    """A decision's deadline has passed."""
+
+    decision: str

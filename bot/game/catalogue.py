@@ -1,0 +1,53 @@
+"""The profiles and scenarios that a rule system ships, read from the `catalogue.toml` in its package."""
+
+import tomllib
+from importlib.resources import files
+
+from bot.game.actions import Assault, Recruit
+from bot.game.records import Frozen
+from bot.game.words import series
+
+
+class Scenario(Frozen):
+    key: str
+    name: str
+    system: str
+    intro: str
+    sides: str
+    recruits: tuple[Recruit, ...]
+    opening: Assault | None
+
+
+class Catalogue(Frozen):
+    profiles: tuple[Recruit, ...]
+    scenarios: tuple[Scenario, ...]
+
+
+def load_catalogue(package: str, system: str) -> Catalogue:
+    data = tomllib.loads((files(package) / "catalogue.toml").read_text(encoding="utf-8"))
+    profiles = {
+        entry["name"]: Recruit(entry["name"], (entry["stats"],), note=_provenance(entry.get("published", [])))
+        for entry in data["profile"]
+    }
+    scenarios = [
+        Scenario(
+            key=entry["key"],
+            name=entry["name"],
+            system=system,
+            intro=" ".join(entry["intro"].split()),
+            sides=", ".join(entry["sides"]),
+            recruits=tuple(
+                Recruit(name, profiles[profile].groups, note=profiles[profile].note, side=side)
+                for side, units in entry["sides"].items()
+                for name, profile in units.items()
+            ),
+            opening=Assault(**entry["opening"]) if "opening" in entry else None,
+        )
+        for entry in data["scenario"]
+        if entry["system"] == system
+    ]
+    return Catalogue(tuple(profiles.values()), tuple(scenarios))
+
+
+def _provenance(published: list[str]) -> str:
+    return f"Published: {series(published)}. The other stats are examples." if published else "Example stats."

@@ -1,0 +1,17 @@
+"""How large things may be. Past one of these, a command is refused with the figure."""
+
+UNITS = 300
+STANDS = 2000
+SIDES = 8
+PLAYERS = 20
+STANDS_IN_UNIT = 100
+WOUNDS = 20
+DICE_IN_STAT = 40
+MODIFIER = 50
+NAME = 60
+LABEL = 200
+NOTE = 1000
+MARKERS_ON_UNIT = 12
+MARKER_COUNT = 99
+OPEN_REQUESTS = 5
+ROUNDS_BY_ORDERS = 10

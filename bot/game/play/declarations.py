@@ -1,0 +1,173 @@
+"""The `confirm` setting: an assault is declared, and waits for the defender to fight or to amend it."""
+
+from collections.abc import Mapping
+from dataclasses import field, replace
+from typing import Any, Self
+
+from bot.errors import Refusal
+from bot.game.actions import Action, Assault, Fight, Value
+from bot.game.decisions import DECLARED, OPENING, Decision, Option, Proposal, write_answer
+from bot.game.play import assaults
+from bot.game.system import Charge
+from bot.game.table import AnyTable
+from bot.game.words import series
+
+
+class Accept(Action, tag="accept-charge"):
+    """Let a charge stand, in a system that fights it later."""
+
+
+class Amend(Action, tag="amend"):
+    options: Mapping[str, Value] = field(default_factory=dict)
+
+    def answered(self, answers: Mapping[str, Any]) -> Self:
+        return replace(self, options={key: value for key, value in answers.items() if value is not None})
+
+
+class Insist(Action, tag="insist"):
+    """Turn down an amendment, and put the assault to the defender as it was."""
+
+    original: Assault
+
+
+class CallOff(Action, tag="call-off"):
+    pass
+
+
+def assault(table: AnyTable, action: Assault) -> None:
+    table.own(action.attacker)
+    charge = assaults.charge_of(table.system, table.game, action)
+    facts = assaults.require_legal(table.system, table.game, charge)
+    if not table.game.settings.confirm:
+        assaults.carry_out(table, charge)
+        return
+    table.close(lambda decision: decision.kind == OPENING)
+    table.note(f"Declared: {_what(charge)}", *facts, "No dice are rolled until the defender answers.")
+    _put_to_defender(table, charge, Proposal(_pinned(charge), table.actor, _what(charge)))
+
+
+def fight(table: AnyTable, action: Fight) -> None:
+    """Roll a declared assault. Any other /fight is the rule system's."""
+    own_rule = table.system.handlers.get(Fight)
+    open_to = table.open_to("fight", action.unit)
+    declared = [decision for decision in open_to if decision.kind == DECLARED]
+    if own_rule and not (declared and (len(declared) == len(open_to) or any(table.may_act(d.side) for d in declared))):
+        own_rule(table, action)
+        return
+    why_not = "No assault waits to be rolled. /assault rolls at once, unless /game settings has confirm on."
+    decision = table.take("fight", action.unit, lambda _: why_not)
+    if decision.kind == DECLARED:
+        _go_ahead(table, decision)
+    if own_rule and not table.system.rolls_on_assault:
+        own_rule(table, Fight(decision.units[0]))
+
+
+def accept(table: AnyTable, action: Accept) -> None:
+    _go_ahead(table, _answered(table)[0])
+
+
+def amend(table: AnyTable, action: Amend) -> None:
+    decision, proposal, original = _answered(table)
+    before = assaults.charge_of(table.system, table.game, original)
+    charge = assaults.charge_of(table.system, table.game, replace(original, options=action.options))
+    facts = table.system.facts(table.game, charge)
+    if facts == table.system.facts(table.game, before):
+        raise Refusal("That changes nothing. Change the cover, the contact or a modifier, or let the assault go ahead.")
+    table.note(f"{table.actor.name} amends the assault", proposal.what, *facts)
+    options = (
+        Option("fight", "Accept", Fight()) if table.system.rolls_on_assault else Option("accept", "Accept", Accept()),
+        Option("insist", "Keep mine", Insist(original)),
+        Option("call-off", "Call off", CallOff()),
+    )
+    prompt = f"Accept the amended assault on {charge.target.name}?"
+    amended = replace(proposal, action=_pinned(charge))
+    table.ask(Decision(DECLARED, charge.attacker.side, prompt, options, "insist", decision.units, proposal=amended))
+
+
+def insist(table: AnyTable, action: Insist) -> None:
+    _, proposal, amended = _answered(table)
+    charge = assaults.charge_of(table.system, table.game, replace(amended, options=_options(action.original, amended)))
+    table.note("The amendment is turned down", proposal.what, *table.system.facts(table.game, charge))
+    _put_to_defender(table, charge, replace(proposal, action=_pinned(charge)))
+
+
+def call_off(table: AnyTable, action: CallOff) -> None:
+    table.note(f"Called off: {_answered(table)[1].what}", f"{table.actor.name} called it off. Nothing was rolled.")
+
+
+def review(table: AnyTable) -> None:
+    """Drop a support that can no longer take part, and call off an assault that is no longer legal."""
+    for decision in table.game.decisions:
+        if decision.kind != DECLARED or decision.seq == table.game.seq or not decision.proposal:
+            continue
+        declared = _declared(decision)
+        if not (reason := _why_off(table, decision, declared)):
+            continue
+        table.close(decision.__eq__)
+        alone = replace(declared, support=None, options=_options(declared, replace(declared, support=None)))
+        if declared.support is None or _why_off(table, decision, alone):
+            table.say(f"The declared assault is off: {decision.proposal.what}. {reason}")
+        else:
+            charge = assaults.charge_of(table.system, table.game, alone)
+            table.say(f"{charge.attacker.name} goes in without support. {reason}")
+            kept = replace(decision.proposal, action=alone, what=_what(charge))
+            table.ask(replace(decision, units=(charge.attacker.id, charge.target.id), proposal=kept))
+
+
+def _put_to_defender(table: AnyTable, charge: Charge[Any], proposal: Proposal) -> None:
+    form = tuple(replace(q, value=write_answer(charge.options.get(q.key))) for q in table.system.assault_options)
+    options = (
+        *(() if table.system.rolls_on_assault else (Option("accept", "Accept", Accept()),)),
+        Option("fight", "Fight", Fight()),
+        Option("amend", "Amend", Amend(), form=form),
+        Option("call-off", "Call off", CallOff(), sides=(charge.attacker.side,)),
+    )
+    units = (*(unit.id for unit in charge.attackers), charge.target.id)
+    table.show(*units)
+    prompt = f"Answer the assault of {charge.attacker.name} on {charge.target.name}."
+    table.ask(Decision(DECLARED, charge.target.side, prompt, options, options[0].key, units, proposal=proposal))
+
+
+def _go_ahead(table: AnyTable, decision: Decision) -> None:
+    assert decision.proposal
+    charge = assaults.charge_of(table.system, table.game, _declared(decision))
+    answering, table.actor, table.shared = table.actor, decision.proposal.by, True
+    assaults.carry_out(table, charge)
+    table.actor = answering
+
+
+def _answered(table: AnyTable) -> tuple[Decision, Proposal, Assault]:
+    decision = table.pressed
+    assert decision
+    assert decision.proposal
+    table.close(decision.__eq__)
+    return decision, decision.proposal, _declared(decision)
+
+
+def _declared(decision: Decision) -> Assault:
+    assert decision.proposal
+    assert isinstance(decision.proposal.action, Assault)
+    return decision.proposal.action
+
+
+def _why_off(table: AnyTable, decision: Decision, declared: Assault) -> str:
+    game = replace(table.game, decisions=tuple(other for other in table.game.decisions if other.id != decision.id))
+    try:
+        assaults.require_legal(table.system, game, assaults.charge_of(table.system, game, declared))
+    except Refusal as reason:
+        return str(reason)
+    return ""
+
+
+def _options(source: Assault, assault: Assault) -> dict[str, Value]:
+    """The options of `source`, less those about a support that `assault` no longer has."""
+    return {k: v for k, v in source.options.items() if assault.support is not None or not k.startswith("support")}
+
+
+def _pinned(charge: Charge[Any]) -> Assault:
+    support = charge.support.id if charge.support else None
+    return Assault(charge.attacker.id, charge.target.id, support, charge.options)
+
+
+def _what(charge: Charge[Any]) -> str:
+    return f"{series(unit.name for unit in charge.attackers)} against {charge.target.name}"

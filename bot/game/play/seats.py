@@ -1,0 +1,79 @@
+"""Taking, leaving and handing over seats."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.game import limits
+from bot.game.actions import HandOver, Join, Leave
+from bot.game.people import Player
+from bot.game.table import AnyTable
+
+
+def join(table: AnyTable, action: Join) -> None:
+    seats, actor = table.game.seats, table.actor
+    side, former = table.game.side(action.side), seats.side_of(actor.id)
+    name = table.game.side_name(side)
+    if former == side:
+        raise Refusal(f"You already play for {name}. /board shows the game.")
+    if len(seats.sides[side].players) >= limits.PLAYERS:
+        raise Refusal(f"{name} has {limits.PLAYERS} players, which is the most that a side can have.")
+    table.need_consent(f"join {name}", [side])
+    _unseat(table, actor.id)
+    _seat(table, actor.player, side)
+    moved = "" if former is None else f"{actor.name} no longer plays for {table.game.side_name(former)}."
+    biased = f"{actor.name} is still the umpire, but no longer a neutral one."
+    table.note(f"{actor.name} joins {name}", moved, biased if seats.is_neutral_umpire(actor.id) else "")
+
+
+def leave(table: AnyTable, action: Leave) -> None:
+    side = table.game.seats.side_of(table.actor.id)
+    if side is None:
+        raise Refusal("You have no seat in this game. /game join takes one.")
+    _unseat(table, table.actor.id)
+    seats, name = table.game.seats, table.game.side_name(side)
+    empty = f"Until someone joins {name}, the umpire, {seats.umpire.name}, acts for it."
+    table.note(f"{table.actor.name} leaves {name}", "" if seats.sides[side].players else empty)
+
+
+def hand_over(table: AnyTable, action: HandOver) -> None:
+    """Pass on a player's seat or, from someone without a seat, the umpire's role."""
+    seats, old, new = table.game.seats, action.player, action.by
+    if not table.actor.manager:
+        table.require_part()
+    if old.id == new.id:
+        raise Refusal("Those are the same person. Name who leaves as player, and who takes over as by.")
+    side = seats.side_of(old.id)
+    if side is not None and seats.side_of(new.id) is None:
+        name = table.game.side_name(side)
+        if not table.actor.manager:
+            table.need_consent(f"give the seat of {old.name} on {name} to {new.name}", [side])
+        _unseat(table, old.id)
+        _seat(table, new, side)
+        stays = f"{old.name} is still the umpire. Replace them once more to pass that on too."
+        table.note(f"{new.name} takes over from {old.name} on {name}", _by(table), stays * (old.id == seats.umpire.id))
+    elif old.id == seats.umpire.id:
+        # A neutral umpire may do anything, so no player appoints one alone.
+        if not table.actor.manager:
+            table.need_consent(f"make {new.name} the umpire in place of {old.name}")
+        table.update(seats=replace(seats, umpire=new))
+        table.note(f"{new.name} takes over from {old.name} as umpire", _by(table))
+    elif side is None:
+        raise Refusal(f"{old.name} has no seat in this game and is not its umpire. /board shows who plays.")
+    else:
+        raise Refusal(f"{new.name} already has a seat in this game. They can give it up with /game leave.")
+
+
+def _by(table: AnyTable) -> str:
+    return f"Changed by {table.actor.name}."
+
+
+def _seat(table: AnyTable, player: Player, side: int) -> None:
+    seats = table.game.seats
+    sides = tuple(replace(s, players=(*s.players, player)) if n == side else s for n, s in enumerate(seats.sides))
+    table.update(seats=replace(seats, sides=sides, ever_seated=tuple(sorted({*seats.ever_seated, player.id}))))
+
+
+def _unseat(table: AnyTable, user: int) -> None:
+    seats = table.game.seats
+    sides = tuple(replace(s, players=tuple(p for p in s.players if p.id != user)) for s in seats.sides)
+    table.update(seats=replace(seats, sides=sides))

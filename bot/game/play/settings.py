@@ -1,0 +1,64 @@
+"""Changing a game's settings."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.game import names, values
+from bot.game.actions import Configure
+from bot.game.durations import read_duration, write_duration
+from bot.game.state import AnyGame
+from bot.game.system import AnySystem, HouseRule
+from bot.game.table import AnyTable
+from bot.game.words import quoted, series
+
+
+def configure(table: AnyTable, action: Configure) -> None:
+    table.require_part()
+    old = new = table.game.settings
+    if action.confirm is not None:
+        new = replace(new, confirm=action.confirm)
+    if action.remind is not None:
+        new = replace(new, remind=read_duration(action.remind))
+    if action.deadline is not None:
+        new = replace(new, deadline=read_duration(action.deadline))
+    if action.campaign is not None:
+        new = replace(new, campaign=action.campaign)
+    for typed, value in action.house.items():
+        rule = house_rule(table.system, typed)
+        new = replace(new, house={**new.house, rule.key: _value(rule, value)})
+    before, after = listing(table.system, table.game), listing(table.system, replace(table.game, settings=new))
+    changed = [key for key in before if before[key] != after[key]]
+    if not changed:
+        raise Refusal("That is how it is set already. /game settings, with no options, shows every setting.")
+    if table.game.rolled:
+        table.need_consent("set " + series(f"{key} to {after[key]}" for key in changed))
+    table.update(settings=new)
+    table.note(
+        f"{table.actor.name} changes the settings",
+        *(f"{key}: {before[key]} → {after[key]}" for key in changed),
+        "Choices that are already open keep the deadline they had." * (new.deadline != old.deadline),
+    )
+
+
+def listing(system: AnySystem, game: AnyGame) -> dict[str, str]:
+    settings = game.settings
+    return {
+        "confirm": "on" if settings.confirm else "off",
+        "remind": write_duration(settings.remind),
+        "deadline": write_duration(settings.deadline),
+        "campaign": settings.campaign or "none",
+        **{rule.key: rule.value(game) for rule in system.house_rules},
+    }
+
+
+def house_rule(system: AnySystem, typed: str) -> HouseRule:
+    known = [rule.key for rule in system.house_rules]
+    way_out = f"{system.title} has {series(known) or 'no house settings'}."
+    return names.find(typed, system.house_rules, lambda rule: rule.key, "house setting", way_out)
+
+
+def _value(rule: HouseRule, typed: str) -> str:
+    try:
+        return values.one_of({value: value for value in rule.meanings})(values.normalise(typed))
+    except ValueError as expected:
+        raise Refusal(f"{rule.key} can't be {quoted(typed)}. It takes {expected}.") from None

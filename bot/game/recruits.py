@@ -1,0 +1,73 @@
+"""From profiles, typed stats and rosters to units, and back."""
+
+import itertools
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from bot.errors import Refusal
+from bot.game import limits, names
+from bot.game.actions import Recruit
+from bot.game.state import AnyUnit, Stand, Unit
+from bot.game.system import AnySystem
+
+
+def recruit(system: AnySystem, name: str, profile: Recruit | None, stats: str | None) -> Recruit:
+    """A profile with typed stats laid over it, or typed stats alone."""
+    typed = system.sheet.read(stats or "")
+    if profile is None:
+        return Recruit(name, (system.sheet.write(typed),))
+    if len(profile.groups) > 1 and "stands" in typed:
+        raise Refusal(f"{profile.name} has stands of several types. Add it as it is, then change it with /unit edit.")
+    groups = [system.sheet.read(group) | typed for group in profile.groups]
+    for group in groups[1:] if "points" in typed else ():
+        del group["points"]
+    note = f"From the profile {profile.name}, with changes. {profile.note}" if typed and profile.note else profile.note
+    return Recruit(name, tuple(map(system.sheet.write, groups)), note=note)
+
+
+def build(system: AnySystem, recruit: Recruit, unit_id: int = 0, side: int = 0) -> AnyUnit:
+    groups = [system.sheet.read(group) for group in recruit.groups]
+    for group in groups or [{}]:
+        system.sheet.require(group)
+    stands: list[Stand[Any]] = []
+    for group in groups:
+        stands += [Stand(system.stats_type(**of_one_stand(group)))] * group.get("stands", 1)
+        check_size(recruit.name, len(stands))
+    costs = [group["points"] for group in groups if group.get("points") is not None]
+    name, points = names.clean(recruit.name), sum(costs) if costs else None
+    unit = Unit(unit_id, name, side, tuple(stands), points=points, note=recruit.note)
+    for index, damage in enumerate(recruit.damage[: len(stands)]):
+        unit = unit.damaged(index, damage)
+    return unit
+
+
+def discharge(system: AnySystem, unit: AnyUnit, *, losses: bool = False) -> Recruit:
+    """The unit at full strength, or with only its living stands and the damage that they carry."""
+    stands = [stand for stand in unit.stands if stand.alive or not losses]
+    groups = [
+        stat_values(stats) | {"stands": len(list(run))}
+        for stats, run in itertools.groupby(stands, key=lambda stand: stand.stats)
+    ]
+    if unit.points is not None:
+        groups[0]["points"] = unit.points * len(stands) / len(unit.stands)
+    damage = tuple(stand.damage for stand in stands) if losses else ()
+    return Recruit(unit.name, tuple(map(system.sheet.write, groups)), damage if any(damage) else (), unit.note)
+
+
+def stat_values(stats: Any) -> dict[str, Any]:
+    return {field.name: getattr(stats, field.name) for field in fields(stats)}
+
+
+def of_one_stand(group: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in group.items() if key not in ("stands", "points")}
+
+
+def check_size(name: str, stands: int) -> None:
+    if stands > limits.STANDS_IN_UNIT:
+        raise Refusal(f"{name} would have {stands} stands, and a unit can have {limits.STANDS_IN_UNIT}. Split it.")
+
+
+def stat_lines(system: AnySystem, unit: AnyUnit) -> list[str]:
+    """The unit's stats as they would be typed, a line for each run of like stands."""
+    return list(discharge(system, unit).groups)

@@ -1,0 +1,156 @@
+"""A game as it stands. Immutable: every change makes a new one that shares what did not change."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import field, replace
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from bot.errors import Refusal
+from bot.game import names
+from bot.game.actions import Ref
+from bot.game.decisions import Decision
+from bot.game.people import Seats
+from bot.game.records import Record
+
+ACTIVATED = "activated"
+SUPPRESSED = "suppressed"
+
+
+class Stats(Protocol):
+    @property
+    def endurance(self) -> int:
+        """The damage that removes one stand: its wounds, or a unit's cohesion."""
+
+
+S = TypeVar("S", bound=Stats)
+P = TypeVar("P")
+
+
+class Stand(Record, Generic[S]):
+    stats: S
+    damage: int = 0
+
+    @property
+    def alive(self) -> bool:
+        return self.damage < self.stats.endurance
+
+
+class Unit(Record, Generic[S]):
+    """An ordered list of stands. The dead stay in it, so that a stand keeps its number."""
+
+    id: int
+    name: str
+    side: int
+    stands: tuple[Stand[S], ...]
+    markers: Mapping[str, int] = field(default_factory=dict)
+    points: float | None = None
+    note: str = ""
+    """Where its stats came from, when some are examples."""
+
+    @property
+    def living(self) -> list[int]:
+        return [index for index, stand in enumerate(self.stands) if stand.alive]
+
+    @property
+    def destroyed(self) -> bool:
+        return not any(stand.alive for stand in self.stands)
+
+    def has(self, marker: str) -> int:
+        return self.markers.get(marker, 0)
+
+    def marked(self, marker: str, count: int = 1) -> Self:
+        """With exactly `count` of a marker."""
+        return replace(self, markers={key: n for key, n in {**self.markers, marker: count}.items() if n > 0})
+
+    def damaged(self, index: int, amount: int) -> Self:
+        stand = self.stands[index]
+        damage = max(0, min(stand.stats.endurance, stand.damage + amount))
+        return replace(self, stands=(*self.stands[:index], Stand(stand.stats, damage), *self.stands[index + 1 :]))
+
+
+class Settings(Record):
+    confirm: bool = False
+    remind: int | None = 86400
+    deadline: int | None = None
+    campaign: str = ""
+    house: Mapping[str, str] = field(default_factory=dict)
+
+
+class Step(Record):
+    """The action that /undo would take back."""
+
+    seq: int
+    by: int
+    what: str
+    rolled: bool
+    shared: bool
+    """Another side had a hand in it, by its consent or by a standing order."""
+
+
+class Ending(Record):
+    winner: int | None = None
+    draw: bool = False
+    how: str = ""
+
+
+class Game(Record, Generic[S, P]):
+    system: str
+    name: str
+    seats: Seats
+    play: P
+    """The rule system's own state, such as its open combats."""
+    units: Mapping[int, Unit[S]] = field(default_factory=dict)
+    decisions: tuple[Decision, ...] = ()
+    settings: Settings = field(default_factory=Settings)
+    seq: int = 0
+    turn: int = 1
+    go: int = 0
+    next_unit: int = 1
+    rolled: bool = False
+    last: Step | None = None
+    lapsed: tuple[int, ...] = ()
+    """The sides that have let a deadline pass since anyone last acted."""
+    imported: bool = False
+    ending: Ending | None = None
+
+    def side_name(self, side: int) -> str:
+        return self.seats.sides[side].name
+
+    def side(self, ref: Ref) -> int:
+        numbers = range(len(self.seats.sides))
+        return ref if isinstance(ref, int) and ref in numbers else names.find(str(ref), numbers, self.side_name, "side")
+
+    def unit(self, ref: Ref) -> Unit[S]:
+        if isinstance(ref, int):
+            if ref not in self.units:
+                raise Refusal("That unit has left the game. /board lists those that are here.")
+            return self.units[ref]
+        way_out = "/board lists them all." if self.units else "Add one with /unit add."
+        return names.find(ref, self.units.values(), _name, "unit", way_out)
+
+    def living(self, side: int | None = None) -> list[Unit[S]]:
+        return [unit for unit in self.units.values() if side in (None, unit.side) and not unit.destroyed]
+
+    def names(self, units: Iterable[int]) -> list[str]:
+        return [self.units[unit].name for unit in units]
+
+    def decision(self, decision_id: str) -> Decision | None:
+        return next((decision for decision in self.decisions if decision.id == decision_id), None)
+
+    @property
+    def contenders(self) -> list[int]:
+        """The sides that take a go: those still in the game, less any that nobody has set up."""
+        playing = [number for number, side in enumerate(self.seats.sides) if not side.conceded]
+        in_use = [side for side in playing if self.seats.sides[side].players or self.living(side)]
+        return in_use if len(in_use) > 1 else playing
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.lapsed) and set(self.contenders) <= set(self.lapsed)
+
+
+AnyGame = Game[Any, Any]
+AnyUnit = Unit[Any]
+
+
+def _name(unit: AnyUnit) -> str:
+    return unit.name

@@ -1,0 +1,113 @@
+"""The reader of a unit's stats, such as `kind infantry fp 6` or `Stands: 6, CAF=+2`."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from bot.errors import Refusal
+from bot.game import limits, values
+from bot.game.names import loose, nearest
+from bot.game.records import Frozen
+from bot.game.words import figure, quoted, series
+
+_GLUE = " =:,;|"
+
+
+class Stat(Frozen):
+    key: str
+    label: str
+    read: Callable[[str], Any]
+    aliases: tuple[str, ...] = ()
+    required: bool = False
+    write: Callable[[Any], str] = str
+    words: tuple[str, ...] = ()
+    """Values that need no stat's name before them, such as `infantry`."""
+
+    def value(self, text: str) -> Any:
+        try:
+            return self.read(values.normalise(text))
+        except ValueError as expected:
+            found = f"can't be {quoted(text)}" if text else "has no value"
+            raise Refusal(f"{self.label} {found}. It takes {expected}.") from None
+
+    def text(self, value: Any) -> str:
+        return "-" if value is None else self.write(value)
+
+
+STANDS = Stat(
+    "stands", "Stands", values.whole(1, limits.STANDS_IN_UNIT), ("stand", "models", "model", "bases"), required=True
+)
+POINTS = Stat("points", "Points", values.points, ("pts", "pt", "cost"), write=figure)
+
+
+class Sheet(Frozen):
+    """The stats of one rule system."""
+
+    stats: tuple[Stat, ...]
+    example: str
+
+    def named(self, word: str) -> Stat | None:
+        return self._names.get(loose(word))
+
+    def read(self, typed: str) -> dict[str, Any]:
+        """The stats that `typed` gives, by key. Nothing in it is skipped."""
+        if len(typed) > limits.NOTE:
+            raise Refusal(f"Stats can have {limits.NOTE:,} characters at most. For example: {self.example}")
+        found: dict[str, Any] = {}
+        for stat, text in self._pairs(values.normalise(typed).strip("`").removesuffix(".")):
+            value = self._value(stat, text)
+            if found.setdefault(stat.key, value) != value:
+                raise Refusal(f"{stat.label} is given twice, with different values. Keep one.")
+        return found
+
+    def require(self, found: Mapping[str, Any]) -> None:
+        if missing := [stat.key for stat in self.stats if stat.required and stat.key not in found]:
+            raise Refusal(f"The stats lack {series(missing)}. Pick a profile, or type them like this: {self.example}")
+
+    def write(self, found: Mapping[str, Any]) -> str:
+        """Text that `read` turns back into `found`."""
+        return " ".join(f"{stat.key} {stat.text(found[stat.key])}" for stat in self.stats if stat.key in found)
+
+    def _pairs(self, text: str) -> Iterator[tuple[Stat, str]]:
+        lead, *pieces = (piece.strip(_GLUE) for piece in self._splitter.split(text))
+        pairs = list(zip(pieces[::2], pieces[1::2], strict=True))
+        if lead and pairs and not pairs[0][1] and lead.isdigit() and self.named(pairs[0][0]):
+            lead, pairs[0] = "", (pairs[0][0], lead)  # "6 stands"
+        self._nothing_left(lead)
+        for (word, rest), (following, _) in zip(pairs, [*pairs[1:], ("", "")], strict=False):
+            if stat := self._words.get(loose(word)):
+                self._nothing_left(rest)
+                yield stat, word
+            elif rest or self._words.get(loose(following)) is not self._names[loose(word)]:
+                yield self._names[loose(word)], rest
+
+    def _value(self, stat: Stat, text: str) -> Any:
+        try:
+            return stat.value(text)
+        except Refusal:
+            if unknown := re.fullmatch(r"(.+?)[ ,;|]+([^\W\d]{2}.*)", text):
+                stat.value(unknown[1])
+                self._nothing_left(unknown[2])
+            raise
+
+    def _nothing_left(self, text: str) -> None:
+        if text:
+            keys = [stat.key for stat in self.stats]
+            near = nearest(re.split(r"[\W\d]", text)[0], keys)
+            hint = f"Did you mean {near[0]}?" if near else f"The stats are {series(keys, most=12)}."
+            raise Refusal(f"I can't read {quoted(text)} as a stat. {hint} For example: {self.example}")
+
+    @cached_property
+    def _names(self) -> dict[str, Stat]:
+        return {loose(name): stat for stat in self.stats for name in (stat.key, *stat.aliases)}
+
+    @cached_property
+    def _words(self) -> dict[str, Stat]:
+        return {loose(word): stat for stat in self.stats for word in stat.words}
+
+    @cached_property
+    def _splitter(self) -> re.Pattern[str]:
+        names = [name for stat in self.stats for name in (stat.key, *stat.aliases, *stat.words)]
+        spellings = ("[ _-]?".join(map(re.escape, re.split("[ -]", n))) for n in sorted(names, key=len, reverse=True))
+        return re.compile(rf"(?<![^\W\d])({'|'.join(spellings)})(?![^\W\d])")

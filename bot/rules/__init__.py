@@ -1,0 +1,22 @@
+"""The rule systems, one package each. `SYSTEMS` is the only place that lists them."""
+
+from bot.game import names
+from bot.game.catalogue import Scenario
+from bot.game.system import AnySystem
+from bot.rules.combat_hq.system import CombatHq
+from bot.rules.imperius.system import Imperius
+
+SYSTEMS: dict[str, AnySystem] = {
+    system.key: system
+    for system in (
+        CombatHq(),
+        Imperius(alternating=False),
+        Imperius(alternating=True),
+    )
+}
+SCENARIOS = [scenario for system in SYSTEMS.values() for scenario in system.catalogue.scenarios]
+
+
+def find_scenario(typed: str) -> Scenario:
+    by_key = [scenario for scenario in SCENARIOS if names.loose(scenario.key) == names.loose(typed)]
+    return by_key[0] if by_key else names.find(typed, SCENARIOS, lambda scenario: scenario.name, "scenario")

@@ -1,0 +1,26 @@
+"""Removing suppression and DP."""
+
+from bot.errors import Refusal
+from bot.game.actions import Rally
+from bot.game.state import SUPPRESSED
+from bot.rules.combat_hq.state import HqTable
+from bot.rules.combat_hq.stats import disruption
+
+
+def rally(table: HqTable, action: Rally) -> None:
+    """We have no rally roll, so the player says how many DP come off."""
+    unit = table.own(action.unit)
+    by, held = f"Entered by {table.actor.name}.", disruption(unit)
+    if action.amount is None:
+        if not unit.has(SUPPRESSED):
+            raise Refusal(f"{unit.name} is not suppressed. To take off DP, give the amount option.")
+        table.mark(unit.id, SUPPRESSED, 0)
+        table.note(f"{unit.name} is no longer suppressed", by)
+    elif unit.has(SUPPRESSED):
+        raise Refusal(f"{unit.name} is suppressed and can't rally off DP. First use /rally with no amount.")
+    elif not 1 <= action.amount <= held:
+        way_out = f"The amount must be from 1 to {held}." if held else "There is nothing to rally."
+        raise Refusal(f"{unit.name} has {held} DP. {way_out}")
+    else:
+        table.put(unit.damaged(0, -action.amount))
+        table.note(f"{unit.name} rallies", f"DP: {held} → {held - action.amount}", by)

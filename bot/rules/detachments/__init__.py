@@ -1,0 +1,1 @@
+"""What games of detachments share: stands in contact, lines, pairing, and charging into a combat."""

@@ -1,0 +1,142 @@
+"""A combat: two lines of stands in contact, and how they pair off."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from bot.game.records import Record
+from bot.game.state import AnyUnit, Game
+from bot.game.table import Table
+from bot.game.words import series
+
+ATTACKER, DEFENDER = 0, 1
+
+
+class Fighter(Record):
+    """A detachment in a combat."""
+
+    unit: int
+    contact: tuple[int, ...] = ()
+    """The stands that have come into contact. They stay until they die."""
+    rounds: int = 0
+    present: bool = True
+    """False once it has left or been destroyed."""
+
+
+class Line(Record):
+    side: int
+    fighters: tuple[Fighter, ...] = ()
+    modifier: int = 0
+
+    @property
+    def units(self) -> tuple[int, ...]:
+        """The detachments still in the combat, in the order they joined."""
+        return tuple(fighter.unit for fighter in self.fighters if fighter.present)
+
+    def without(self, *units: int) -> "Line":
+        return replace(self, fighters=tuple(replace(f, present=False) if f.unit in units else f for f in self.fighters))
+
+
+class Combat(Record):
+    id: int
+    lines: tuple[Line, Line]
+    """The attacker's, who is the first charger's side throughout, then the defender's."""
+    rounds: int = 0
+    winner: int | None = None
+    """The line that won the last round."""
+
+    @property
+    def units(self) -> tuple[int, ...]:
+        return self.lines[ATTACKER].units + self.lines[DEFENDER].units
+
+    def with_line(self, role: int, line: Line) -> "Combat":
+        return replace(self, lines=(line, self.lines[1]) if role == ATTACKER else (self.lines[0], line))
+
+
+class Play(Record):
+    combats: tuple[Combat, ...] = ()
+    phase_open: bool = False
+
+
+class Place(Record):
+    """One stand of one detachment."""
+
+    unit: int
+    stand: int
+
+
+class Pairing(Record):
+    attacker: int
+    defender: int
+    """Each is a position in its line."""
+    earlier: int
+    """How many opponents the outnumbered stand has had before this one."""
+    ganging: int
+    """The line that is the longer one."""
+
+
+Battle = Game[Any, Play]
+BattleTable = Table[Any, Play]
+
+
+def pairings(attackers: int, defenders: int) -> Iterator[Pairing]:
+    """In the order fought: each stand of the shorter line (the defender's, if level) meets its opponents in turn."""
+    shorter, longer = sorted((attackers, defenders))
+    for own in range(shorter):
+        for other in range(own, longer, shorter):
+            if attackers >= defenders:
+                yield Pairing(other, own, other // shorter, ATTACKER)
+            else:
+                yield Pairing(own, other, other // shorter, DEFENDER)
+
+
+def in_contact(game: Battle, line: Line) -> list[Place]:
+    return [
+        Place(fighter.unit, index)
+        for fighter in line.fighters
+        for index in fighter.contact
+        if fighter.present and game.units[fighter.unit].stands[index].alive
+    ]
+
+
+def out_of_contact(game: Battle, line: Line) -> int:
+    return sum(len(game.units[unit].living) for unit in line.units) - len(in_contact(game, line))
+
+
+def bring_in(game: Battle, line: Line, stands: int | None, only: int | None = None) -> Line:
+    """Put more living stands in contact, in line order: `stands` of them, or all. `only` keeps to one detachment."""
+    fighters = []
+    for fighter in line.fighters:
+        more: list[int] = []
+        if fighter.present and only in (None, fighter.unit):
+            more = [index for index in game.units[fighter.unit].living if index not in fighter.contact][:stands]
+            stands = None if stands is None else stands - len(more)
+        fighters.append(replace(fighter, contact=tuple(sorted((*fighter.contact, *more)))))
+    return replace(line, fighters=tuple(fighters))
+
+
+def combat_of(game: Battle, unit: AnyUnit) -> Combat | None:
+    return next((combat for combat in game.play.combats if unit.id in combat.units), None)
+
+
+def combat_numbered(game: Battle, number: int) -> Combat:
+    return next(combat for combat in game.play.combats if combat.id == number)
+
+
+def store(table: BattleTable, combat: Combat) -> None:
+    combats = {**{other.id: other for other in table.game.play.combats}, combat.id: combat}
+    table.update(play=replace(table.game.play, combats=tuple(combats.values())))
+
+
+def discard(table: BattleTable, combat: Combat) -> None:
+    combats = tuple(other for other in table.game.play.combats if other.id != combat.id)
+    table.update(play=replace(table.game.play, combats=combats))
+    table.close(lambda decision: decision.subject == combat.id)
+
+
+def line_name(game: Battle, line: Line) -> str:
+    return series(game.names(line.units), most=3)
+
+
+def combat_name(game: Battle, combat: Combat) -> str:
+    return " against ".join(line_name(game, line) for line in combat.lines)

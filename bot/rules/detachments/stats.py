@@ -1,0 +1,46 @@
+"""The stats that stands have in every game of detachments."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.game import limits, values
+from bot.game.state import AnyUnit
+from bot.game.stats import Stat
+from bot.game.words import count
+
+# Some army lists write a CAF of +3 as "3+".
+CAF = Stat(
+    "caf",
+    "CAF",
+    values.whole(-limits.MODIFIER, limits.MODIFIER, suffix=r"\+"),
+    ("close assault factor",),
+    required=True,
+    write="{:+}".format,
+)
+WOUNDS = Stat("wounds", "Wounds", values.whole(1, limits.WOUNDS), ("wound", "w"))
+
+
+def save(sides: int) -> Stat:
+    return Stat(
+        "save", "Save", values.target(sides), ("armour save", "armor save", "armour", "armor", "sv"), write=_plus
+    )
+
+
+def morale(sides: int) -> Stat:
+    return Stat("morale", "Morale", values.target(sides), ("mor",), write=_plus)
+
+
+def move(read: Callable[[str], Any], write: Callable[[Any], str] = str) -> Stat:
+    return Stat("move", "Move", read, ("movement", "mv"), write=write)
+
+
+def strength(unit: AnyUnit) -> str:
+    living = [unit.stands[index] for index in unit.living]
+    stands = count(len(unit.stands), "stand")
+    left = stands if len(living) == len(unit.stands) else f"{len(living)} of {stands}"
+    wounds = sum(stand.damage for stand in living)
+    return f"{left}, {count(wounds, 'wound')} taken" if wounds else left
+
+
+def _plus(number: int) -> str:
+    return f"{number}+"

@@ -1,0 +1,86 @@
+"""Duels, saves and Morale: the numbers that both a fight and its odds are made from."""
+
+from bot.game.events import Modifier
+from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, Pairing, Place, in_contact, pairings
+from bot.rules.imperius.events import Blow, Check, Duel
+from bot.rules.imperius.stats import CLOSE_COMBAT, PASSES, TIES, Detachment, ImperiusGame, ImperiusTable
+
+GANG_UP = 5
+PER_MARKER = 5
+
+Bout = tuple[tuple[Place, Place], tuple[tuple[Modifier, ...], tuple[Modifier, ...]]]
+"""The two stands of a duel, and what each adds to its dice."""
+
+
+def bouts(game: ImperiusGame, combat: Combat, *, markers_count: bool) -> list[Bout]:
+    """Every duel that the next round may hold, in order. One is skipped if either stand has died by then."""
+    attackers, defenders = (in_contact(game, line) for line in combat.lines)
+    planned: list[Bout] = []
+    for pairing in pairings(len(attackers), len(defenders)):
+        attacker, defender = attackers[pairing.attacker], defenders[pairing.defender]
+        markers = game.units[defender.unit].has(CLOSE_COMBAT) if markers_count else 0
+        attack = _modifiers(game, combat, ATTACKER, attacker, pairing, markers)
+        planned.append(((attacker, defender), (attack, _modifiers(game, combat, DEFENDER, defender, pairing, 0))))
+    return planned
+
+
+def gang_up_bonus(pairing: Pairing, role: int) -> int:
+    return GANG_UP * pairing.earlier if role == pairing.ganging else 0
+
+
+def duel_loser(game: ImperiusGame, attack: int, defence: int) -> int | None:
+    if attack == defence:
+        return ATTACKER if TIES.value(game) == "defender" else None
+    return DEFENDER if attack > defence else ATTACKER
+
+
+def passes(game: ImperiusGame, needs: int, face: int) -> bool:
+    return face <= needs if PASSES.value(game) == "low" else face >= needs
+
+
+def best_morale(game: ImperiusGame, morales: list[int | None]) -> int | None:
+    """Of mixed stands, the best [A]. Never checking is the best of all."""
+    numbers = [morale for morale in morales if morale is not None]
+    if len(numbers) < len(morales):
+        return None
+    return max(numbers) if PASSES.value(game) == "low" else min(numbers)
+
+
+def fight_duel(table: ImperiusTable, bout: Bout) -> Duel | None:
+    places, modifiers = bout
+    units = [table.game.units[place.unit] for place in places]
+    if not all(unit.stands[place.stand].alive for unit, place in zip(units, places, strict=True)):
+        return None
+    attack, defence = (
+        Blow(unit.name, place.stand + 1, table.roll(unit.side, 2, 10), adds)
+        for unit, place, adds in zip(units, places, modifiers, strict=True)
+    )
+    loser = duel_loser(table.game, attack.total, defence.total)
+    if loser is None:
+        return Duel((attack, defence))
+    unit, index = units[loser], places[loser].stand
+    stand = unit.stands[index]
+    save = check(table, unit, stand.stats.save)
+    if save and save.passed:
+        return Duel((attack, defence), loser, save)
+    table.put(unit.damaged(index, 1))
+    return Duel((attack, defence), loser, save, stand.stats.wounds - stand.damage - 1)
+
+
+def check(table: ImperiusTable, unit: Detachment, needs: int | None) -> Check | None:
+    if needs is None:
+        return None
+    (face,) = table.roll(unit.side, 1, 10)
+    return Check(needs, face, passes(table.game, needs, face), low=PASSES.value(table.game) == "low")
+
+
+def _modifiers(
+    game: ImperiusGame, combat: Combat, role: int, place: Place, pairing: Pairing, markers: int
+) -> tuple[Modifier, ...]:
+    bonuses = (
+        ("ganging up", gang_up_bonus(pairing, role)),
+        ("marker" if markers == 1 else f"{markers} markers", PER_MARKER * markers),
+        ("players' modifier", combat.lines[role].modifier),
+    )
+    caf = game.units[place.unit].stands[place.stand].stats.caf
+    return (Modifier("CAF", caf), *(Modifier(reason, amount) for reason, amount in bonuses if amount))

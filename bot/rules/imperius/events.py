@@ -1,0 +1,72 @@
+"""What happens in Imperius Dominatus."""
+
+from typing import ClassVar
+
+from bot.game.events import Event, Modifier
+from bot.game.records import Record
+from bot.rules.detachments.combats import ATTACKER
+
+
+class Blow(Record):
+    """One stand's half of a duel."""
+
+    name: str
+    stand: int
+    dice: tuple[int, ...]
+    modifiers: tuple[Modifier, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(self.dice) + sum(modifier.amount for modifier in self.modifiers)
+
+
+class Check(Record):
+    """A save or a Morale check."""
+
+    needs: int
+    face: int
+    passed: bool
+    low: bool = False
+
+
+class Duel(Record):
+    blows: tuple[Blow, Blow]
+    loser: int | None = None
+    save: Check | None = None
+    wounds_left: int | None = None
+    """Of the losing stand, if it lost a wound."""
+
+
+class RoundFought(Event, tag="imperius-round"):
+    is_round: ClassVar[bool] = True
+    number: int
+    names: tuple[str, str]
+    facts: tuple[str, ...]
+    duels: tuple[Duel, ...]
+    winner: int
+    wiped_out: bool
+    unfought: int = 0
+    """Stands whose opponent had died before their turn."""
+
+    def lost(self, role: int) -> int:
+        return casualties(self.duels, role)
+
+    def swing(self) -> int:
+        return self.lost(0) + self.lost(1)
+
+    def headline(self) -> str:
+        winner, loser = self.names[self.winner], self.names[1 - self.winner]
+        if self.wiped_out:
+            return f"{winner} wipe out {loser}"
+        verb = "beat" if self.winner == ATTACKER else "hold off"
+        return f"{winner} {verb} {loser}, {self.lost(1 - self.winner)}–{self.lost(self.winner)}"
+
+
+class MoraleChecked(Event, tag="imperius-morale"):
+    name: str
+    check: Check | None
+    """None for a detachment that never checks."""
+
+
+def casualties(duels: tuple[Duel, ...], role: int) -> int:
+    return sum(duel.loser == role and duel.wounds_left is not None for duel in duels)

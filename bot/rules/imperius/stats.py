@@ -1,0 +1,60 @@
+"""A stand's stats, the markers, and the house settings."""
+
+import re
+
+from bot.game import values
+from bot.game.records import Record
+from bot.game.state import Game, Unit
+from bot.game.stats import POINTS, STANDS, Sheet
+from bot.game.system import HouseRule
+from bot.game.table import Table
+from bot.rules.detachments import stats
+from bot.rules.detachments.combats import Play
+
+FALL_BACK = "fall-back"
+CLOSE_COMBAT = "close-combat"
+
+PASSES = HouseRule(
+    "passes",
+    "Saves and Morale",
+    {"high": "pass at or above the number", "low": "pass at or below the number"},
+)
+TIES = HouseRule("ties", "A tied duel", {"nothing": "does nothing", "defender": "goes to the defender"})
+MARKERS = HouseRule(
+    "markers",
+    "Close Combat markers",
+    {"combat": "one for each combat", "round": "one for each round, given when the combat ends"},
+)
+
+
+class Stats(Record):
+    caf: int
+    save: int | None = None
+    morale: int | None = None
+    wounds: int = 1
+    move: str | None = None
+
+    @property
+    def endurance(self) -> int:
+        return self.wounds
+
+
+Detachment = Unit[Stats]
+ImperiusGame = Game[Stats, Play]
+ImperiusTable = Table[Stats, Play]
+
+
+def _move(text: str) -> str | None:
+    """Only ever shown, so it keeps the unit that it came with."""
+    if text in values.NOTHING:
+        return None
+    found = re.fullmatch(r"""([0-9]{1,3}(?: ?/ ?[0-9]{1,3})?)(?:[.,]0)? ?(cm|"|in|inches)?""", text)
+    if not found:
+        raise ValueError('a distance, such as 10cm, 20/30cm or 5"')
+    return found[1].replace(" ", "") + ("cm" if found[2] in (None, "cm") else '"')
+
+
+SHEET = Sheet(
+    (STANDS, stats.CAF, stats.save(10), stats.morale(10), stats.WOUNDS, stats.move(_move), POINTS),
+    example="stands 6 caf +2 save 7+ morale 4+",
+)

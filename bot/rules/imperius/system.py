@@ -1,0 +1,124 @@
+"""Imperius Dominatus as a rule system: with a Close Combat phase, or with alternating activations."""
+
+from bot.errors import Refusal
+from bot.game.actions import Consolidate, Fight, Rally, Stay, Withdraw
+from bot.game.catalogue import load_catalogue
+from bot.game.decisions import WINNING
+from bot.game.state import ACTIVATED, SUPPRESSED
+from bot.game.system import Charge, Marker, RuleSystem
+from bot.game.words import series
+from bot.rules.detachments import charges, stats
+from bot.rules.detachments.combats import Play, combat_name, combat_of
+from bot.rules.imperius import rounds
+from bot.rules.imperius.stats import (
+    CLOSE_COMBAT,
+    FALL_BACK,
+    MARKERS,
+    PASSES,
+    SHEET,
+    TIES,
+    Detachment,
+    ImperiusGame,
+    ImperiusTable,
+    Stats,
+)
+
+
+class Imperius(RuleSystem[Stats, Play]):
+    version = 1
+    stats_type = Stats
+    play_type = Play
+    sheet = SHEET
+    assault_options = charges.OPTIONS
+    damage_word = ("wound", "wounds")
+
+    def __init__(self, *, alternating: bool) -> None:
+        self.alternating = self.rolls_on_assault = alternating
+        self.key = "imperius-alternating" if alternating else "imperius"
+        self.title = "Imperius Dominatus (alternating)" if alternating else "Imperius Dominatus"
+        self.catalogue = load_catalogue(__package__, self.key)
+        self.house_rules = (PASSES, TIES, MARKERS) if alternating else (PASSES, TIES)
+        self.markers = (
+            Marker(SUPPRESSED, "Suppressed"),
+            Marker(FALL_BACK, "Fall Back"),
+            *[Marker(CLOSE_COMBAT, "Close Combat", stacks=True, lasts=False)] * alternating,
+            Marker(ACTIVATED, "Activated", lasts=False),
+        )
+        self.handlers = {
+            Stay: rounds.stay,
+            Withdraw: rounds.tactical_withdrawal,
+            Consolidate: rounds.consolidate,
+            Rally: _rally,
+            **({} if alternating else {Fight: _fight}),
+        }
+
+    def why_not_attack(self, game: ImperiusGame, unit: Detachment) -> str | None:
+        if reason := charges.why_not_charge(game, unit):
+            return reason
+        if unit.has(FALL_BACK):
+            return f"{unit.name} is on Fall Back and may not charge. /rally removes that."
+        if self.alternating and unit.has(ACTIVATED):
+            return f"{unit.name} is already activated this turn. /turn next clears that."
+        return None
+
+    def facts(self, game: ImperiusGame, charge: Charge[Stats]) -> tuple[str, ...]:
+        if self.alternating and combat_of(game, charge.target):
+            raise Refusal(f"{charge.target.name} is in an unfinished combat and can't be charged. Finish that first.")
+        return charges.contact_facts(game, charges.combat_after(game, charge))
+
+    def assault(self, table: ImperiusTable, charge: Charge[Stats]) -> None:
+        combat = charges.combat_after(table.game, charge)
+        table.close(
+            lambda decision: decision.kind == WINNING and not decision.waits and decision.units[0] in combat.units
+        )
+        if not self.alternating:
+            charges.declare(table, charge, combat)
+            return
+        for unit in charge.attackers:
+            table.mark(unit.id, ACTIVATED)
+        rounds.fight_round(table, combat)
+
+    def end_turn(self, table: ImperiusTable) -> None:
+        table.update(play=Play())
+
+    def unit_changed(self, table: ImperiusTable, before: Detachment, after: Detachment | None) -> None:
+        if after:
+            charges.after_losses(table, after)
+
+    def strength(self, unit: Detachment) -> str:
+        return stats.strength(unit)
+
+    def exported(self, unit: Detachment) -> dict[str, int]:
+        return {"stands": len(unit.living)}
+
+    def remarks(self, game: ImperiusGame, unit: Detachment) -> list[str]:
+        return ["in combat"] if combat_of(game, unit) else []
+
+    def status(self, game: ImperiusGame) -> list[str]:
+        return ["Close Combat phase: no more charges this turn."] if game.play.phase_open else []
+
+    def engaged(self, game: ImperiusGame, unit: Detachment) -> bool:
+        return combat_of(game, unit) is not None
+
+    def fighting(self, game: ImperiusGame, unit: Detachment) -> bool:
+        return bool((combat := combat_of(game, unit)) and combat.rounds)
+
+    def unfinished(self, game: ImperiusGame) -> list[str]:
+        return [combat_name(game, combat) for combat in game.play.combats]
+
+
+def _fight(table: ImperiusTable, action: Fight) -> None:
+    rounds.fight_round(table, charges.take_fight(table, action))
+
+
+def _rally(table: ImperiusTable, action: Rally) -> None:
+    unit = table.own(action.unit)
+    if action.amount is not None:
+        raise Refusal("Imperius Dominatus has no DP. Leave the amount out, or restore wounds with /unit damage.")
+    held = [marker for marker in (SUPPRESSED, FALL_BACK) if unit.has(marker)]
+    if not held:
+        raise Refusal(f"{unit.name} is neither Suppressed nor on Fall Back, so there is nothing to rally.")
+    for marker in held:
+        table.mark(unit.id, marker, 0)
+    removed = series(map(table.system.marker_label, held))
+    table.note(f"{unit.name} rally", f"{removed} removed by {table.actor.name}.")
