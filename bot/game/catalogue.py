@@ -1,4 +1,4 @@
-"""The profiles and scenarios that a rule system ships, read from the `catalogue.toml` in its package."""
+"""The profiles, scenarios and rules pages that a rule system ships, read from the `catalogue.toml` in its package."""
 
 import tomllib
 from importlib.resources import files
@@ -18,7 +18,17 @@ class Scenario(Frozen):
     opening: Assault | None
 
 
+class Topic(Frozen):
+    """One page of /rules, in plain sentences. What the author published is kept apart from what we assume."""
+
+    title: str
+    published: tuple[str, ...]
+    assumed: tuple[str, ...]
+
+
 class Catalogue(Frozen):
+    credit: str
+    topics: tuple[Topic, ...]
     profiles: tuple[Recruit, ...]
     scenarios: tuple[Scenario, ...]
 
@@ -46,7 +56,12 @@ def load_catalogue(package: str, system: str) -> Catalogue:
         for entry in data["scenario"]
         if entry["system"] == system
     ]
-    return Catalogue(tuple(profiles.values()), tuple(scenarios))
+    topics = tuple(
+        Topic(entry["title"], tuple(entry.get("published", ())), tuple(entry.get("assumed", ())))
+        for entry in data.get("topic", ())
+        if entry.get("system", system) == system
+    )
+    return Catalogue(data["credit"], topics, tuple(profiles.values()), tuple(scenarios))
 
 
 def _provenance(published: list[str]) -> str:

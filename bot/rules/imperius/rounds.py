@@ -159,6 +159,7 @@ def _take(table: ImperiusTable, key: str, action: Stay | Withdraw) -> tuple[Comb
 
 
 def _why_not(game: ImperiusGame, unit: Detachment | None, verb: str) -> str:
+    who = f"{unit.name} can't" if unit else "Nobody can"
     combats = [combat_of(game, unit)] if unit else list(game.play.combats)
     for decision in game.decisions:
         if any(combat and combat.id == decision.subject for combat in combats):
@@ -166,7 +167,6 @@ def _why_not(game: ImperiusGame, unit: Detachment | None, verb: str) -> str:
             now = stage.get(decision.kind, "its first round has not been rolled")
             if decision.kind == BEATEN and verb != "consolidate":
                 now = "that is the loser's choice"
-            who = f"{unit.name} can't" if unit else "Nobody can"
             return f"{who} {verb} now: {now}. It waits for {game.side_name(decision.side)}. {decision.prompt}"
     role = "won a combat moves, once" if verb == "consolidate" else "just lost a round and passed Morale chooses"
-    return f"{unit.name if unit else 'Nobody'} {'cannot' if unit else 'can'} {verb} now. Only a detachment that has {role}."
+    return f"{who} {verb} now. Only a detachment that has {role}."

@@ -1,0 +1,55 @@
+"""Combat HQ's events in words."""
+
+from bot.cards.accounts import GAP, Account, account, reasons
+from bot.cards.markdown import bold, escape, prose
+from bot.game.words import count
+from bot.rules.combat_hq.events import CloseAssault, Disrupted, Round, Suppressed
+from bot.rules.combat_hq.pools import Pool, Throw
+
+
+@account.register
+def _assault(event: CloseAssault, headed: bool) -> Account:
+    head = [GAP, *([] if headed else [bold(event.headline())]), *map(prose, event.facts)]
+    rounds = [_round(number, each, len(event.rounds)) for number, each in enumerate(event.rounds, 1)]
+    tail = [GAP] + ["Neither side has a die left, so the fight ends."] * (not event.rounds[-1].margin)
+    ties = [GAP, f"After {count(len(rounds) - 1, 'tied round')}:"] * (len(rounds) > 1)
+    return Account([*head, *(line for lines in rounds for line in lines), *tail], [*head, *ties, *rounds[-1], *tail])
+
+
+@account.register
+def _disrupted(event: Disrupted, headed: bool) -> Account:
+    reason = f", {event.reason}" if event.reason else ""
+    fate = " **Dispersed.**" if event.total >= event.cohesion else ""
+    return Account([f"{escape(event.name)}: **{event.points} DP**{reason}.{fate}"])
+
+
+@account.register
+def _suppressed(event: Suppressed, headed: bool) -> Account:
+    return Account([f"{escape(event.name)}: **suppressed** ({event.reason})."])
+
+
+def throw_lines(throw: Throw) -> list[str]:
+    faces = sorted(throw.faces, reverse=True)
+    hits, misses = (" ".join(map(str, part)) for part in (faces[: throw.successes], faces[throw.successes :]))
+    shown = " ".join(filter(None, (hits and f"**{hits}**", misses and f"~~{misses}~~"))) or "no dice"
+    sixes = {0: "no 6s", 1: "one 6"}.get(throw.sixes, f"{throw.sixes} 6s")
+    successes = count(throw.successes, "success", "successes")
+    return [f"{bold(throw.name)} · {_pool(throw.pool)}", f"{shown} → {successes}, {sixes}"]
+
+
+def _pool(pool: Pool) -> str:
+    stat, *others = pool.dice_from
+    slid = f"TN {pool.raw_tn} becomes {pool.tn}: {pool.slide:+}" if pool.slide else ""
+    sources = ", ".join(filter(None, (f"{stat.reason} {stat.amount}", reasons(others), slid)))
+    changes = f" ({reasons(pool.tn_changes)})" if pool.tn_changes else ""
+    return f"{count(pool.dice, 'die', 'dice')} ({sources}) at {pool.tn}+{changes}"
+
+
+def _round(number: int, this: Round, rounds: int) -> list[str]:
+    lines = [GAP, *[f"**Round {number}**"] * (rounds > 1), *throw_lines(this.attacker), *throw_lines(this.defender)]
+    if this.margin:
+        return lines
+    if this.attacker.sixes == this.defender.sixes:
+        return [*lines, "A tie, with level 6s: nobody is suppressed."]
+    fewer = min(this.attacker, this.defender, key=lambda throw: throw.sixes)
+    return [*lines, f"A tie. {escape(fewer.name)}: **suppressed** (fewer 6s)."]

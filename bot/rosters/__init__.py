@@ -1,0 +1,1 @@
+"""From the army lists that players bring to units."""

@@ -1,0 +1,54 @@
+"""A game played straight against the referee, with no Discord and no database."""
+
+from functools import partial
+
+from bot.dice.stream import Given, Stream
+from bot.game import actions as a
+from bot.game import orders
+from bot.game.people import Actor
+from bot.game.play.setup import blank
+from bot.game.play.undo import NeedsPast
+from bot.game.referee import decide
+from bot.game.table import Call
+from bot.rules import SYSTEMS
+
+UMPIRE, ANN, BOB = Actor(1, "Uma"), Actor(2, "Ann"), Actor(3, "Bob")
+
+
+class Match:
+    """A neutral umpire acts unless `by` says otherwise. `units` are (name, side, stats)."""
+
+    def __init__(self, system, *units, start=None, seed=b"match"):
+        self.system, self.seed, self.now, self.orders = SYSTEMS[system], seed, 0.0, []
+        self.game = blank(self.system, UMPIRE)
+        self.history = {0: self.game}
+        self.do(start or a.Start())
+        for name, side, stats in units:
+            self.do(a.AddUnit(name, side, stats=stats))
+
+    def seat(self):
+        """Ann takes the first side and Bob the second."""
+        self.do(a.Join(0), by=ANN)
+        self.do(a.Join(1), by=BOB)
+        return self
+
+    def do(self, action, *groups, by=UMPIRE, random=False):
+        """Rolls exactly the faces in `groups`, or seeded dice if `random`."""
+        faces = [face for group in groups for face in group]
+        dice = Stream(self.seed, self.game.seq, "0") if random else Given(faces)
+        rule = partial(decide, self.system, self.game, Call(by, self.now, "0"), action, dice)
+        try:
+            outcome = rule(orders=partial(orders.answer, self.orders))
+        except NeedsPast as need:
+            outcome = rule(past=self.history[need.seq])
+        assert random or len(dice.drawn) == len(faces), f"drew {len(dice.drawn)} of {len(faces)} dice"
+        self.game = self.history[outcome.game.seq] = outcome.game
+        return outcome
+
+    def press(self, option, *groups, by=UMPIRE, random=False, **answers):
+        """Take an option of the one open decision that has it."""
+        (decision,) = [decision for decision in self.game.decisions if decision.option(option)]
+        return self.do(a.Press(decision.id, option, answers), *groups, by=by, random=random)
+
+    def unit(self, name):
+        return self.game.unit(name)
