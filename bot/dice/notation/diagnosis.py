@@ -1,0 +1,52 @@
+"""Names the likely cause when the grammar stops, from the folded text on each side of the place."""
+
+import re
+
+from bot.dice.notation.errors import NotationError
+from bot.dice.notation.grammar import DIE, LETTER, REROLL
+from bot.dice.notation.keyboard import UNREADABLE
+
+# The first row that matches is the answer. A pattern sees the text with a line break at the place.
+_CAUSES = (
+    (r"^ *\n$", "There are no dice to roll.", "2d6+3"),
+    (rf"\n\D*{UNREADABLE}", "That holds a character that is neither dice notation nor part of a word.", "2d6+3"),
+    (r"\d\n[.,]\d", "Use whole numbers, without commas.", "3d6/2"),
+    (r"d\d+ *\+ *\n$", "Nothing follows the +. Add a number, or put a space before a target.", "5D+1 4+"),
+    (
+        rf"(?:{REROLL}|\dro| ro) *\n|\n *r+(?: *[<>=]*\d|$)",
+        "Say what to re-roll: a face, or fails.",
+        "10d6 3+ reroll 1s",
+    ),
+    (r"(?:vs\.?|versus) *\n", "“vs” needs a roll on each side.", "2d10+3 vs 2d10+1"),
+    (r"(?:then|hit|wound|save)s? *\n", "Each step needs a target number.", "12d6 hit 3+ wound 4+ save 5+"),
+    (r"[<>=≥≤] *\n|\n(?:cs *)?[<>=]", "Write a target as 4+, >=4 or <=2.", "10d6 4+"),
+    (r"(?:[=≥≤t] *\d+|[\w!%] +\d+ *\+) *\n[-+*x/]", "A modifier goes before the target.", "10d6+1 4+"),
+    (r"(?:[-+*/(]|[\d ]x) *\n", "A number or dice must come next.", "2d6+3"),
+    (r"\n\d+ *\+ *[-\d(d]", "A target is written last, with no number, die or bracket after its +.", "2d6+1 4+"),
+    (r"scatter *\n|\nscatter", "Scatter is rolled on its own.", "scatter"),
+    (r"\n(?:vs|versus)", "“vs” goes once, between two whole rolls.", "2d10+3 vs 2d10+1"),
+    (r"\d\nd\d", "Dice are dropped with dl (lowest) or dh (highest), and added with +.", "4d6dl1"),
+    (rf"\S *\n(?:[\d(]|{DIE})", "Something is missing before this: a sign, or the + of a target.", "10d6+1 4+"),
+    (r"\n\)", "That bracket was never opened.", "(2d6+1)*2"),
+    (r"\([^)]*\n\D*$|\(.*\n$", "A bracket is still open.", "(2d6+1)*2"),
+    (rf"\d.* \n{LETTER}.*\d", "A label comes last and has no digits. The label option takes any text.", "1d20+4 spot"),
+    (rf"\d\S*\n{LETTER}", "That isn't dice notation. A label needs a space before it.", "1d20+4 spot"),
+    (r"^ *\n", "A roll starts with dice or a number.", "2d6+3"),
+)
+
+
+def diagnose(text: str, at: int) -> NotationError:
+    at = _start_of_word(text, at)
+    marked = f"{text[:at]}\n{text[at:]}"
+    for pattern, reason, example in _CAUSES:
+        if re.search(pattern, marked):
+            return NotationError(reason, example, at)
+    return NotationError("That isn't dice notation.", "2d6+3", at)
+
+
+def _start_of_word(text: str, at: int) -> int:
+    """The lexer takes the d of "damage" for a die and stops after it. The player is shown the whole word."""
+    if text[at : at + 1].isalpha():
+        while at and text[at - 1].isalpha():
+            at -= 1
+    return at

@@ -1,0 +1,103 @@
+"""Text to an expression that is safe to roll, or a refusal."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import cast
+
+from lark import Lark, UnexpectedCharacters, UnexpectedToken
+
+from bot.dice.notation import ambiguity, keyboard, limits
+from bot.dice.notation.building import Builder, Parsed
+from bot.dice.notation.diagnosis import diagnose
+from bot.dice.notation.errors import Ambiguous, NotationError, OverLimit
+from bot.dice.notation.expression import Expression
+from bot.dice.notation.grammar import DIE, GRAMMAR, REROLL
+from bot.dice.notation.terms import Body, Pool, parts
+
+# Notation that would go unrolled if it were taken for part of a label.
+_STRANDED = re.compile(rf"\b{REROLL}\b|(?<= )(?:[-+*/]|vs\.?|versus|then) *$|(?:[-+*/] |\bvs )(?:{DIE})%? *$")
+
+
+@lru_cache(maxsize=1024)
+def parse(text: str) -> Expression:
+    """Raises a NotationError for anything that could not be rolled whole, whatever the dice show."""
+    try:
+        return _parse(text)
+    except Ambiguous as error:
+        raise _with_readings(error, text) from None
+
+
+def _parse(typed: str) -> Expression:
+    if len(typed) > limits.CHARACTERS and len(typed.strip()) > limits.CHARACTERS:
+        error = OverLimit(f"A roll can be up to {limits.CHARACTERS} characters long.", "10d6+3", limits.CHARACTERS)
+        error.text = keyboard.printable(typed.strip()[: 2 * limits.CHARACTERS])
+        raise error
+    typed = typed.strip()
+    text, places = keyboard.fold(typed)
+    try:
+        return _expression(typed, text, places)
+    except NotationError as error:
+        error.text, error.at = keyboard.printable(typed), places[error.at]
+        raise
+
+
+def _expression(typed: str, text: str, places: Sequence[int]) -> Expression:
+    repeats, body, unit, label_at = _read(text)
+    label = ""
+    if label_at is not None:
+        label = " ".join(typed[places[label_at] :].split())
+        _check_label(label, text, label_at)
+    if "fail" in text or "miss" in text:
+        _check_fails(body)
+    most_dice = limits.most_dice(body, repeats)
+    limits.check(body)
+    return Expression(body, repeats, unit, most_dice, label, text[:label_at])
+
+
+def _read(text: str) -> Parsed:
+    if (at := limits.too_deep(text)) is not None:
+        raise OverLimit(f"Brackets can go {limits.BRACKETS} deep.", "(2d6+1)*2", at)
+    try:
+        return cast(Parsed, _parser().parse(text))
+    except UnexpectedToken as error:
+        at = len(text) if error.token.type == "$END" else error.token.start_pos
+    except UnexpectedCharacters as error:
+        at = error.pos_in_stream
+    at = at or 0
+    reason = ambiguity.reason_at(text, at)
+    raise Ambiguous(reason, "10d6>=4", at) if reason else diagnose(text, at)
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(GRAMMAR, parser="lalr", transformer=Builder())
+
+
+def _check_label(label: str, text: str, at: int) -> None:
+    if len(label) > limits.LABEL:
+        raise OverLimit(f"A label can be up to {limits.LABEL} characters long.", "1d20+4 perception", at)
+    if stranded := _STRANDED.search(text, at):
+        reason = "That looks like part of the roll, but it is in the label. The label option takes any text."
+        raise NotationError(reason, "10d6 3+ reroll fails bolters", stranded.start())
+
+
+def _check_fails(body: Body) -> None:
+    for part in parts(body):
+        if isinstance(part, Pool) and part.reroll and part.reroll.which == "fails":
+            raise NotationError("Dice can only fail if they have a target.", "10d6 3+ reroll fails", part.at)
+
+
+def _with_readings(error: Ambiguous, typed: str) -> NotationError:
+    """`error` with the readings that work. If none does, the text has another fault, and that is the answer."""
+    faults: list[NotationError] = []
+    for reading in dict.fromkeys(ambiguity.readings(typed.strip(), *keyboard.fold(typed.strip()))):
+        try:
+            _parse(reading.expression)
+            error.readings += (reading,)
+        except NotationError as fault:
+            faults.append(fault)
+    if error.readings:
+        error.example = error.readings[0].expression
+        return error
+    return faults[0]

@@ -1,0 +1,153 @@
+"""The parts of an expression. `at` is where a part was typed, for pointing at it in a refusal."""
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+D66 = 66
+_D66_FACES = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
+
+OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Keep:
+    """Keeps or drops `count` dice from one end of a pool."""
+
+    code: str
+    """kh, kl, dh or dl."""
+    count: int
+
+    @property
+    def highest(self) -> bool:
+        """Whether the dice that stay are the high ones."""
+        return self.code in ("kh", "dl")
+
+    def kept(self, rolled: int) -> int:
+        return min(self.count, rolled) if self.code[0] == "k" else max(rolled - self.count, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Reroll:
+    which: Literal["face", "and under", "fails"]
+    face: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """What each die needs, after its modifier."""
+
+    number: int
+    at_most: bool = False
+    modifier: int = 0
+    step: str = ""
+    """hit, wound, save, then, or nothing."""
+
+    def met(self, face: int) -> bool:
+        return face + self.modifier <= self.number if self.at_most else face + self.modifier >= self.number
+
+    def passes(self, face: int) -> bool:
+        """Whether the die counts, and goes on to the next step."""
+        return self.met(face) != (self.step == "save")
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Dice that are re-rolled, explode, are kept, and then are added up or, with a target, counted."""
+
+    count: int
+    sides: int
+    reroll: Reroll | None = None
+    explodes: bool = False
+    keep: Keep | None = None
+    target: Target | None = None
+    at: int = field(default=0, compare=False)
+
+    @property
+    def faces(self) -> Sequence[int]:
+        return _D66_FACES if self.sides == D66 else range(1, self.sides + 1)
+
+    @property
+    def draws(self) -> int:
+        """The most dice that one of these can take from the stream, explosions apart."""
+        return (2 if self.sides == D66 else 1) * (2 if self.reroll else 1)
+
+    @property
+    def hopeless(self) -> bool:
+        return self.target is not None and not (self.target.met(self.faces[0]) or self.target.met(self.sides))
+
+    def rerolls(self, face: int) -> bool:
+        if self.reroll is None:
+            return False
+        if self.reroll.which == "fails":
+            return self.target is not None and not self.target.met(face)
+        return face == self.reroll.face if self.reroll.which == "face" else face <= self.reroll.face
+
+    def score(self, face: int) -> int:
+        return int(self.target.passes(face)) if self.target else face
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """One or more pools with targets. Each after the first rolls as many dice as the one before passed on."""
+
+    steps: tuple[Pool, ...]
+
+    @property
+    def draws(self) -> int:
+        return sum(step.draws for step in self.steps)
+
+    @property
+    def counts_failures(self) -> bool:
+        last = self.steps[-1].target
+        return last is not None and last.step == "save"
+
+
+@dataclass(frozen=True, slots=True)
+class Arithmetic:
+    sign: str
+    left: "Term"
+    right: "Term"
+    at: int = field(default=0, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Opposed:
+    first: "Term"
+    second: "Term"
+
+
+@dataclass(frozen=True, slots=True)
+class Scatter:
+    """A D6 that hits on 5 or 6, and after a miss a D12 for the hour on a clock face."""
+
+
+Term = Number | Pool | Chain | Arithmetic
+Body = Term | Opposed | Scatter
+
+
+def parts(body: Body) -> Iterator[Body]:
+    """`body` and everything in it, with the dice in the order in which they are rolled. A chain is one part."""
+    waiting = [body]
+    while waiting:
+        part = waiting.pop()
+        yield part
+        if isinstance(part, Arithmetic):
+            waiting += part.right, part.left
+        elif isinstance(part, Opposed):
+            waiting += part.second, part.first
+
+
+def first_pool(dice: Pool | Chain) -> Pool:
+    return dice if isinstance(dice, Pool) else dice.steps[0]
