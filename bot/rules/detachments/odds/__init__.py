@@ -1,0 +1,35 @@
+"""The odds of one round between two lines. A rule system says how its duels go; the counting is done here."""
+
+from fractions import Fraction
+
+from bot.dice.stream import Dice
+from bot.game.odds import Chance, Forecast, Spread, possible
+from bot.rules.detachments.charges import contact_facts
+from bot.rules.detachments.combats import ATTACKER, DEFENDER, Battle, Combat, combat_name, line_name
+from bot.rules.detachments.odds.estimate import estimate
+from bot.rules.detachments.odds.exact import exact
+from bot.rules.detachments.odds.model import Matchup, Round, RoundRules, margins
+
+__all__ = ["Matchup", "RoundRules", "margins", "round_odds"]
+
+
+def round_odds(game: Battle, combat: Combat, rules: RoundRules, dice: Dice) -> Forecast:
+    coming = Round.of(game, combat, rules)
+    outlook = exact(coming) or estimate(coming, dice)
+    names, roles = [line_name(game, line) for line in combat.lines], (DEFENDER, ATTACKER)
+    results = (
+        Chance(f"Win for {names[ATTACKER]}", outlook.beaten[DEFENDER]),
+        Chance(f"Win for {names[DEFENDER]}", outlook.beaten[ATTACKER]),
+        *possible(Chance("Draw", Fraction(1) - sum(outlook.beaten))),
+    )
+    effects: list[Chance] = []
+    for role in roles:
+        effects.append(Chance(f"{names[role]} wiped out", outlook.wiped_out[role]))
+        effects += [Chance(f"{game.units[u].name}: {rules.flight}", outlook.flees[u]) for u in combat.lines[role].units]
+    spreads = tuple(Spread(f"Wounds lost by {names[role]}", _trimmed(outlook.casualties[role])) for role in roles)
+    facts = (*contact_facts(game, combat), *rules.facts)
+    return Forecast(combat_name(game, combat), facts, results, possible(*effects), spreads, trials=outlook.trials)
+
+
+def _trimmed(chances: list[Fraction]) -> tuple[Fraction, ...]:
+    return tuple(chances[: 1 + max(count for count, chance in enumerate(chances) if chance)])

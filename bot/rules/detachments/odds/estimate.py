@@ -1,0 +1,65 @@
+"""A round's odds by playing it many times, for combats too large to count."""
+
+import hashlib
+import struct
+from collections import Counter
+from fractions import Fraction
+
+from bot.dice.stream import Dice
+from bot.rules.detachments.combats import ATTACKER, DEFENDER
+from bot.rules.detachments.odds.model import Outlook, Round
+
+WORK = 2_500_000
+"""The duels that an estimate may play: about half a second."""
+_SPAN = 2**32
+
+
+def estimate(coming: Round, dice: Dice) -> Outlook:
+    # A few dice are stretched into many, because drawing each from `dice` would take five times as long.
+    seed = bytes(dice.roll(256) - 1 for _ in range(16))
+    duels, detachments = coming.duels, sum(map(len, coming.nerve))
+    trials = WORK // (duels + len(coming.gangs) // 2 + 2 * detachments + 20)
+    gangs = [
+        (place, wounds, [(other, _SPAN * hurt // ways, _SPAN * (hurt + hits) // ways) for other, hurt, hits, ways in d])
+        for place, wounds, d in coming.gangs
+    ]
+    beaten, wiped_out, casualties = [0, 0], [0, 0], [[0] * (duels + 1), [0] * (duels + 1)]
+    checks: Counter[tuple[int, int]] = Counter()
+    for trial in range(trials):
+        luck = struct.unpack(f">{duels}I", hashlib.shake_128(seed + trial.to_bytes(4)).digest(4 * duels))
+        lost, dead = _play(coming, gangs, luck)
+        gone = [role for role in (ATTACKER, DEFENDER) if coming.lines[role] <= dead]
+        level = lost[ATTACKER] == lost[DEFENDER]
+        loser = gone[0] if gone else coming.level_loses if level else lost.index(max(lost))
+        for role in (ATTACKER, DEFENDER):
+            casualties[role][lost[role]] += 1
+            beaten[role] += role == loser
+            wiped_out[role] += role in gone
+        for unit, tiers in coming.nerve[loser].items() if loser is not None else ():
+            checks[unit, next((n for n, (_, stands) in enumerate(tiers) if not stands <= dead), -1)] += 1
+    flees = {
+        unit: sum((fails * checks[unit, n] for n, (fails, _) in enumerate(tiers)), Fraction()) / trials
+        for line in coming.nerve
+        for unit, tiers in line.items()
+    }
+    shares = [[Fraction(times, trials) for times in tally] for tally in (beaten, wiped_out, *casualties)]
+    return Outlook(shares[0], shares[1], shares[2:], flees, trials)
+
+
+def _play(
+    coming: Round, gangs: list[tuple[int, int, list[tuple[int, int, int]]]], luck: tuple[int, ...]
+) -> tuple[list[int], set[int]]:
+    """The wounds that each line loses, and the stands that die."""
+    draws, hurts, hit, dead = iter(luck), 0, [], set()
+    for place, wounds, duels in gangs:
+        for other, hurt_below, hit_below in duels:
+            draw = next(draws)
+            if draw < hurt_below:
+                hurts, wounds = hurts + 1, wounds - 1
+                if not wounds:
+                    dead.add(place)
+                    break
+            elif draw < hit_below:
+                hit.append(other)
+    dead.update([other for other in hit if coming.wounds[other] == 1])
+    return [hurts, len(hit)] if coming.outnumbered == ATTACKER else [len(hit), hurts], dead
