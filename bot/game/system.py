@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from pydantic import TypeAdapter
 
+from bot.dice.stream import Dice
 from bot.errors import Refusal
 from bot.game.actions import Action, Value
 from bot.game.catalogue import Catalogue
 from bot.game.decisions import Question
+from bot.game.odds import Forecast
 from bot.game.records import Frozen, adapter
 from bot.game.state import ACTIVATED, Game, P, S, Unit
 from bot.game.stats import Sheet
@@ -86,6 +88,10 @@ class RuleSystem(ABC, Generic[S, P]):
     @abstractmethod
     def assault(self, table: "Table[S, P]", charge: Charge[S]) -> None:
         """Carry out an assault that `facts` has accepted."""
+
+    @abstractmethod
+    def odds(self, game: Game[S, P], charge: Charge[S], dice: Dice) -> Forecast:
+        """What may come of an assault that `facts` has accepted. Only an estimate draws from `dice`."""
 
     @abstractmethod
     def end_turn(self, table: "Table[S, P]") -> None:

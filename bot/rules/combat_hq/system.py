@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
+from bot.dice.stream import Dice
 from bot.game.actions import Consolidate, Rally
 from bot.game.catalogue import load_catalogue
+from bot.game.odds import Forecast
 from bot.game.state import ACTIVATED, SUPPRESSED
 from bot.game.system import Charge, Marker, RuleSystem
 from bot.rules.combat_hq import assault, engagement
 from bot.rules.combat_hq.effects import halt
+from bot.rules.combat_hq.odds import assault_odds
 from bot.rules.combat_hq.rally import rally
 from bot.rules.combat_hq.state import HqGame, HqTable, Play, without
 from bot.rules.combat_hq.stats import SHEET, HqUnit, Stats, disruption, stats_of
@@ -39,6 +42,9 @@ class CombatHq(RuleSystem[Stats, Play]):
 
     def assault(self, table: HqTable, charge: Charge[Stats]) -> None:
         assault.close_assault(table, charge)
+
+    def odds(self, game: HqGame, charge: Charge[Stats], dice: Dice) -> Forecast:
+        return assault_odds(charge)
 
     def end_turn(self, table: HqTable) -> None:
         table.update(play=Play())

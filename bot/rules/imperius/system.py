@@ -1,15 +1,18 @@
 """Imperius Dominatus as a rule system: with a Close Combat phase, or with alternating activations."""
 
+from bot.dice.stream import Dice
 from bot.errors import Refusal
 from bot.game.actions import Consolidate, Fight, Rally, Stay, Withdraw
 from bot.game.catalogue import load_catalogue
 from bot.game.decisions import WINNING
+from bot.game.odds import Forecast
 from bot.game.state import ACTIVATED, SUPPRESSED
 from bot.game.system import Charge, Marker, RuleSystem
 from bot.game.words import series
 from bot.rules.detachments import charges, stats
 from bot.rules.detachments.combats import Play, combat_name, combat_of
 from bot.rules.imperius import rounds
+from bot.rules.imperius.odds import charge_odds
 from bot.rules.imperius.stats import (
     CLOSE_COMBAT,
     FALL_BACK,
@@ -77,6 +80,9 @@ class Imperius(RuleSystem[Stats, Play]):
         for unit in charge.attackers:
             table.mark(unit.id, ACTIVATED)
         rounds.fight_round(table, combat)
+
+    def odds(self, game: ImperiusGame, charge: Charge[Stats], dice: Dice) -> Forecast:
+        return charge_odds(game, charge, dice, markers_count=self.alternating)
 
     def end_turn(self, table: ImperiusTable) -> None:
         table.update(play=Play())
