@@ -44,6 +44,7 @@ class Start(Action, tag="start"):
     recruits: tuple[Recruit, ...] = ()
     intro: str = ""
     opening: AnyAction | None = None
+    campaign: str = ""
 
 
 class Join(Action, tag="join"):

@@ -10,7 +10,20 @@ from bot.game import limits
 from bot.game.decisions import OPENING, REQUEST, Decision, Option, Proposal
 from bot.game.events import Event, headline
 from bot.game.people import Actor
-from bot.game.play import corrections, declarations, go, markers, requests, seats, settings, setup, turns, undo, units
+from bot.game.play import (
+    corrections,
+    declarations,
+    go,
+    markers,
+    requests,
+    seats,
+    sequels,
+    settings,
+    setup,
+    turns,
+    undo,
+    units,
+)
 from bot.game.records import Frozen
 from bot.game.state import AnyGame, Step
 from bot.game.system import AnySystem, Handler
@@ -228,6 +241,8 @@ _SHARED: dict[type[a.Action], Handler] = {
     a.Done: go.done,
     a.NextTurn: turns.next_turn,
     a.Undo: undo.undo,
+    sequels.Resume: sequels.resume,
+    sequels.Rematch: sequels.rematch,
     requests.Decline: requests.decline,
     declarations.Accept: declarations.accept,
     declarations.Amend: declarations.amend,

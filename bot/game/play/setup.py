@@ -27,6 +27,7 @@ def start(table: AnyTable, action: Start) -> None:
         table.update(seats=replace(table.game.seats, sides=read_sides(action.sides)))
     if action.name is not None:
         table.update(name=names.clean(action.name))
+    table.update(settings=replace(table.game.settings, campaign=action.campaign))
     for recruit in action.recruits:
         enlist(table, recruit, table.game.side(recruit.side))
     table.note(f"New game: {table.game.name}", action.intro)
