@@ -1,7 +1,9 @@
 """The cards of /roll: what was rolled, or why nothing was."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from bot.cards.card import DESCRIPTION, TITLE, Card, Colour, File, clip, size
 from bot.cards.markdown import bold, escape, plain
@@ -19,6 +21,9 @@ _DETAIL = 2000
 _READING = 600
 _CONTEXT = 30
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SOUNDS_LIKE_A_RULE = re.compile(
+    r"\b(?:keep|drop|explod(?:e|es|ing)|(?:dis)?adv(?:antage)?|rr|re-?rol|plus|minus|times|scatter|crits?)\b|\+$", re.I
+)
 _ATTACHED = "Every die is in the attached file."
 
 
@@ -45,12 +50,13 @@ def misread_card(error: NotationError) -> Card:
     before, after = error.text[: error.at], error.text[error.at :]
     before = "…" * (len(before) > _CONTEXT) + before[-_CONTEXT:]
     after = clip(after.strip(), _CONTEXT)
-    lines = [f"> {escape(before.strip())} 👉 {bold(after) if after else '…'}"] if error.text else []
+    pointed = f"{escape(before.strip())} 👉 {bold(after) if after else '…'}"
+    lines = [f"> {pointed.lstrip()}"] if error.text else []
     lines += escape(error.reason), ""
     lines += [f"{escape(label)}: {_example(text)}" for label, text in error.readings]
     if not error.readings:
         lines.append(f"Try {_example(error.example)}")
-    title = "Which did you mean?" if error.readings else "Nothing was rolled"
+    title = {0: "Nothing was rolled", 1: "Did you mean this?"}.get(len(error.readings), "Which did you mean?")
     return Card(title, "\n".join(lines), colour=Colour.REFUSED, private=True)
 
 
@@ -74,6 +80,8 @@ def _notes(rolled: Rolled) -> Iterator[str]:
     hopeless = dict.fromkeys(needs(step.target) for step in steps if step.target and step.hopeless)
     if hopeless:
         yield f"No die could reach {clip(' or '.join(hopeless), 200)}: a target is for each die, not for the total."
+    if _SOUNDS_LIKE_A_RULE.search(expression.label):
+        yield "The words after the dice are only a label: they did not change the roll."
     if rolled.stopped:
         yield f"Explosions stopped at the limit of {limits.DICE:,} dice."
     if not expression.most_dice:
@@ -85,7 +93,7 @@ def _notes(rolled: Rolled) -> Iterator[str]:
 def _detail(rolled: Rolled, room: int) -> tuple[str, bool]:
     """The dice as Markdown, and whether they are all there."""
     if len(rolled.outcomes) <= _LINES and all(map(_shown, _throws(rolled))):
-        detail = "\n".join(_lines(rolled, marked=True))
+        detail = "\n".join(_lines(rolled, marked=True)).replace("\n\n\n", "\n\n").rstrip()
         if size(detail) <= room and detail.count("\n") <= _LINES:
             return detail, True
     if len(rolled.outcomes) > 1:
@@ -140,8 +148,9 @@ def _outcome(body: Body, outcome: Outcome, unit: str, marked: bool) -> Iterator[
             yield f"**D12** · direction: {direction(outcome.value)}"
     elif isinstance(body, Opposed):
         for name, term, score in zip(("First", "Second"), (body.first, body.second), outcome.scores, strict=True):
-            yield f"**{name}: {score}{unit}**"
+            yield f"{name} side: **{score}{unit}**"
             yield from _term(term, throws, f"{score}{unit}", marked)
+            yield ""
     else:
         yield from _term(body, throws, f"{outcome.value}{unit}", marked)
 
@@ -182,9 +191,9 @@ def _verdict(throw: Throw) -> str:
     if pool.target is None:
         return str(throw.value)
     tops = kept.count(pool.sides)
-    top_faces = (
-        f"{_NUMBERS[tops]} {pool.sides}{'s' * (tops != 1)}" if tops < len(_NUMBERS) else f"{pool.sides}s: {tops}"
-    )
+    top_faces = f"{tops} dice showing {pool.sides}"
+    if tops < len(_NUMBERS):
+        top_faces = f"{_NUMBERS[tops]} {pool.sides}{'s' * (tops != 1)}"
     if pool.target.step == "save":
         return f"{len(kept) - throw.value} saved, {throw.value} failed, {top_faces}"
     return f"{throw.value} success{'es' * (throw.value != 1)}, {top_faces}"
@@ -199,20 +208,22 @@ def _listed(throw: Throw, marked: bool) -> str:
     order: Iterable[int] = range(len(throw.faces))
     if marked and throw.pool.target:
         order = sorted(order, key=throw.faces.__getitem__, reverse=not throw.pool.target.at_most)
-    return " ".join(_die(throw, index, marked) for index in order)
+    runs = groupby((_die(throw, index, marked) for index in order), key=lambda die: die[0])
+    return " ".join(f"{style}{' '.join(text for _, text in run)}{style}" for style, run in runs)
 
 
-def _die(throw: Throw, index: int, marked: bool) -> str:
+def _die(throw: Throw, index: int, marked: bool) -> tuple[str, str]:
+    """The die's Markdown style, and its text."""
     pool, face = throw.pool, throw.faces[index]
     first = f"{throw.rerolled[index]}↻" if index in throw.rerolled else ""
     text = f"{first}{face}{'!' * (pool.explodes and face == pool.sides)}"
     if index in throw.dropped:
-        return f"~~({text})~~"
+        return "~~", f"({text})"
     if pool.target is None:
-        return text
+        return "", text
     if pool.target.met(face):
-        return f"**{text}**" if marked else f"{text}✓"
-    return f"~~{text}~~"
+        return ("**", text) if marked else ("", f"{text}✓")
+    return "~~", text
 
 
 def _tallied(throw: Throw) -> Iterator[str]:

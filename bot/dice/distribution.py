@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from math import comb
+from math import comb, gcd
 
 Weights = dict[int, int]
 """The ways to get each value. Only their proportions matter, and none is zero."""
@@ -46,8 +46,11 @@ class Calculator:
         """The sum of `count` independent values."""
         if count == 1:
             return one
-        if max(one) - min(one) < _SPARSE * len(one):
-            return self._power(one, count)
+        low = min(one)
+        stride = gcd(*(value - low for value in one)) or 1
+        if (max(one) - low) // stride < _SPARSE * len(one):
+            power = self._power({(value - low) // stride: ways for value, ways in one.items()}, count)
+            return {count * low + stride * steps: ways for steps, ways in enumerate(power) if ways}
         result = {0: 1}
         for _ in range(count):
             result = self.combine(result, one, int.__add__)
@@ -89,15 +92,15 @@ class Calculator:
             result[0] += counts.get(count, 0) * scale
         return {count: weight for count, weight in enumerate(result) if weight}
 
-    def _power(self, one: Weights, count: int) -> Weights:
-        """Raises a polynomial p to a power P, term by term, from p P' = count p' P.
+    def _power(self, one: Weights, count: int) -> list[int]:
+        """Raises a polynomial p with a constant term to a power P, term by term, from p P' = count p' P.
 
         Both sides are first multiplied by (1 - x)**2, which turns each run of equally likely faces into zeros. So
         the cost of a term does not grow with the sides of the die.
         """
-        low, width = min(one), max(one) - min(one)
+        width = max(one)
         self.spend(4 * width, bits(one))
-        p = [one.get(low + offset, 0) for offset in range(width + 1)]
+        p = [one.get(offset, 0) for offset in range(width + 1)]
         a, b = _second_difference(p), _second_difference([count * offset * ways for offset, ways in enumerate(p)])
         terms = [(back, b[back] + back * a[back], a[back]) for back in range(1, len(a)) if a[back] or b[back]]
         self.spend((count * width + 1) * (len(terms) + 3), count * bits(one), bits(one))
@@ -105,7 +108,7 @@ class Calculator:
         for k in range(1, count * width + 1):
             ways = sum([(fixed - k * slope) * power[k - back] for back, fixed, slope in terms if back <= k])
             power.append(ways // (k * p[0]))
-        return {count * low + offset: ways for offset, ways in enumerate(power) if ways}
+        return power
 
 
 def tally(pairs: Iterable[tuple[int, int]]) -> Weights:

@@ -2,12 +2,23 @@
 
 from typing import Any, NamedTuple
 
-from lark import Token, Transformer
-
 from bot.dice.notation import limits
 from bot.dice.notation.clauses import Clause, with_clauses, with_option
 from bot.dice.notation.errors import NotationError, OverLimit
-from bot.dice.notation.terms import Arithmetic, Body, Chain, Keep, Number, Opposed, Pool, Reroll, Scatter, Target
+from bot.dice.notation.terms import (
+    Arithmetic,
+    Body,
+    Chain,
+    Keep,
+    Number,
+    Opposed,
+    Pool,
+    Reroll,
+    Scatter,
+    Target,
+    contenders,
+)
+from bot.dice.notation.tokens import Token
 
 _INCHES = ("''", "in", "inch", "inches")
 
@@ -26,17 +37,16 @@ class Parsed(NamedTuple):
     label_at: int | None
 
 
-class Builder(Transformer[Token, Parsed]):
+class Builder:
     """One method for each rule of the grammar. It holds no state, so one parser serves every thread."""
 
     def start(self, children: list[Any]) -> Parsed:
-        repeat, (body, unit), label = children
-        repeats = int(repeat[:-1]) if repeat else 1
-        if not 1 <= repeats <= limits.DICE:
-            raise OverLimit(f"A roll can be repeated 1 to {limits.DICE:,} times.", "6x 2d10+3", _at(repeat))
-        if unit and isinstance(body.second if isinstance(body, Opposed) else body, Chain):
-            raise NotationError("Successes are counted, so they take no unit of length.", "10d6 4+", _at(unit))
-        return Parsed(repeats, body, _unit(unit), label and label.start_pos)
+        label_at = children.pop().at if isinstance(children[-1], Token) else None
+        body, unit = children.pop()
+        repeats = _repeats(children[0]) if children else 1
+        if unit and any(isinstance(side, Chain) for side in contenders(body)):
+            raise NotationError("Successes are counted, so they take no unit of length.", "10d6 4+", unit.at)
+        return Parsed(repeats, body, _unit(unit), label_at)
 
     def opposed(self, children: list[Built]) -> Built:
         first, second = children
@@ -47,7 +57,7 @@ class Builder(Transformer[Token, Parsed]):
 
     def arithmetic(self, children: list[Any]) -> Built:
         left, sign, right = children
-        term = Arithmetic("*" if sign.value == "x" else sign.value, left.term, right.term, sign.start_pos)
+        term = Arithmetic("*" if sign == "x" else str(sign), left.term, right.term, sign.at)
         return Built(term, _shared_unit(left, right))
 
     def length(self, children: list[Any]) -> Built:
@@ -56,67 +66,70 @@ class Builder(Transformer[Token, Parsed]):
 
     def negative(self, children: list[Any]) -> Built:
         minus, (term, unit) = children
-        term = Number(-term.value) if isinstance(term, Number) else Arithmetic("*", Number(-1), term, _at(minus))
+        term = Number(-term.value) if isinstance(term, Number) else Arithmetic("*", Number(-1), term, minus.at)
         return Built(term, unit)
 
-    def number(self, children: list[Token]) -> Built:
-        return Built(Number(_number(children[0])))
+    def CONSTANT(self, token: Token) -> Built:  # noqa: N802 (lark finds it by the terminal's name)
+        return Built(Number(limits.checked_number(int(token), token.at)))
 
     def pool(self, children: list[Any]) -> Built:
         token, *options = children
         count, _, size = token.removesuffix("wh").partition("d")
-        dice = limits.checked_number(int(count or 1), token.start_pos)
+        dice = limits.checked_number(int(count or 1), token.at)
         sides = 100 if "%" in size else int(size or 6)
         if not dice:
-            raise NotationError("A pool needs at least one die.", "1d6", token.start_pos)
+            raise NotationError("A pool needs at least one die.", "1d6", token.at)
         if not 1 <= sides <= limits.SIDES:
-            raise OverLimit(f"A die can have 1 to {limits.SIDES:,} sides.", "1d100", token.start_pos + len(count) + 1)
-        pool = Pool(dice, sides, at=token.start_pos)
+            raise OverLimit(f"A die can have 1 to {limits.SIDES:,} sides.", "1d100", token.at + len(count) + 1)
+        pool = Pool(dice, sides, at=token.at)
         for option in options:
             pool = with_option(pool, option)
         return Built(pool)
 
     def explode(self, children: list[Token]) -> Clause:
-        return Clause("explodes", True, _at(children[0]))
+        return Clause("explodes", True, children[0].at)
 
     def keep(self, children: list[Token]) -> Clause:
         (token,) = children
         code = token.rstrip(" 0123456789")
-        count = limits.checked_number(int(token[len(code) :] or 1), _at(token))
-        return Clause("keep", Keep("kh" if code == "k" else code, count), _at(token))
+        count = limits.checked_number(int(token[len(code) :] or 1), token.at)
+        return Clause("keep", Keep("kh" if code == "k" else code, count), token.at)
 
     def reroll_face(self, children: list[Any]) -> Clause:
         word, up_to, face = children
-        return Clause("reroll", Reroll("and under" if up_to else "face", _number(face)), _at(word))
+        return Clause("reroll", Reroll("and under" if up_to else "face", _number(face)), word.at)
 
     def reroll_ones(self, children: list[Token]) -> Clause:
-        return Clause("reroll", Reroll("face", 1), _at(children[0]))
+        return Clause("reroll", Reroll("face", 1), children[0].at)
 
     def reroll_fails(self, children: list[Token]) -> Clause:
-        return Clause("reroll", Reroll("fails"), _at(children[0]))
+        return Clause("reroll", Reroll("fails"), children[0].at)
 
     def or_more(self, children: list[Any]) -> Clause:
         step, number = children
-        return Clause("target", Target(_number(number), step=_step(step)), _at(step or number))
+        return Clause("target", Target(_number(number), step=_step(step)), (step or number).at)
 
     def comparison(self, children: list[Any]) -> Clause:
         step, sign, number = children
         at_most = "<" in sign or "≤" in sign
         if at_most and number.endswith("+"):
-            raise NotationError("A target is “or more” or “or less”, not both.", "10d6<=2", _at(number))
-        return Clause("target", Target(_number(number), at_most, step=_step(step)), _at(step or sign))
+            raise NotationError("A target is “or more” or “or less”, not both.", "10d6<=2", number.at)
+        return Clause("target", Target(_number(number), at_most, step=_step(step)), (step or sign).at)
 
     def clauses(self, children: list[Any]) -> Built:
         (term, unit), *clauses = children
         return Built(with_clauses(term, clauses), unit)
 
 
-def _at(token: Token) -> int:
-    return token.start_pos or 0
+def _repeats(token: Token) -> int:
+    repeats = int(token[:-1])
+    if not 1 <= repeats <= limits.DICE:
+        raise OverLimit(f"A roll can be repeated 1 to {limits.DICE:,} times.", "6x 2d10+3", token.at)
+    return repeats
 
 
 def _number(token: Token) -> int:
-    return limits.checked_number(int(token.rstrip("+")), _at(token))
+    return limits.checked_number(int(token.rstrip("+")), token.at)
 
 
 def _step(token: Token | None) -> str:
@@ -129,5 +142,5 @@ def _unit(token: Token | None) -> str:
 
 def _shared_unit(left: Built, right: Built) -> Token | None:
     if left.unit and right.unit and _unit(left.unit) != _unit(right.unit):
-        raise NotationError("A roll takes one unit of length.", '3+2D"', _at(right.unit))
+        raise NotationError("A roll takes one unit of length.", '3+2D"', right.unit.at)
     return left.unit or right.unit

@@ -15,7 +15,7 @@ CUT_OFF = 1e-12
 """Runs of explosions are left out once all those left out are, together, less likely than this."""
 SCATTER_HITS = 7 - SCATTER_HITS_ON
 
-_ALLOWANCE = 700_000_000
+_ALLOWANCE = 400_000_000
 _NEGLIGIBLE = math.log(CUT_OFF / (2 * limits.DICE))  # shared among every pool that a roll can hold
 
 

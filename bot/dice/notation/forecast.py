@@ -13,7 +13,7 @@ from bot.dice.notation.rolling import HIT, direction, roll
 from bot.dice.notation.terms import Chain, Opposed, Pool, Scatter, parts
 from bot.dice.stream import Dice
 
-_SAMPLING = 350_000
+_SAMPLING = 300_000
 """The work allowed for an estimate, in dice drawn."""
 _FEWEST_SAMPLES = 5
 _Z95 = 1.96

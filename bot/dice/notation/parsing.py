@@ -3,9 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import cast
-
-from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
 from bot.dice.notation import ambiguity, keyboard, limits
 from bot.dice.notation.building import Builder, Parsed
@@ -13,10 +10,12 @@ from bot.dice.notation.diagnosis import diagnose
 from bot.dice.notation.errors import Ambiguous, NotationError, OverLimit
 from bot.dice.notation.expression import Expression
 from bot.dice.notation.grammar import DIE, GRAMMAR, REROLL
-from bot.dice.notation.terms import Body, Pool, parts
+from bot.dice.notation.terms import Body, Chain, Pool, contenders, parts
+from bot.dice.notation.tokens import Reader, Unreadable
 
 # Notation that would go unrolled if it were taken for part of a label.
-_STRANDED = re.compile(rf"\b{REROLL}\b|(?<= )(?:[-+*/]|vs\.?|versus|then) *$|(?:[-+*/] |\bvs )(?:{DIE})%? *$")
+_STRANDED = re.compile(rf"\b{REROLL}\b|\bd%|(?<= )(?:[-+*/]|vs\.?|versus|then|(?:[-+*/]|vs ) *{DIE}\W*) *$")
+_STEP_NAME = re.compile(r"(?:then +)?(?:to +)?(?:hit|wound|save)s?\b")
 
 
 @lru_cache(maxsize=1024)
@@ -48,6 +47,7 @@ def _expression(typed: str, text: str, places: Sequence[int]) -> Expression:
     if label_at is not None:
         label = " ".join(typed[places[label_at] :].split())
         _check_label(label, text, label_at)
+        _check_step_names(body, text, label_at)
     if "fail" in text or "miss" in text:
         _check_fails(body)
     most_dice = limits.most_dice(body, repeats)
@@ -59,19 +59,16 @@ def _read(text: str) -> Parsed:
     if (at := limits.too_deep(text)) is not None:
         raise OverLimit(f"Brackets can go {limits.BRACKETS} deep.", "(2d6+1)*2", at)
     try:
-        return cast(Parsed, _parser().parse(text))
-    except UnexpectedToken as error:
-        at = len(text) if error.token.type == "$END" else error.token.start_pos
-    except UnexpectedCharacters as error:
-        at = error.pos_in_stream
-    at = at or 0
-    reason = ambiguity.reason_at(text, at)
-    raise Ambiguous(reason, "10d6>=4", at) if reason else diagnose(text, at)
+        parsed: Parsed = _reader().read(text)
+    except Unreadable as stop:
+        reason = ambiguity.reason_at(text, stop.at)
+        raise (Ambiguous(reason, "10d6>=4", stop.at) if reason else diagnose(text, stop.at)) from None
+    return parsed
 
 
 @cache
-def _parser() -> Lark:
-    return Lark(GRAMMAR, parser="lalr", transformer=Builder())
+def _reader() -> Reader:
+    return Reader(GRAMMAR, Builder())
 
 
 def _check_label(label: str, text: str, at: int) -> None:
@@ -80,6 +77,15 @@ def _check_label(label: str, text: str, at: int) -> None:
     if stranded := _STRANDED.search(text, at):
         reason = "That looks like part of the roll, but it is in the label. The label option takes any text."
         raise NotationError(reason, "10d6 3+ reroll fails bolters", stranded.start())
+
+
+def _check_step_names(body: Body, text: str, label_at: int) -> None:
+    """In "3+ to hit 4+ to wound 5+ save" each name would go to the next target, and the last would be a label."""
+    last = contenders(body)[-1]
+    named = isinstance(last, Chain) and any(step.target and step.target.step not in ("", "then") for step in last.steps)
+    if named and _STEP_NAME.match(text, label_at):
+        reason = "Each step needs a target number after its name."
+        raise NotationError(reason, "12d6 hit 3+ wound 4+ save 5+", label_at)
 
 
 def _check_fails(body: Body) -> None:
@@ -100,4 +106,12 @@ def _with_readings(error: Ambiguous, typed: str) -> NotationError:
     if error.readings:
         error.example = error.readings[0].expression
         return error
-    return faults[0]
+    return _as_typed(faults[0], error)
+
+
+def _as_typed(fault: NotationError, error: Ambiguous) -> NotationError:
+    """A fault in a rewritten text, pointing into the text that was typed."""
+    rest = fault.text[fault.at :]
+    fault.at = len(error.text) - len(rest) if error.text.endswith(rest) else min(fault.at, error.at)
+    fault.text = error.text
+    return fault

@@ -149,5 +149,10 @@ def parts(body: Body) -> Iterator[Body]:
             waiting += part.second, part.first
 
 
+def contenders(body: Body) -> tuple[Body, ...]:
+    """The two sides of an opposed roll, or else the one roll."""
+    return (body.first, body.second) if isinstance(body, Opposed) else (body,)
+
+
 def first_pool(dice: Pool | Chain) -> Pool:
     return dice if isinstance(dice, Pool) else dice.steps[0]

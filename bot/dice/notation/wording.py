@@ -88,9 +88,10 @@ def _step_notation(step: Pool) -> str:
 
 def _words(body: Body) -> str:
     if isinstance(body, Scatter):
-        return "a scatter die: a hit (1 in 3) or a direction by the clock"
+        return "a scatter die, for a hit (1 in 3) or a direction by the clock"
     if isinstance(body, Opposed):
-        return f"{_words(body.first)} against {_words(body.second)}"
+        first = _words(body.first)
+        return f"{first}{';' * (',' in first)} against {_words(body.second)}"
     if isinstance(body, Chain):
         return _chain_words(body)
     if isinstance(body, Pool):

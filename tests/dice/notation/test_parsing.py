@@ -1,0 +1,98 @@
+import itertools
+import string
+import subprocess
+import sys
+
+import pytest
+
+from bot.dice.notation import parse
+
+SPELLINGS = {
+    "2d10+3": [
+        "2D10+3",
+        " 2 d 10 + 3 ",
+        "２ｄ１０＋３",
+        "2d10\u00a0+\u20093",
+        "2d10\t+3\n",
+        "\ufeff2d10+3\u200b",
+        "٢d١٠+٣",
+    ],
+    "1d20-2": [f"d20{minus}2" for minus in "-−–—‐‑‒﹣－➖"] + ["d20 -2", "d20 - 2", "d20➖\ufe0f2"],
+    "1d6*2": ["d6x2", "d6 X 2", "d6×2", "d6✖\ufe0f2", "D*2", "Dx2"],
+    "3d6/2": ["3d6÷2", "3D／2"],
+    '3+2d6"': ['3+2D"', "3+2D”", "3+2D“", "3+2D″", "3+2D''", "3+2D’’", "3+2d6in", "3+2d6 inches", "3+2D＂"],
+    "2d6cm": ["2D6 CM", "2Dcm"],
+    "1d100": ["d%", "D %", "d％"],
+    "10d6 4+": [
+        *("10d6>=4", "10d6 >= 4", "10d6≥4", "10d6 t4", "10D6T4", "10d6cs>=4", "10wh4+", "10WH 4+"),
+        *("10D 4+", "10d6  4 +", "10d6 ４＋", "10d6=>4"),
+    ],
+    "10d6 <=2": ["10d6<=2", "10d6≤2", "10d6cs<=2"],
+    "10d6+1 4+": ["10d6 + 1 4+", "10D+1 4+", "1+10d6 t4", "(10d6+1)>=4", "10d6+2-1 4+"],
+    "5d4": ["5D4", "5D 4"],
+    "4d6kh3": ["4d6k3", "4D6 KH 3", "4Dkh3"],
+    "4d6dl1": ["4d6dl", "4Ddl1"],
+    "4d6ro1": ["4d6 reroll 1s", "4d6 Re-roll 1’s", "4d6 reroll ones", "4d6 ro 1"],
+    "10d6 3+ reroll 1s": ["10d6ro1 3+", "10d6 reroll 1s 3+", "10d6 3+, rerolling 1s"],
+    "10d6 3+ reroll fails": ["10d6 3+ re-roll misses", "10d6 reroll fails 3+", "10d6 3+ REROLL FAILURES"],
+    "12d6 hit 3+ wound 4+ save 5+": [
+        "12d6 Hit 3+, Wound 4+, Save 5+",
+        "12d6 hit on 3+ wound on 4+ save on 5+",
+        "12d6 to hit 3+ then to wound 4+ saves 5+",
+    ],
+    "2d10+3 vs 2d10+1": ["2d10+3 VS. 2d10+1", "2d10+3vs2d10+1", "2d10+3 versus 2d10+1"],
+    "6x 2d10+3": ["6X2d10+3", "6 x 2d10+3"],
+    "scatter": ["Scatter", " SCATTER "],
+}
+
+
+@pytest.mark.parametrize(("text", "typed"), [(text, typed) for text, all_ in SPELLINGS.items() for typed in all_])
+def test_every_spelling_is_read_alike(text, typed):
+    assert (parse(typed).text, parse(typed).label) == (text, "")
+    assert parse(typed) == parse(text)
+
+
+@pytest.mark.parametrize("text", ["1d20+4", "2D", "10d6 4+", "4d6kh3", '2d6"', "6d6 3+ reroll 1s", "scatter"])
+@pytest.mark.parametrize(
+    "label",
+    [
+        *("perception", "Damage", "dex save", "save", "hits", "to hit", "in cover", "shots", "khorne", "routed"),
+        *("D-cannon", "X-wing", "T'au", "thenar", "whip", "attack vs goblin", "café", "攻撃", "💥", "“go”", "#fire"),
+    ],
+)
+def test_trailing_words_are_a_label_whatever_they_start_with(text, label):
+    expression = parse(f"{text} {label}")
+    assert (expression, expression.label) == (parse(text), label)
+
+
+@pytest.mark.parametrize("text", ["d6+4", "2D", "d6 4+", "d6kh", "d6ro1", "d6 vs 4"])
+def test_no_first_letters_turn_a_word_into_notation(text):
+    for first, second in itertools.product(string.ascii_lowercase, repeat=2):
+        assert parse(f"{text} {first}{second}ab").label == f"{first}{second}ab"
+
+
+@pytest.mark.parametrize(
+    ("typed", "reading"),
+    [
+        ("3d6/2", "3D6 ÷ 2, rounding down"),
+        ('3+2D"', "3 + 2D6, in inches"),
+        ("D66", "1D66 (tens and units)"),
+        ("10d6+1 4+", "10D6, each at 4+ (+1 to each die), counting successes"),
+        ("4d6ro1dl1", "4D6, re-rolling 1s once, dropping the lowest 1"),
+        ("6x 2d6!", "6 times: 2D6, each 6 adding a die, added up"),
+        ("2d6 vs d10+1", "2D6, added up; against 1D10 + 1"),
+        ("9d6 hit 3+ save 5+", "9D6, hit on 3+, then save on 5+, counting failed saves"),
+    ],
+)
+def test_the_reading_in_words(typed, reading):
+    assert parse(typed).reading == reading
+
+
+def test_a_text_whose_standard_spelling_is_too_long_can_still_be_rolled_again():
+    expression = parse("+".join("d" * 150))
+    assert parse(expression.text) == expression
+
+
+def test_importing_the_notation_does_not_load_lark():
+    check = "import sys, bot.dice.notation; sys.exit('lark' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
