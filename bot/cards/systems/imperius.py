@@ -1,27 +1,26 @@
 """The events of Imperius Dominatus in words."""
 
-from bot.cards.accounts import GAP, Account, account, reasons
-from bot.cards.markdown import bold, escape, prose
+from bot.cards.accounts import Account, account
+from bot.cards.markdown import escape
+from bot.cards.systems.detachments import blow_line, round_account, stand_name, wound
 from bot.game.words import count
 from bot.rules.detachments.combats import ATTACKER, DEFENDER
-from bot.rules.imperius.events import Blow, Check, Duel, MoraleChecked, RoundFought
+from bot.rules.imperius.events import Check, Duel, MoraleChecked, RoundFought
 
 
 @account.register
 def _round(event: RoundFought, headed: bool) -> Account:
-    title = f"**Round {event.number}{'' if headed else f': {escape(event.headline())}'}**"
-    head = [GAP, title, *map(prose, event.facts), GAP]
-    duels = [line for duel in event.duels for line in (*_duel(duel), GAP)]
-    unfought = [f"{count(event.unfought, 'stand')} did not fight: the opponent was already dead."] * bool(
-        event.unfought
-    )
-    tail = [*unfought, _result(event)]
     won = [sum(duel.loser == role for duel in event.duels) for role in (DEFENDER, ATTACKER)]
-    saves = sum(bool(duel.save and duel.save.passed) for duel in event.duels)
-    summary = (
-        f"{count(len(event.duels), 'duel')}: attacker won {won[0]}, defender {won[1]}; {count(saves, 'save')} made."
+    saves = count(sum(bool(duel.save and duel.save.passed) for duel in event.duels), "save")
+    return round_account(
+        event.number,
+        "" if headed else event.headline(),
+        event.facts,
+        pairs=map(_duel, event.duels),
+        summary=f"{count(len(event.duels), 'duel')}: attacker won {won[0]}, defender {won[1]}; {saves} made.",
+        unfought=event.unfought,
+        result=_result(event),
     )
-    return Account([*head, *duels, *tail], [*head[:-1], summary, *tail])
 
 
 @account.register
@@ -33,19 +32,13 @@ def _morale(event: MoraleChecked, headed: bool) -> Account:
 
 
 def _duel(duel: Duel) -> list[str]:
-    lines = [_blow(blow, won=duel.loser == 1 - role) for role, blow in enumerate(duel.blows)]
+    lines = [blow_line(blow, won=duel.loser == 1 - role) for role, blow in enumerate(duel.blows)]
     if duel.loser is None:
         return [*lines, "→ a tie"]
-    loser = duel.blows[duel.loser]
     tied = "a tie goes to the defender; " * (duel.blows[0].total == duel.blows[1].total)
     save = f"save {_check(duel.save)}" if duel.save else "no save"
-    fate = {None: "saved", 0: "**killed**"}.get(duel.wounds_left, f"**wounded**, {duel.wounds_left} left")
-    return [*lines, f"→ {tied}{escape(loser.name)} #{loser.stand}: {save}, {fate}"]
-
-
-def _blow(blow: Blow, won: bool) -> str:
-    total = bold(str(blow.total)) if won else blow.total
-    return f"{escape(blow.name)} #{blow.stand}: {'+'.join(map(str, blow.dice))}, {reasons(blow.modifiers)} = {total}"
+    fate = "saved" if duel.wounds_left is None else wound(duel.wounds_left)
+    return [*lines, f"→ {tied}{stand_name(duel.blows[duel.loser])}: {save}, {fate}"]
 
 
 def _check(check: Check) -> str:

@@ -51,7 +51,8 @@ def combat_after(game: Battle, charge: Charge[Any]) -> Combat:
     role = sides.index(side)
     own, enemy = combat.lines[role], combat.lines[1 - role]
     for unit, key in zip(charge.attackers, ("attacker_stands", "support_stands"), strict=False):
-        own = bring_in(game, replace(own, fighters=(*own.fighters, Fighter(unit.id))), _stands(charge, key), unit.id)
+        own = replace(own, fighters=(*own.fighters, Fighter(unit.id, charged=True)))
+        own = bring_in(game, own, _stands(charge, key), unit.id)
     touched = int(options.get("target_stands", 0)) if existing else _stands(charge, "target_stands")
     enemy = bring_in(game, enemy, touched, charge.target.id)
     own = replace(own, modifier=_modifier(charge, "attacker_mod", own.modifier))
@@ -124,7 +125,7 @@ def after_losses(table: BattleTable, unit: AnyUnit) -> None:
         return
     name = combat_name(table.game, combat)
     if unit.destroyed:
-        combat = replace(combat, lines=(combat.lines[0].without(unit.id), combat.lines[1].without(unit.id)))
+        combat = combat.without(unit.id)
     if not all(in_contact(table.game, line) for line in combat.lines):
         discard(table, combat)
         table.say(f"One side has no stand left in contact, so the combat is off: {name}.")

@@ -21,6 +21,8 @@ class Fighter(Record):
     rounds: int = 0
     present: bool = True
     """False once it has left or been destroyed."""
+    charged: bool = False
+    """It came in by charging, this turn."""
 
 
 class Line(Record):
@@ -44,6 +46,8 @@ class Combat(Record):
     rounds: int = 0
     winner: int | None = None
     """The line that won the last round."""
+    turn: int = 0
+    """The turn of the last round, in a game whose combats outlast a turn."""
 
     @property
     def units(self) -> tuple[int, ...]:
@@ -51,6 +55,9 @@ class Combat(Record):
 
     def with_line(self, role: int, line: Line) -> "Combat":
         return replace(self, lines=(line, self.lines[1]) if role == ATTACKER else (self.lines[0], line))
+
+    def without(self, *units: int) -> "Combat":
+        return replace(self, lines=(self.lines[0].without(*units), self.lines[1].without(*units)))
 
 
 class Play(Record):

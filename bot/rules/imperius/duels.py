@@ -1,8 +1,9 @@
 """Duels, saves and Morale: the numbers that both a fight and its odds are made from."""
 
 from bot.game.events import Modifier
+from bot.rules.detachments.blows import Blow, both_alive, with_caf
 from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, Pairing, Place, in_contact, pairings
-from bot.rules.imperius.events import Blow, Check, Duel
+from bot.rules.imperius.events import Check, Duel
 from bot.rules.imperius.stats import CLOSE_COMBAT, PASSES, TIES, Detachment, ImperiusGame, ImperiusTable
 
 GANG_UP = 5
@@ -48,9 +49,9 @@ def best_morale(game: ImperiusGame, morales: list[int | None]) -> int | None:
 
 def fight_duel(table: ImperiusTable, bout: Bout) -> Duel | None:
     places, modifiers = bout
-    units = [table.game.units[place.unit] for place in places]
-    if not all(unit.stands[place.stand].alive for unit, place in zip(units, places, strict=True)):
+    if not both_alive(table.game, places):
         return None
+    units = [table.game.units[place.unit] for place in places]
     attack, defence = (
         Blow(unit.name, place.stand + 1, table.roll(unit.side, 2, 10), adds)
         for unit, place, adds in zip(units, places, modifiers, strict=True)
@@ -77,10 +78,10 @@ def check(table: ImperiusTable, unit: Detachment, needs: int | None) -> Check | 
 def _modifiers(
     game: ImperiusGame, combat: Combat, role: int, place: Place, pairing: Pairing, markers: int
 ) -> tuple[Modifier, ...]:
-    bonuses = (
+    return with_caf(
+        game,
+        place,
         ("ganging up", gang_up_bonus(pairing, role)),
         ("marker" if markers == 1 else f"{markers} markers", PER_MARKER * markers),
         ("players' modifier", combat.lines[role].modifier),
     )
-    caf = game.units[place.unit].stands[place.stand].stats.caf
-    return (Modifier("CAF", caf), *(Modifier(reason, amount) for reason, amount in bonuses if amount))

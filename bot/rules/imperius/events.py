@@ -2,22 +2,10 @@
 
 from typing import ClassVar
 
-from bot.game.events import Event, Modifier
+from bot.game.events import Event
 from bot.game.records import Record
+from bot.rules.detachments.blows import Blow
 from bot.rules.detachments.combats import ATTACKER
-
-
-class Blow(Record):
-    """One stand's half of a duel."""
-
-    name: str
-    stand: int
-    dice: tuple[int, ...]
-    modifiers: tuple[Modifier, ...]
-
-    @property
-    def total(self) -> int:
-        return sum(self.dice) + sum(modifier.amount for modifier in self.modifiers)
 
 
 class Check(Record):

@@ -7,10 +7,11 @@ from bot.game.catalogue import load_catalogue
 from bot.game.decisions import WINNING
 from bot.game.odds import Forecast
 from bot.game.state import ACTIVATED, SUPPRESSED
-from bot.game.system import Charge, Marker, RuleSystem
+from bot.game.system import Charge, Marker
 from bot.game.words import series
-from bot.rules.detachments import charges, stats
+from bot.rules.detachments import charges
 from bot.rules.detachments.combats import Play, combat_name, combat_of
+from bot.rules.detachments.system import DetachmentSystem
 from bot.rules.imperius import rounds
 from bot.rules.imperius.odds import charge_odds
 from bot.rules.imperius.stats import (
@@ -27,13 +28,10 @@ from bot.rules.imperius.stats import (
 )
 
 
-class Imperius(RuleSystem[Stats, Play]):
+class Imperius(DetachmentSystem[Stats]):
     version = 1
     stats_type = Stats
-    play_type = Play
     sheet = SHEET
-    assault_options = charges.OPTIONS
-    damage_word = ("wound", "wounds")
 
     def __init__(self, *, alternating: bool) -> None:
         self.alternating = self.rolls_on_assault = alternating
@@ -67,7 +65,7 @@ class Imperius(RuleSystem[Stats, Play]):
     def facts(self, game: ImperiusGame, charge: Charge[Stats]) -> tuple[str, ...]:
         if self.alternating and combat_of(game, charge.target):
             raise Refusal(f"{charge.target.name} is in an unfinished combat and can't be charged. Finish that first.")
-        return charges.contact_facts(game, charges.combat_after(game, charge))
+        return super().facts(game, charge)
 
     def assault(self, table: ImperiusTable, charge: Charge[Stats]) -> None:
         combat = charges.combat_after(table.game, charge)
@@ -90,21 +88,6 @@ class Imperius(RuleSystem[Stats, Play]):
     def unit_changed(self, table: ImperiusTable, before: Detachment, after: Detachment | None) -> None:
         if after:
             charges.after_losses(table, after)
-
-    def strength(self, unit: Detachment) -> str:
-        return stats.strength(unit)
-
-    def exported(self, unit: Detachment) -> dict[str, int]:
-        return {"stands": len(unit.living)}
-
-    def remarks(self, game: ImperiusGame, unit: Detachment) -> list[str]:
-        return ["in combat"] if combat_of(game, unit) else []
-
-    def status(self, game: ImperiusGame) -> list[str]:
-        return ["Close Combat phase: no more charges this turn."] if game.play.phase_open else []
-
-    def engaged(self, game: ImperiusGame, unit: Detachment) -> bool:
-        return combat_of(game, unit) is not None
 
     def fighting(self, game: ImperiusGame, unit: Detachment) -> bool:
         return bool((combat := combat_of(game, unit)) and combat.rounds)

@@ -5,30 +5,34 @@ from fractions import Fraction
 from bot.dice.stream import Dice
 from bot.game.odds import Chance, Forecast, Spread, possible
 from bot.rules.detachments.charges import contact_facts
-from bot.rules.detachments.combats import ATTACKER, DEFENDER, Battle, Combat, combat_name, line_name
+from bot.rules.detachments.combats import ATTACKER, DEFENDER, Battle, Combat, line_name
 from bot.rules.detachments.odds.estimate import estimate
 from bot.rules.detachments.odds.exact import exact
-from bot.rules.detachments.odds.model import Matchup, Round, RoundRules, margins
+from bot.rules.detachments.odds.model import Matchup, Round, RoundRules, ways_to_lose
 
-__all__ = ["Matchup", "RoundRules", "margins", "round_odds"]
+__all__ = ["Matchup", "RoundRules", "round_odds", "ways_to_lose"]
 
 
-def round_odds(game: Battle, combat: Combat, rules: RoundRules, dice: Dice) -> Forecast:
+def round_odds(game: Battle, combat: Combat, side: int, rules: RoundRules, dice: Dice) -> Forecast:
+    """As `side` sees it, even if its charge joins the defending line."""
     coming = Round.of(game, combat, rules)
     outlook = exact(coming) or estimate(coming, dice)
-    names, roles = [line_name(game, line) for line in combat.lines], (DEFENDER, ATTACKER)
+    own = ATTACKER if combat.lines[ATTACKER].side == side else DEFENDER
+    names, enemy = [line_name(game, line) for line in combat.lines], 1 - own
     results = (
-        Chance(f"Win for {names[ATTACKER]}", outlook.beaten[DEFENDER]),
-        Chance(f"Win for {names[DEFENDER]}", outlook.beaten[ATTACKER]),
+        Chance(f"Win for {names[own]}", outlook.beaten[enemy]),
+        Chance(f"Win for {names[enemy]}", outlook.beaten[own]),
         *possible(Chance("Draw", Fraction(1) - sum(outlook.beaten))),
     )
     effects: list[Chance] = []
-    for role in roles:
+    for role in (enemy, own):
         effects.append(Chance(f"{names[role]} wiped out", outlook.wiped_out[role]))
         effects += [Chance(f"{game.units[u].name}: {rules.flight}", outlook.flees[u]) for u in combat.lines[role].units]
-    spreads = tuple(Spread(f"Wounds lost by {names[role]}", _trimmed(outlook.casualties[role])) for role in roles)
-    facts = (*contact_facts(game, combat), *rules.facts)
-    return Forecast(combat_name(game, combat), facts, results, possible(*effects), spreads, trials=outlook.trials)
+    spreads = tuple(
+        Spread(f"Wounds lost by {names[role]}", _trimmed(outlook.casualties[role])) for role in (enemy, own)
+    )
+    subject, facts = f"{names[own]} against {names[enemy]}", (*contact_facts(game, combat), *rules.facts)
+    return Forecast(subject, facts, results, possible(*effects), spreads, trials=outlook.trials)
 
 
 def _trimmed(chances: list[Fraction]) -> tuple[Fraction, ...]:

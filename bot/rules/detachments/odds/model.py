@@ -84,13 +84,22 @@ class Outlook(Frozen):
     trials: int = 0
 
 
+def ways_to_lose(attack: int, defence: int, sides: int, loser: Callable[[int], int | None]) -> tuple[int, int]:
+    """For each stand, when they roll this many dice. `loser` judges the attacker's dice less the defender's."""
+    lost = [0, 0]
+    for margin, ways in enumerate(_sums(attack + defence, sides), attack - defence * sides):
+        if (role := loser(margin)) is not None:
+            lost[role] += ways
+    return lost[ATTACKER], lost[DEFENDER]
+
+
 @cache
-def margins(first: int, second: int, sides: int) -> Mapping[int, int]:
-    """The ways in which the sum of `first` dice beats the sum of `second` by each margin."""
+def _sums(dice: int, sides: int) -> list[int]:
+    """The ways to each total, lowest first. Subtracting a die has the same shape as adding it."""
     ways = [1]
-    for _ in range(first + second):
+    for _ in range(dice):
         ways = [sum(ways[max(0, total - sides + 1) : total + 1]) for total in range(len(ways) + sides - 1)]
-    return dict(enumerate(ways, first - second * sides))
+    return ways
 
 
 def _nerve(
