@@ -5,6 +5,7 @@ from bot.game.catalogue import Scenario
 from bot.game.system import AnySystem
 from bot.rules.combat_hq.system import CombatHq
 from bot.rules.imperius.system import Imperius
+from bot.rules.legions.system import Legions
 
 SYSTEMS: dict[str, AnySystem] = {
     system.key: system
@@ -12,6 +13,7 @@ SYSTEMS: dict[str, AnySystem] = {
         CombatHq(),
         Imperius(alternating=False),
         Imperius(alternating=True),
+        Legions(),
     )
 }
 SCENARIOS = [scenario for system in SYSTEMS.values() for scenario in system.catalogue.scenarios]

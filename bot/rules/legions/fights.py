@@ -1,0 +1,82 @@
+"""Fights and Morale: the numbers that both a combat and its odds are made from."""
+
+from typing import NamedTuple
+
+from bot.game.events import Modifier
+from bot.rules.detachments.blows import Blow, added, both_alive, with_caf
+from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, Pairing, Place, in_contact, pairings
+from bot.rules.legions.events import Exchange
+from bot.rules.legions.stats import LegionsGame, LegionsTable
+
+FIGHT_DICE = 2
+MOST_DICE = 6
+CHARGE_BONUS = 1
+
+
+class Hand(NamedTuple):
+    """What one model brings to one fight."""
+
+    place: Place
+    extra_dice: tuple[Modifier, ...]
+    modifiers: tuple[Modifier, ...]
+
+    @property
+    def dice(self) -> int:
+        return min(MOST_DICE, FIGHT_DICE + added(self.extra_dice))
+
+
+def planned_fights(game: LegionsGame, combat: Combat) -> list[tuple[Hand, Hand]]:
+    """Every fight that the round may hold, in order. One is skipped if either model has died by then [A]."""
+    attackers, defenders = (in_contact(game, line) for line in combat.lines)
+    return [
+        (
+            _hand(game, combat, ATTACKER, attackers[pairing.attacker], pairing),
+            _hand(game, combat, DEFENDER, defenders[pairing.defender], pairing),
+        )
+        for pairing in pairings(len(attackers), len(defenders))
+    ]
+
+
+def fight_loser(attack: int, defence: int) -> int | None:
+    return None if attack == defence else DEFENDER if attack > defence else ATTACKER
+
+
+def morale_dice(broken: bool) -> int:
+    return 2 if broken else 1
+
+
+def passes_morale(needs: int, faces: tuple[int, ...], broken: bool) -> bool:
+    """The kept die is the natural one, before a Broken detachment's -1."""
+    kept = min(faces)
+    return kept == 6 or (kept != 1 and kept - broken >= needs)
+
+
+def roll_fight(table: LegionsTable, hands: tuple[Hand, Hand]) -> Exchange | None:
+    if not both_alive(table.game, (hands[ATTACKER].place, hands[DEFENDER].place)):
+        return None
+    units = [table.game.units[hand.place.unit] for hand in hands]
+    attack, defence = (
+        Blow(unit.name, hand.place.stand + 1, table.roll(unit.side, hand.dice, 6), hand.modifiers)
+        for unit, hand in zip(units, hands, strict=True)
+    )
+    extra_dice = (hands[ATTACKER].extra_dice, hands[DEFENDER].extra_dice)
+    loser = fight_loser(attack.total, defence.total)
+    if loser is None:
+        return Exchange((attack, defence), extra_dice)
+    index = hands[loser].place.stand
+    wounded = units[loser].damaged(index, 1)
+    table.put(wounded)
+    model = wounded.stands[index]
+    return Exchange((attack, defence), extra_dice, loser, model.stats.wounds - model.damage)
+
+
+def _hand(game: LegionsGame, combat: Combat, role: int, place: Place, pairing: Pairing) -> Hand:
+    """A model is in one combat and one round a turn, so its earlier fights this turn are those of this round."""
+    line = combat.lines[role]
+    extra = (
+        ("Rend", game.units[place.unit].stands[place.stand].stats.rend),
+        ("outnumbering", pairing.earlier if role == pairing.ganging else 0),
+    )
+    charged = any(fighter.charged for fighter in line.fighters if fighter.unit == place.unit and fighter.present)
+    modifiers = with_caf(game, place, ("charged", CHARGE_BONUS * charged), ("players' modifier", line.modifier))
+    return Hand(place, tuple(Modifier(reason, dice) for reason, dice in extra if dice), modifiers)

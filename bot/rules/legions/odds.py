@@ -1,0 +1,50 @@
+"""The odds of the round that a charge would lead to, from the same hands that the fight rolls."""
+
+import itertools
+from fractions import Fraction
+from functools import cache, lru_cache
+
+from bot.dice.stream import Dice
+from bot.game.odds import Forecast
+from bot.game.system import Charge
+from bot.rules.detachments.blows import added
+from bot.rules.detachments.charges import combat_after
+from bot.rules.detachments.odds import Matchup, RoundRules, round_odds, ways_to_lose
+from bot.rules.legions.fights import CHARGE_BONUS, Hand, fight_loser, morale_dice, passes_morale, planned_fights
+from bot.rules.legions.stats import BROKEN, Detachment, LegionsGame, Stats
+
+
+def charge_odds(game: LegionsGame, charge: Charge[Stats], dice: Dice) -> Forecast:
+    combat = combat_after(game, charge)
+    charged = {f.unit for line in combat.lines for f in line.fighters if f.charged and f.present}
+    facts = [f"{game.units[unit].name} charged: {CHARGE_BONUS:+}." for unit in combat.units if unit in charged]
+    facts += [f"{game.units[unit].name}: Broken." for unit in combat.units if game.units[unit].has(BROKEN)]
+    rules = RoundRules(
+        [_matchup(*hands) for hands in planned_fights(game, combat)],
+        level_loses=None,
+        fails_morale=_fails_morale,
+        flight="fail Morale and withdraw",
+        facts=(*facts, "For this turn's round only. Equal fights won is a draw."),
+    )
+    return round_odds(game, combat, charge.attacker.side, rules, dice)
+
+
+def _matchup(attack: Hand, defence: Hand) -> Matchup:
+    """Every fight lost is a wound lost, so the count of wounds is also the count of fights."""
+    lost = _ways_to_lose(attack.dice, defence.dice, added(attack.modifiers) - added(defence.modifiers))
+    return Matchup((attack.place, defence.place), lost, 6 ** (attack.dice + defence.dice))
+
+
+@lru_cache(maxsize=256)
+def _ways_to_lose(attack: int, defence: int, lead: int) -> tuple[int, int]:
+    return ways_to_lose(attack, defence, 6, lambda margin: fight_loser(margin + lead, 0))
+
+
+def _fails_morale(unit: Detachment, stats: Stats) -> Fraction:
+    return Fraction() if stats.morale is None else _fails(stats.morale, bool(unit.has(BROKEN)))
+
+
+@cache
+def _fails(needs: int, broken: bool) -> Fraction:
+    throws = list(itertools.product(range(1, 7), repeat=morale_dice(broken)))
+    return Fraction(sum(not passes_morale(needs, faces, broken) for faces in throws), len(throws))

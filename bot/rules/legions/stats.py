@@ -1,0 +1,55 @@
+"""A model's stats, and the Broken marker."""
+
+from bot.game import limits, values
+from bot.game.records import Record
+from bot.game.state import Game, Unit
+from bot.game.stats import POINTS, STANDS, Sheet, Stat
+from bot.game.table import Table
+from bot.rules.detachments import stats
+from bot.rules.detachments.combats import Play
+
+BROKEN = "broken"
+_LONGEST_MOVE = 99
+
+
+class Stats(Record):
+    caf: int
+    save: int | None = None
+    """Only ever shown: there are no saves in a fight."""
+    morale: int | None = None
+    wounds: int = 1
+    move: int | None = None
+    rend: int = 0
+
+    @property
+    def endurance(self) -> int:
+        return self.wounds
+
+
+Detachment = Unit[Stats]
+LegionsGame = Game[Stats, Play]
+LegionsTable = Table[Stats, Play]
+
+
+def _inches(text: str) -> int | None:
+    if text in values.NOTHING:
+        return None
+    try:
+        return values.whole(0, _LONGEST_MOVE, suffix="""\"|''|in|inch|inches""")(text)
+    except ValueError:
+        raise ValueError(f'whole inches up to {_LONGEST_MOVE}, such as 5"') from None
+
+
+SHEET = Sheet(
+    (
+        STANDS,
+        stats.CAF,
+        stats.save(6),
+        stats.morale(6),
+        stats.WOUNDS,
+        stats.move(_inches, '{}"'.format),
+        Stat("rend", "Rend", values.whole(0, limits.DICE_IN_STAT, suffix="d|d6|dice", nothing=0)),
+        POINTS,
+    ),
+    example="models 8 caf +2 morale 3+ move 5",
+)

@@ -1,0 +1,47 @@
+"""Legions Imperialis as a rule system."""
+
+from bot.dice.stream import Dice
+from bot.game.actions import Fight, Withdraw
+from bot.game.catalogue import load_catalogue
+from bot.game.odds import Forecast
+from bot.game.state import ACTIVATED
+from bot.game.system import Charge, Marker
+from bot.rules.detachments import charges
+from bot.rules.detachments.combats import combat_name, combat_of
+from bot.rules.detachments.system import DetachmentSystem
+from bot.rules.legions import rounds
+from bot.rules.legions.odds import charge_odds
+from bot.rules.legions.stats import BROKEN, SHEET, Detachment, LegionsGame, LegionsTable, Stats
+
+
+class Legions(DetachmentSystem[Stats]):
+    key = "legions"
+    title = "Legions Imperialis"
+    version = 1
+    stats_type = Stats
+    sheet = SHEET
+    markers = (Marker(BROKEN, "Broken"), Marker(ACTIVATED, "Activated", lasts=False))
+    rolls_on_assault = False
+
+    def __init__(self) -> None:
+        self.catalogue = load_catalogue(__package__, self.key)
+        self.handlers = {Fight: rounds.fight, Withdraw: rounds.move_off}
+
+    def why_not_attack(self, game: LegionsGame, unit: Detachment) -> str | None:
+        return charges.why_not_charge(game, unit)
+
+    def assault(self, table: LegionsTable, charge: Charge[Stats]) -> None:
+        charges.declare(table, charge, charges.combat_after(table.game, charge))
+
+    def odds(self, game: LegionsGame, charge: Charge[Stats], dice: Dice) -> Forecast:
+        return charge_odds(game, charge, dice)
+
+    def end_turn(self, table: LegionsTable) -> None:
+        rounds.carry_over(table)
+
+    def unit_changed(self, table: LegionsTable, before: Detachment, after: Detachment | None) -> None:
+        if combat := combat_of(table.game, before):
+            rounds.keep_engaged(table, combat)
+
+    def unfinished(self, game: LegionsGame) -> list[str]:
+        return [combat_name(game, combat) for combat in game.play.combats if rounds.is_due(game, combat)]
