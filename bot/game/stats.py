@@ -1,4 +1,4 @@
-"""The reader of a unit's stats, such as `kind infantry fp 6` or `Stands: 6, CAF=+2`."""
+"""The reader of a unit's stats, such as `kind infantry fp 6`, `Stands: 6, CAF=+2` or `6 stands, 250 pts`."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -11,7 +11,9 @@ from bot.game.names import loose, nearest
 from bot.game.records import Frozen
 from bot.game.words import figure, quoted, series
 
-_GLUE = " =:,;|"
+_GLUE = " =:,;|()[]*•·"
+_MOST_SPACES = 12
+_LAST_SEPARATOR = re.compile(r"(?<=\S)(?:,? (?:-|and|&)| ?/)$")
 
 
 class Stat(Frozen):
@@ -30,6 +32,13 @@ class Stat(Frozen):
         except ValueError as expected:
             found = f"can't be {quoted(text)}" if text else "has no value"
             raise Refusal(f"{self.label} {found}. It takes {expected}.") from None
+
+    def takes(self, text: str) -> bool:
+        try:
+            self.read(values.normalise(text))
+        except ValueError:
+            return False
+        return True
 
     def text(self, value: Any) -> str:
         return "-" if value is None else self.write(value)
@@ -61,6 +70,10 @@ class Sheet(Frozen):
                 raise Refusal(f"{stat.label} is given twice, with different values. Keep one.")
         return found
 
+    def mentioned(self, typed: str) -> set[str]:
+        """The keys of the stats that `typed` speaks of, whether or not it can be read."""
+        return {self._stat(word).key for word in self._splitter.findall(values.normalise(typed))}
+
     def require(self, found: Mapping[str, Any]) -> None:
         if missing := [stat.key for stat in self.stats if stat.required and stat.key not in found]:
             raise Refusal(f"The stats lack {series(missing)}. Pick a profile, or type them like this: {self.example}")
@@ -70,17 +83,26 @@ class Sheet(Frozen):
         return " ".join(f"{stat.key} {stat.text(found[stat.key])}" for stat in self.stats if stat.key in found)
 
     def _pairs(self, text: str) -> Iterator[tuple[Stat, str]]:
-        lead, *pieces = (piece.strip(_GLUE) for piece in self._splitter.split(text))
-        pairs = list(zip(pieces[::2], pieces[1::2], strict=True))
-        if lead and pairs and not pairs[0][1] and lead.isdigit() and self.named(pairs[0][0]):
-            lead, pairs[0] = "", (pairs[0][0], lead)  # "6 stands"
-        self._nothing_left(lead)
-        for (word, rest), (following, _) in zip(pairs, [*pairs[1:], ("", "")], strict=False):
-            if stat := self._words.get(loose(word)):
-                self._nothing_left(rest)
+        """A stat takes the text after its name, unless there is text before it that no other stat took."""
+        before, *pieces = map(_trimmed, self._splitter.split(text))
+        words, gaps = pieces[::2], pieces[1::2]
+        stats: list[Stat | None] = [None, *map(self._stat, words), None]
+        for word, after, previous, following in zip(words, gaps, stats, stats[2:], strict=False):
+            stat = self._stat(word)
+            if loose(word) in self._words:
+                self._nothing_left(before)
                 yield stat, word
-            elif rest or self._words.get(loose(following)) is not self._names[loose(word)]:
-                yield self._names[loose(word)], rest
+            elif before:
+                self._nothing_left("" if stat.takes(before) else before)
+                yield stat, before
+            elif after or stat not in (previous, following):  # else "kind infantry", or "cost 30 pts"
+                own, after = _shared(after, stat, following)
+                yield stat, own
+            before = after
+        self._nothing_left(before)
+
+    def _stat(self, word: str) -> Stat:
+        return self._words.get(loose(word)) or self._names[loose(word)]
 
     def _value(self, stat: Stat, text: str) -> Any:
         try:
@@ -111,3 +133,16 @@ class Sheet(Frozen):
         names = [name for stat in self.stats for name in (stat.key, *stat.aliases, *stat.words)]
         spellings = ("[ _-]?".join(map(re.escape, re.split("[ -]", n))) for n in sorted(names, key=len, reverse=True))
         return re.compile(rf"(?<![^\W\d])({'|'.join(spellings)})(?![^\W\d])")
+
+
+def _trimmed(piece: str) -> str:
+    return _LAST_SEPARATOR.sub("", piece.strip(_GLUE)).strip(_GLUE)
+
+
+def _shared(gap: str, stat: Stat, following: Stat | None) -> tuple[str, str]:
+    """The text between two names, cut in two where it holds a value for each, as in `caf +2, 250 pts`."""
+    if following is None or gap.count(" ") > _MOST_SPACES or stat.takes(gap):
+        return gap, ""
+    cuts = {(_trimmed(gap[: space.start()]), _trimmed(gap[space.end() :])) for space in re.finditer(" ", gap)}
+    fitting = [(own, rest) for own, rest in cuts if stat.takes(own) and following.takes(rest)]
+    return fitting[0] if len(fitting) == 1 else (gap, "")

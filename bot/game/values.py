@@ -4,20 +4,23 @@ Each takes normalised text and raises ValueError, whose message says what was ex
 """
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 
 from bot.game.names import DASHES, loose, tidy
+from bot.game.records import Frozen
 from bot.game.words import series
 
 NOTHING = frozenset({"-", "--", "none", "no", "n/a", "n.a", "n.a.", "na"})
+MOST_POINTS = 999_999
+# Not NFKC, which would read a 1 with the footnote mark ² as 12.
+_FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _INCH_MARKS = str.maketrans(dict.fromkeys("“”„″", '"') | dict.fromkeys("‘’′", "'"))
-_WHOLE = r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})?"
+_WHOLE = r"([+-]?) ?([0-9]{1,9})(?:[.,](?:00?|0{4,}))?"
 
 
 def normalise(text: str) -> str:
     """Lower case, with a phone's minus signs, curly quotes and full-width digits made ordinary."""
-    return tidy(unicodedata.normalize("NFKC", text.translate(_INCH_MARKS))).translate(DASHES).casefold()
+    return tidy(text).translate(_FULL_WIDTH).translate(_INCH_MARKS).translate(DASHES).casefold()
 
 
 def whole(low: int, high: int, *, suffix: str = "", nothing: int | None = None) -> Callable[[str], int]:
@@ -34,31 +37,38 @@ def whole(low: int, high: int, *, suffix: str = "", nothing: int | None = None) 
     return read
 
 
-def target(sides: int) -> Callable[[str], int | None]:
-    """A number to reach on one die, such as `4+`, or a dash for none."""
+class Target(Frozen):
+    """A number to reach on one die, such as `4+`, or a dash for none. An army list asks it for the die's size."""
 
-    def read(text: str) -> int | None:
+    sides: int
+
+    def __call__(self, text: str) -> int | None:
         if text in NOTHING:
             return None
         try:
-            return whole(1, sides, suffix=r"\+")(text)
+            return whole(1, self.sides, suffix=r"\+")(text)
         except ValueError:
-            raise ValueError(f"1+ to {sides}+, or - for none") from None
+            raise ValueError(f"1+ to {self.sides}+, or - for none") from None
 
-    return read
+
+def target(sides: int) -> Target:
+    return Target(sides)
 
 
 def points(text: str) -> float | None:
+    """Kept to two decimals. `1,250` is refused, because half the world reads it as one and a quarter."""
     if text in NOTHING:
         return None
     number = re.sub(r" ?(?:pts?|points?)\.?$", "", text)
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", number):
         raise ValueError(f"a number without a thousands mark, such as {re.sub('[.,]', '', number)}")
-    if re.fullmatch(r"[1-9][0-9]{0,2}[ '][0-9]{3}", number):
-        number = re.sub("[ ']", "", number)
-    if not re.fullmatch(r"[0-9]{1,6}(?:[.,][0-9]{1,2})?", number):
-        raise ValueError("a number up to 999999, such as 30 or 12.5")
-    return float(number.replace(",", "."))
+    if grouped := re.fullmatch(r"([1-9][0-9]{0,2})([ '.,])([0-9]{3}(?:(?!\2)[.,][0-9]+)?)", number):
+        number = grouped[1] + grouped[3]
+    if re.fullmatch(r"[0-9]+|[0-9]*[.,][0-9]+", number):
+        cost = round(float(number.replace(",", ".")), 2)
+        if cost <= MOST_POINTS:
+            return cost
+    raise ValueError(f"a number up to {MOST_POINTS}, such as 30 or 12.5")
 
 
 def one_of(meanings: Mapping[str, str]) -> Callable[[str], str]:
