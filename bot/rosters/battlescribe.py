@@ -1,0 +1,167 @@
+"""Lists from BattleScribe and New Recruit: from a tree of selections to detachments."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from xml.etree.ElementTree import Element
+
+from bot.errors import Refusal
+from bot.game import limits, names
+from bot.game.records import Frozen
+from bot.game.words import figure, quoted
+from bot.rosters import bounds, profiles, six_sided
+from bot.rosters.profiles import number_of
+from bot.rosters.roster import Draft, Entry, Roster
+
+_GAMES = re.compile("legions?imperialis|netepic")
+_PRICES = ("pts", "points", "point(s)")
+
+
+class _Detachment(Frozen):
+    name: str
+    models: tuple[Element, ...]
+    copies: int
+    points: float
+    """Of all its copies together."""
+
+    @property
+    def stands(self) -> int:
+        return sum(map(profiles.stands_of, self.models))
+
+
+def read(draft: Draft, roster: Element) -> Roster:
+    game = _game(draft, roster)
+    bounds.require(len(roster.findall(".//selections/*")), bounds.SELECTIONS, "selections")
+    reader = _Reader(draft, has_cards="netepic" in names.loose(game))
+    for selection in _top_selections(roster):
+        reader.read(selection)
+    draft.check_total([total] if (total := _price(roster)) else [])
+    found = draft.finish("Add some detachments to it, and export it again.")
+    return six_sided.offer(draft.system, found, game)
+
+
+def _game(draft: Draft, roster: Element) -> str:
+    if roster.tag != "roster" or not (roster.get("gameSystemName") or roster.find("forces") is not None):
+        raise Refusal(
+            "That file is not an army list from BattleScribe or New Recruit. Export the list itself as .ros, .rosz "
+            "or .json. A saved game goes to /game import."
+        )
+    game = names.tidy(roster.get("gameSystemName", ""))[: limits.LABEL] or "a game that it does not name"
+    if not _GAMES.search(names.loose(game)):
+        raise Refusal(
+            f"That list is for {game}. From BattleScribe and New Recruit I read Legions Imperialis and NetEpic "
+            "lists. Any other army can come as a spreadsheet: /army export gives a template."
+        )
+    if not draft.system.sheet.named("caf"):
+        raise Refusal(
+            f"That list is for {game}, and this game is {draft.system.title}, which has other stats. "
+            "Start a game of that kind, or send a spreadsheet: /army export gives a template."
+        )
+    return game
+
+
+class _Reader:
+    def __init__(self, draft: Draft, *, has_cards: bool) -> None:
+        self.draft, self.has_cards = draft, has_cards
+        self._holders: dict[Element, bool] = {}
+
+    def read(self, selection: Element) -> None:
+        if not self._holds_models(selection):
+            price = sum(map(_price, _family(selection)))
+            cost = f", so its {figure(price)} points are left out" if price else ""
+            self.draft.skip(quoted(_name(selection)), f"It has no model with a CAF{cost}.")
+            return
+        for detachment in self._detachments(selection):
+            self._add(detachment)
+
+    def _detachments(self, selection: Element) -> list[_Detachment]:
+        """The selection's own models as one detachment, then the detachments within it, as in a company."""
+        members, inner = self._sorted(selection)
+        models = tuple(member for member in members if profiles.is_model(member) and profiles.stands_of(member))
+        found = [detachment for part in inner for detachment in self._detachments(part)]
+        price = sum(map(_price, members))
+        self._report_unknown(selection, members)
+        if models:
+            copies = 1 if profiles.is_model(selection) else number_of(selection)
+            even = all(profiles.stands_of(model) % copies == 0 for model in models)
+            found.insert(0, _Detachment(_name(selection), models, copies if even else 1, 0))
+        return self._priced(found, price, _name(selection))
+
+    def _sorted(self, selection: Element) -> tuple[list[Element], list[Element]]:
+        """The selections that make up this one, and those that are detachments of their own."""
+        members, inner = [selection], []
+        children = _children(selection)
+        # A NetEpic company card holds its platoons as upgrades. In Legions Imperialis an upgrade adds models.
+        is_card = self.has_cards and not any(map(profiles.is_model, (selection, *children)))
+        for child in children:
+            is_platoon = is_card and child.get("type") == "upgrade" and selection.get("type") == "unit"
+            if self._holds_models(child) and (child.get("type") == "unit" or is_platoon):
+                inner.append(child)
+            else:
+                more_members, more_inner = self._sorted(child)
+                members += more_members
+                inner += more_inner
+        return members, inner
+
+    def _priced(self, found: list[_Detachment], price: float, name: str) -> list[_Detachment]:
+        """The price goes to those with none of their own, or else to the first."""
+        payers = [index for index, detachment in enumerate(found) if not detachment.points] or [0]
+        if price and len(payers) > 1:
+            self.draft.warn(f"{quoted(name)} has one price for several detachments, which share it by their stands.")
+        stands = sum(found[index].stands for index in payers if found)
+        for index in payers if found else ():
+            share = round(price * found[index].stands / stands, 2)
+            price, stands = price - share, stands - found[index].stands
+            found[index] = replace(found[index], points=found[index].points + share)
+        return found
+
+    def _add(self, detachment: _Detachment) -> None:
+        name = detachment.name[: limits.NAME].rstrip()
+        groups = profiles.groups(self.draft, name, detachment.models, detachment.copies)
+        if not groups:
+            return
+        if name != detachment.name:
+            self.draft.warn(f"A name can have {limits.NAME} characters, so one is cut to {quoted(name)}.")
+        if detachment.points:
+            groups[0]["points"] = detachment.points / detachment.copies
+        self.draft.add(Entry(quoted(name), name, list(groups), copies=detachment.copies))
+
+    def _report_unknown(self, selection: Element, members: list[Element]) -> None:
+        if profiles.is_model(selection):
+            return
+        for member in members:
+            if member.get("type") in ("model", "unit") and not self._holds_models(member):
+                self.draft.skip(
+                    f"{quoted(_name(member))} in {quoted(_name(selection))}", "It has no profile with a CAF."
+                )
+
+    def _holds_models(self, selection: Element) -> bool:
+        if selection not in self._holders:
+            self._holders[selection] = profiles.is_model(selection) or any(
+                map(self._holds_models, _children(selection))
+            )
+        return self._holders[selection]
+
+
+def _top_selections(force: Element) -> Iterator[Element]:
+    yield from _children(force)
+    for inner in force.iterfind("forces/*"):
+        yield from _top_selections(inner)
+
+
+def _children(selection: Element) -> list[Element]:
+    return [child for child in selection.iterfind("selections/*") if number_of(child)]
+
+
+def _family(selection: Element) -> list[Element]:
+    return [selection, *selection.iterfind(".//selections/*")]
+
+
+def _name(selection: Element) -> str:
+    return names.tidy(selection.get("customName", "")[:200]) or names.tidy(selection.get("name", "")[:200]) or "Unit"
+
+
+def _price(element: Element) -> float:
+    """By the cost's name: in NetEpic the type id `points` is victory points."""
+    costs = [cost for cost in element.iterfind("costs/*") if names.loose(cost.get("name", "")[:40]) in _PRICES]
+    return sum(profiles.figure_in(cost, "value", 0, element) for cost in costs)

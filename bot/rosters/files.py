@@ -1,0 +1,76 @@
+"""Telling what a player sent. A file's first bytes decide, because phones and apps rename files freely."""
+
+import re
+
+from bot.errors import Refusal
+from bot.game.system import AnySystem
+from bot.game.words import quoted
+from bot.rosters import battlescribe, bounds, delimited, encodings, lines, tables, workbook
+from bot.rosters.archive import Archive
+from bot.rosters.roster import Draft, Roster
+from bot.rosters.trees import Trees
+
+_FORMATS = "Send a CSV, TSV or xlsx file, or a BattleScribe or New Recruit list as .ros, .rosz or .json."
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an older Office file, or one with a password",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "a rich text document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a gzip file",
+}
+_XML = re.compile(r"\s*<(?:[?!]|(?:\w+:)?(?:roster|html|catalogue|gameSystem)\b)")
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[\]{])')
+
+
+def read_file(system: AnySystem, filename: str, data: bytes) -> Roster:
+    name = quoted(filename)
+    bounds.require_bytes(len(data), bounds.FILE_BYTES, f"{name} is")
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return _read_zip(Draft(system), name, Archive(data))
+    return _read_plain(Draft(system), name, data)
+
+
+def read_text(system: AnySystem, text: str) -> Roster:
+    """One unit a line as `Name: stats`, or rows pasted from a spreadsheet with their headings."""
+    bounds.require_bytes(len(text), bounds.FILE_BYTES, "That text is")
+    return _read_written(Draft(system), text)
+
+
+def _read_zip(draft: Draft, name: str, archive: Archive) -> Roster:
+    if workbook.INDEX in archive.names:
+        return workbook.read(draft, archive)
+    if len(archive.names) != 1:
+        raise Refusal(f"{name} is neither an xlsx workbook nor a zip of one list. {_FORMATS}")
+    (member,) = archive.names
+    if _XML.match(next(archive.chunks(member), b"").decode("utf-8-sig", "replace")):
+        return battlescribe.read(draft, Trees().from_xml(archive.chunks(member)))
+    bounds.require_bytes(archive.size, bounds.FILE_BYTES, f"The list in {name} is")
+    return _read_plain(draft, name, b"".join(archive.chunks(member)))
+
+
+def _read_plain(draft: Draft, name: str, data: bytes) -> Roster:
+    for signature, kind in _OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise Refusal(f"{name} is {kind}, which I can't read. {_FORMATS}")
+    text, guessed = encodings.decode(data)
+    if "\0" in text:
+        raise Refusal(f"{name} is not a kind of file that I can read. {_FORMATS}")
+    if not text.strip():
+        raise Refusal(f"{name} is empty. {_FORMATS}")
+    if guessed:
+        draft.warn(f"The file is not UTF-8, so I read it as {guessed}. If a name looks wrong, save it as CSV UTF-8.")
+    if _XML.match(text):
+        return battlescribe.read(draft, Trees().from_xml_text(text))
+    if _JSON.match(text):
+        return battlescribe.read(draft, Trees().from_json(text))
+    return _read_written(draft, text)
+
+
+def _read_written(draft: Draft, text: str) -> Roster:
+    sheet = draft.system.sheet
+    written = delimited.split_lines(text)
+    separator = delimited.separator_of(sheet, written)
+    if separator:
+        return tables.read(draft, delimited.rows(written, separator))
+    return lines.read(draft, written)

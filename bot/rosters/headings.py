@@ -1,0 +1,135 @@
+"""What a table's columns mean."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from bot.errors import Refusal
+from bot.game import values
+from bot.game.names import loose, nearest
+from bot.game.records import Frozen
+from bot.game.stats import Sheet
+from bot.game.words import quoted, series
+from bot.rosters.cells import Row, letters
+
+NAME, SIDE, COUNT, PART_OF = "Name", "Side", "Count", "Part of"
+DAMAGE, NOTE, ROW_POINTS = "Damage taken", "Stats note", "Total points"
+
+# Where two columns have one meaning, the earlier spelling is read. "No." and "#" are absent: they number the rows.
+_SPELLINGS = {
+    NAME: (
+        "unit name",
+        "detachment name",
+        "unit",
+        "detachment",
+        "units",
+        "detachments",
+        "platoon",
+        "squad",
+        "formation",
+    ),
+    SIDE: ("team",),
+    COUNT: ("copies", "qty", "quantity", "number of units", "amount"),
+    PART_OF: (),
+    DAMAGE: ("wounds taken", "dp", "disruption", "disruption points"),
+    NOTE: (),
+    ROW_POINTS: ("total pts", "total cost", "points total", "total"),
+}
+_OURS = {
+    loose(spelling): (meaning, rank)
+    for meaning, others in _SPELLINGS.items()
+    for rank, spelling in enumerate((meaning, *others))
+}
+_PADDING = re.compile(
+    r"^(?:unit|(?:number|no|num|nr|#)(?: of)?|# ?) ?| (?:value|cost|count|dice|each|per unit|points|rating|roll)$"
+)
+_BRACKETS = re.compile(r"(.+?) ?[(\[](.+)[)\]]")
+_MEASURES = {"cm": "cm", "in": '"', "inch": '"', "inches": '"', '"': '"'}
+_ASIDES = ("each", "per unit", "d6", "d10", "dice", "optional", "+", "+/-")
+_LONGEST = 40
+
+
+class Column(Frozen):
+    index: int
+    heading: str
+    meaning: str
+    """A stat's key, or one of the headings above."""
+    rank: int
+    measure: str = ""
+    """The unit of length that the heading gives, as in `Move (cm)`."""
+
+    def __str__(self) -> str:
+        return f"column {letters(self.index)} ({self.heading})"
+
+
+def score(sheet: Sheet, cells: Sequence[str]) -> int:
+    """How much a row looks like the headings: 0 if it does not, and more the more of them it has."""
+    meanings = {column.meaning for column in _recognised(sheet, cells)}
+    stats = meanings & {stat.key for stat in sheet.stats} - {"points"}
+    figures = sum(bool(re.match(r"[+-]?\d", cell.strip())) for cell in cells)
+    if len(meanings) < 2 or figures * 2 >= len(meanings) or not (stats or NAME in meanings):
+        return 0
+    return len(meanings)
+
+
+def complete(sheet: Sheet, cells: Sequence[str]) -> bool:
+    return not _missing(sheet, {column.meaning for column in _recognised(sheet, cells)})
+
+
+def columns(sheet: Sheet, row: Row) -> Mapping[str, Column]:
+    chosen: dict[str, Column] = {}
+    for column in sorted(_recognised(sheet, row.cells), key=lambda column: column.rank):
+        first = chosen.setdefault(column.meaning, column)
+        if first is not column and first.rank == column.rank:
+            raise Refusal(f"Row {row.number}: {first} and {column} mean the same. Rename or remove one.")
+    if "points" in chosen:
+        chosen.pop(ROW_POINTS, None)
+    if missing := _missing(sheet, set(chosen)):
+        found = series(quoted(cell) for cell in row.cells if cell)
+        raise Refusal(
+            f"Row {row.number} has no {series(missing, 'or')} heading, only {found}. "
+            "Rename or add a column, or check that the list is for this game. /army export gives a template."
+        )
+    return chosen
+
+
+def required(sheet: Sheet) -> list[str]:
+    return _missing(sheet, set())
+
+
+def why_not_read(sheet: Sheet, heading: str) -> str:
+    if not heading:
+        return "It has no heading."
+    if _recognised(sheet, [heading]):
+        return "Another column gives the same thing."
+    near = nearest(heading, [SIDE, COUNT, *(stat.label for stat in sheet.stats)])
+    return (
+        f"It is not a stat of this game. If it is {near[0]}, rename it." if near else "It is not a stat of this game."
+    )
+
+
+def _missing(sheet: Sheet, meanings: set[str]) -> list[str]:
+    needed = {NAME: NAME} | {stat.key: stat.label for stat in sheet.stats if stat.required}
+    return [label for meaning, label in needed.items() if meaning not in meanings]
+
+
+def _recognised(sheet: Sheet, cells: Sequence[str]) -> list[Column]:
+    short = ((index, " ".join(cell.split())) for index, cell in enumerate(cells) if 0 < len(cell) <= _LONGEST)
+    return [column for index, heading in short if (column := _column(sheet, index, heading))]
+
+
+def _column(sheet: Sheet, index: int, heading: str) -> Column | None:
+    text = re.sub(r"[.:*]", "", values.normalise(heading)).replace("_", " ").strip(" '").removeprefix("# ")
+    bracketed = _BRACKETS.fullmatch(text)
+    text, aside = bracketed.groups() if bracketed else (text, "")
+    found = _meaning(sheet, text) or _meaning(sheet, _PADDING.sub("", text), padded=True)
+    if not found:
+        return None
+    if aside and aside not in (*_MEASURES, *_ASIDES) and (_meaning(sheet, aside) or ("",))[0] != found[0]:
+        return None  # "Points (per stand)" is not the unit's points
+    return Column(index, heading, *found, _MEASURES.get(aside, ""))
+
+
+def _meaning(sheet: Sheet, text: str, *, padded: bool = False) -> tuple[str, int] | None:
+    if stat := sheet.named(text):
+        return stat.key, int(padded or loose(text) != loose(stat.key))
+    return _OURS.get(loose(text))

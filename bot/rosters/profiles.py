@@ -1,0 +1,115 @@
+"""The models of a BattleScribe or New Recruit list, and their stats."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from bot.errors import Refusal
+from bot.game import values
+from bot.game.stats import Stat
+from bot.game.words import count, quoted
+from bot.rosters.roster import Draft
+from bot.rosters.six_sided import D6
+
+_FIXED_SAVE = re.compile(r"([1-6]\+)(?:, ?[1-6]\+)? fixed")
+
+
+def is_model(selection: Element) -> bool:
+    """By its profile: the data calls a model an upgrade or a unit as often as it calls it a model."""
+    return bool(_model_profiles(selection))
+
+
+def number_of(selection: Element) -> int:
+    number = figure_in(selection, "number", 1, selection)
+    if number < 0 or number != int(number):
+        raise Refusal(f"The list has {number:g} of {quoted(selection.get('name', ''))}. Export it again.")
+    return int(number)
+
+
+def stands_of(model: Element) -> int:
+    """Where a unit holds the profile for its models, it is they that are counted."""
+    bare = [each for each in model.iterfind("selections/*") if each.get("type") == "model" and not is_model(each)]
+    return sum(map(number_of, bare)) if bare and model.get("type") == "unit" else number_of(model)
+
+
+def figure_in(element: Element, attribute: str, default: float, selection: Element) -> float:
+    text = element.get(attribute, str(default)).strip()
+    if not re.fullmatch(r"-?[0-9]{1,9}(?:\.[0-9]+)?(?:[eE]-[0-9]{1,2})?", text):
+        name = quoted(selection.get("name", ""))
+        raise Refusal(f"The list gives {quoted(text)} as a {attribute} for {name}, not a number. Export it again.")
+    return float(text)
+
+
+def groups(draft: Draft, detachment: str, models: Iterable[Element], copies: int) -> list[dict[str, Any]]:
+    """The stats of one copy of a detachment, with like models together."""
+    stands: dict[tuple[tuple[str, Any], ...], int] = {}
+    for model in models:
+        number = stands_of(model) // copies
+        try:
+            stats = tuple(_stats(draft, model).items())
+        except Refusal as fault:
+            draft.skip(f"{count(number, 'model')} of {_label(model)} in {quoted(detachment)}", str(fault))
+        else:
+            stands[stats] = stands.get(stats, 0) + number
+    return [dict(stats, stands=number) for stats, number in stands.items()]
+
+
+def _stats(draft: Draft, model: Element) -> dict[str, Any]:
+    sheet = draft.system.sheet
+    profile, *others = _model_profiles(model)
+    if others:
+        draft.warn(f"{_label(model)} has several profiles. I took the first, {_label(profile)}.")
+    stats: dict[str, Any] = {}
+    for name, text in _characteristics(profile).items():
+        stat = sheet.named(name)
+        if stat and stat.key not in ("stands", "points"):
+            stats |= _stat(draft, stat, text, _label(profile))
+    if sheet.named("rend") and (rend := _rend(draft, model)):
+        stats["rend"] = rend
+    sheet.require(stats | {"stands": 1})
+    return dict(sorted(stats.items()))
+
+
+def _stat(draft: Draft, stat: Stat, text: str, model: str) -> dict[str, Any]:
+    is_roll = isinstance(stat.read, values.Target)
+    if is_roll and (fixed := _FIXED_SAVE.fullmatch(values.normalise(text))):
+        draft.warn(f"{model}: {stat.label} {quoted(text)} is taken as a plain {fixed[1]}.")
+        text = fixed[1]
+    if stat.takes(text) and not (is_roll and (stat.value(text) or 0) > D6):
+        return {stat.key: stat.value(text)}
+    if stat.key == "caf":
+        return {stat.key: stat.value(text)}  # refuses, with what was expected
+    found = f"I can't read {quoted(text)} as {stat.label}" if text else f"{stat.label} is empty"
+    draft.warn(f"{model}: {found}, so it is left out. Set it with /unit edit.")
+    return {stat.key: None} if stat.takes("-") else {}
+
+
+def _rend(draft: Draft, model: Element) -> int:
+    """A die for each of a model's weapons that has the Rend trait."""
+    weapons = sum(
+        number_of(carrier)
+        for carrier in (model, *model.iterfind("selections/*"), *model.iterfind("selections/*/selections/*"))
+        for profile in carrier.iterfind("profiles/*")
+        if re.search(r"\bRend\b", _characteristics(profile).get("traits", ""))
+    )
+    each, left_over = divmod(weapons, stands_of(model))
+    if left_over:
+        draft.warn(f"{_label(model)}: not all have the same Rend weapons, so each has Rend {each}. Check it.")
+    return each
+
+
+def _model_profiles(selection: Element) -> list[Element]:
+    return [profile for profile in selection.iterfind("profiles/*") if "caf" in _characteristics(profile)]
+
+
+def _characteristics(profile: Element) -> dict[str, str]:
+    """Older lists keep the value in an attribute."""
+    return {
+        each.get("name", "")[:40].strip().lower(): (each.text or each.get("value") or "").strip()[:200]
+        for each in profile.iterfind("characteristics/*")
+    }
+
+
+def _label(element: Element) -> str:
+    return quoted(element.get("name", ""))
