@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from math import comb, gcd
 
 Weights = dict[int, int]
@@ -11,6 +12,7 @@ _STEP = 250
 _NEW_ENTRY = 3
 _DIGIT_BITS = 30
 _SPARSE = 20
+_FEW_DROPPED = 3
 
 
 class TooLarge(Exception):
@@ -62,6 +64,8 @@ class Calculator:
         size = count * worse.bit_length()
         if not keep:
             return {0: worse**count}
+        if keep >= _FEW_DROPPED * (count - keep):
+            return self._without_worst(ranked, count, count - keep)
         result: Weights = defaultdict(int)
         totals: dict[int, Weights] = {0: {0: 1}}  # by how many dice show a better face than the one in hand
         for score, ways in ranked:
@@ -69,7 +73,7 @@ class Calculator:
             following: dict[int, Weights] = defaultdict(lambda: defaultdict(int))
             for placed, so_far in totals.items():
                 left, wanted = count - placed, keep - placed
-                self.spend(4 * wanted + 8, size // 2, size // 2)
+                self.spend(12 * wanted + 8, size // 2, size // 2)
                 self.spend((wanted + 1) * len(so_far), bits(so_far), size * wanted // count // 2)
                 enough = (ways + worse) ** left
                 for showing in range(wanted):
@@ -91,6 +95,31 @@ class Calculator:
             result = [failing * a + passing * b for a, b in zip([*result, 0], [0, *result], strict=True)]
             result[0] += counts.get(count, 0) * scale
         return {count: weight for count, weight in enumerate(result) if weight}
+
+    def _without_worst(self, ranked: Sequence[tuple[int, int]], count: int, drop: int) -> Weights:
+        """`best`, by the face of the last die dropped.
+
+        Some dice show worse faces. The rest show that face or better, less the ways in which too few show it.
+        """
+        worse = sum(ways for _, ways in ranked)
+        result: Weights = {}
+        better: Callable[[int], Weights] = lambda _: {}  # noqa: E731 (no face is better than the first)
+        for faces, (score, ways) in enumerate(ranked, 1):
+            worse -= ways
+            self.spend(4 * faces)
+            as_good = cache(partial(self.total, dict(ranked[:faces])))
+            for below in range(drop if worse else 1):
+                left, wanted, choices = count - below, drop - below, comb(count, below) * worse**below
+                self._add(result, as_good(left), -score * wanted, choices)
+                for showing in range(wanted):
+                    too_few = choices * comb(left, showing) * ways**showing
+                    self._add(result, better(left - showing), score * (showing - wanted), -too_few)
+            better = as_good
+        return {total: ways for total, ways in result.items() if ways}
+
+    def _add(self, into: Weights, weights: Weights, shift: int, scale: int) -> None:
+        self.spend(2 * len(weights) + 10, bits(weights), scale.bit_length())
+        add(into, weights, shift, scale)
 
     def _power(self, one: Weights, count: int) -> list[int]:
         """Raises a polynomial p with a constant term to a power P, term by term, from p P' = count p' P.

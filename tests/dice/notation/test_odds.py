@@ -57,7 +57,19 @@ def assert_agrees_with_rolling(typed, most_rolls):
 @pytest.mark.parametrize(
     "typed",
     [
-        *("2d4+3", "d6*d4-d3", "(d6-4)/d3", "d66", "d66ro11 44+", "3d4kh2", "3d4dh1", "3d3ro1kl2", "3d4kh2 3+"),
+        *(
+            "2d4+3",
+            "d6*d4-d3",
+            "(d6-4)/d3",
+            "d66",
+            "d66ro11 44+",
+            "3d4kh2",
+            "3d4dh1",
+            "4d4dl1",
+            "4d3dh1 2+",
+            "3d3ro1kl2",
+            "3d4kh2 3+",
+        ),
         *("3d4kh2<=2", "3d3+1 3+ reroll fails", "2d3 hit 2+ wound 3+ save 2+", "3d3kl2 2+ save 3+ reroll fails"),
         *("2d3 vs d4+1", "2x d4*100", "2x d3*d3*d3*d3", "2x scatter", "2d4 5+", "2d4 1+", "2d4dl2", "3x 7"),
     ],
@@ -95,6 +107,9 @@ def passes(die, target):
         ("3d66", lambda: 3 @ (10 * d6 + d6)),
         ("12d10kh5", lambda: d10.highest(12, 5)),
         ("9d6ro<=2dh3", lambda: d6.reroll([1, 2], depth=1).lowest(9, 6)),
+        ("14d8dl3", lambda: d(8).highest(14, 11)),
+        ("12d6ro1dh2", lambda: d6.reroll([1], depth=1).lowest(12, 10)),
+        ("9d6dl2 5+", lambda: d6.pool(9).highest(7).keep_outcomes([5, 6]).size()),
         ("5d6!", lambda: 5 @ d6.explode(depth=20)),
         ("30d6-1 4+ reroll fails", lambda: 30 @ passes(d6.reroll([1, 2, 3, 4], depth=1), 5)),
         ("20d6 hit 3+ wound 4+ save 5+", lambda: ((20 @ passes(d6, 3)) @ passes(d6, 4)) @ (1 - passes(d6, 5))),
@@ -126,7 +141,9 @@ def test_only_explosions_leave_anything_out():
     assert (exact("3d6").cut_off, exact("3d6!").cut_off) == (0, 1e-12)
 
 
-@pytest.mark.parametrize("typed", ["2000d6", "2000d6 4+", "100x 2d10+3", "2000x d6*1000", "600d6 3+ then 4+ save 5+"])
+@pytest.mark.parametrize(
+    "typed", ["2000d6", "2000d6 4+", "100x 2d10+3", "2000x d6*1000", "100d10dl1", "600d6 3+ then 4+ save 5+"]
+)
 def test_the_largest_pools_of_small_dice_are_exact(typed):
     assert sum(chance for _, chance in exact(typed).outcomes) == pytest.approx(1)
 
