@@ -116,6 +116,8 @@ def _perform(table: AnyTable, action: a.Action) -> None:
 
 def _dispatch(table: AnyTable, action: a.Action) -> None:
     kind = type(action)
+    if table.game.ending:
+        raise Refusal("That game is over. /game start begins another.")
     handler = _WRAPPERS.get(kind) or table.system.handlers.get(kind) or _SHARED.get(kind)
     if handler is None:
         raise Refusal(f"{table.system.title} has no such order. /rules explains how its fights go.")
@@ -185,6 +187,7 @@ def _tidy(table: AnyTable, before: AnyGame, action: a.Action) -> None:
         table.update(last=step)
     table.close(lambda d: d.kind == OPENING and not is_legal(table.system, table.game, _of(d), d.options[0].action))
     declarations.review(table)
+    table.system.settle(table)
     for proposal in {id(d.proposal): d.proposal for d in requests.pending(table) if d.proposal}.values():
         _review_request(table, proposal)
     go.keep_the_go(table)

@@ -14,7 +14,7 @@ from bot.game.catalogue import Catalogue
 from bot.game.decisions import Question
 from bot.game.odds import Forecast
 from bot.game.records import Frozen, adapter
-from bot.game.state import ACTIVATED, Game, P, S, Unit
+from bot.game.state import ACTIVATED, Ending, Game, P, S, Unit
 from bot.game.stats import Sheet
 
 if TYPE_CHECKING:
@@ -76,6 +76,8 @@ class RuleSystem(ABC, Generic[S, P]):
     """Whether an activation passes the go."""
     rolls_on_assault = True
     """False where /assault only declares a charge and /fight rolls it."""
+    before_dice = ""
+    """What the defender may do about a declared assault, besides answering it."""
 
     @abstractmethod
     def why_not_attack(self, game: Game[S, P], unit: Unit[S]) -> str | None:
@@ -128,6 +130,21 @@ class RuleSystem(ABC, Generic[S, P]):
     def unfinished(self, game: Game[S, P]) -> list[str]:
         """The combats that keep the turn from ending, each in a few words."""
         return []
+
+    def why_not_now(self, game: Game[S, P], charge: Charge[S]) -> str | None:
+        """Why an assault that `facts` has accepted can't be ordered at this point of the turn."""
+        return None
+
+    def why_not_settings(self, game: Game[S, P]) -> str | None:
+        """Why this game can't be played with the settings that it is about to get."""
+        return None
+
+    def result(self, game: Game[S, P]) -> Ending | None:
+        """How the game would end if the turn ended now, where the rules decide that."""
+        return None
+
+    def settle(self, table: "Table[S, P]") -> None:
+        """Bring the system's own decisions up to date after any action. Rolls nothing and refuses nothing."""
 
     def activate(self, table: "Table[S, P]", unit: Unit[S]) -> None:
         if unit.has(ACTIVATED):

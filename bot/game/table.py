@@ -75,7 +75,8 @@ class Table(Generic[S, P]):
         self.emit(Note(title, tuple(line for line in lines if line)))
 
     def say(self, line: str) -> None:
-        self.note("", line)
+        if line:
+            self.note("", line)
 
     # Who may act
 

@@ -3,7 +3,16 @@
 from bot.cards.accounts import GAP, Account, account, reasons
 from bot.cards.markdown import bold, escape, prose
 from bot.game.words import count
-from bot.rules.combat_hq.events import CloseAssault, Disrupted, Round, Suppressed
+from bot.rules.combat_hq.events import (
+    CloseAssault,
+    CommandRoll,
+    Disrupted,
+    Hand,
+    MoraleLost,
+    Round,
+    ShotFired,
+    Suppressed,
+)
 from bot.rules.combat_hq.pools import Pool, Throw
 
 
@@ -28,12 +37,50 @@ def _suppressed(event: Suppressed, headed: bool) -> Account:
     return Account([f"{escape(event.name)}: **suppressed** ({event.reason})."])
 
 
-def throw_lines(throw: Throw) -> list[str]:
+@account.register
+def _shot(event: ShotFired, headed: bool) -> Account:
+    head = [GAP, *([] if headed else [bold(event.headline())]), *["Opportunity fire."] * event.opportunity]
+    lines = [*head, *map(prose, event.facts), GAP, *throw_lines(event.fire, "hit", "hits")]
+    if event.reaction is None:
+        return Account([*lines, GAP, "No hits, so there is no Reaction roll."])
+    shrugged = ["Every hit and every 6 is cancelled: no effect."] * (not event.points and not event.uncancelled)
+    return Account([*lines, *throw_lines(event.reaction), GAP, *shrugged])
+
+
+@account.register
+def _command_roll(event: CommandRoll, headed: bool) -> Account:
+    lines = [GAP, f"**Command Dice, turn {event.turn}** (6s are Wild)", *map(_hand, event.hands)]
+    if event.first is None:
+        return Account([*lines, "Both fail, so the turn ends." if event.both_failed else "Level: both roll again."])
+    first, second = event.hands[event.first], event.hands[1 - event.first]
+    if second.failed:
+        lines.append(
+            f"{escape(first.name)} takes the failed 1s: {count(second.faces.count(1), 'Wild die', 'Wild dice')}."
+        )
+    return Account([*lines, f"{bold(first.name)} has the first pulse: {event.reason}."])
+
+
+@account.register
+def _morale(event: MoraleLost, headed: bool) -> Account:
+    (own, enemy), before, after = map(escape, event.sides), event.before, event.after
+    lines = [f"{own} Morale: {before[0]} → **{after[0]}** (D3 for {escape(event.name)}: {event.face})."]
+    if after[1] != before[1]:
+        lines.append(f"{enemy} Morale: {before[1]} → **{after[1]}** (what {own} could not pay).")
+    return Account(lines + [f"{own} loses if it is still on 0 when the turn ends."] * (not after[0]))
+
+
+def _hand(hand: Hand) -> str:
+    styles = {6: "**6**", 1: "~~1~~"}
+    faces = " ".join(styles.get(face, str(face)) for face in sorted(hand.faces, reverse=True))
+    return f"{escape(hand.name)} · {faces}{' → **Command Failure** (more 1s than 6s)' * hand.failed}"
+
+
+def throw_lines(throw: Throw, success: str = "success", plural: str = "successes") -> list[str]:
     faces = sorted(throw.faces, reverse=True)
     hits, misses = (" ".join(map(str, part)) for part in (faces[: throw.successes], faces[throw.successes :]))
     shown = " ".join(filter(None, (hits and f"**{hits}**", misses and f"~~{misses}~~"))) or "no dice"
     sixes = {0: "no 6s", 1: "one 6"}.get(throw.sixes, f"{throw.sixes} 6s")
-    successes = count(throw.successes, "success", "successes")
+    successes = count(throw.successes, success, plural)
     return [f"{bold(throw.name)} · {_pool(throw.pool)}", f"{shown} → {successes}, {sixes}"]
 
 

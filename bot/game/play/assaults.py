@@ -24,13 +24,17 @@ def charge_of(system: AnySystem, game: AnyGame, action: Assault) -> Charge[Any]:
     for unit in (*charge.attackers, target):
         if unit.destroyed:
             raise Refusal(f"{unit.name} is {system.destroyed_word.lower()}. /board shows who is left.")
+    require_enemies(game, attacker, target)
+    if support and (support.side != attacker.side or support.id == attacker.id):
+        raise Refusal(f"{support.name} can't support: choose another unit of {game.side_name(attacker.side)}, or none.")
+    return charge
+
+
+def require_enemies(game: AnyGame, attacker: AnyUnit, target: AnyUnit) -> None:
     if attacker.side == target.side:
         enemies = series((unit.name for unit in game.living() if unit.side != attacker.side), "or", 4)
         way_out = f"Choose an enemy: {enemies}." if enemies else "Add an enemy with /unit add."
         raise Refusal(f"{attacker.name} and {target.name} are on the same side. {way_out}")
-    if support and (support.side != attacker.side or support.id == attacker.id):
-        raise Refusal(f"{support.name} can't support: choose another unit of {game.side_name(attacker.side)}, or none.")
-    return charge
 
 
 def require_legal(system: AnySystem, game: AnyGame, charge: Charge[Any]) -> tuple[str, ...]:
@@ -39,7 +43,10 @@ def require_legal(system: AnySystem, game: AnyGame, charge: Charge[Any]) -> tupl
         if reason := why_not_attack(system, game, unit):
             free = [u.name for u in game.living(unit.side) if u not in charge.attackers and may_attack(system, game, u)]
             raise Refusal(f"{reason} Free to assault: {series(free, most=4)}." if free else reason)
-    return system.facts(game, charge)
+    facts = system.facts(game, charge)
+    if reason := system.why_not_now(game, charge):
+        raise Refusal(reason)
+    return facts
 
 
 def why_not_attack(system: AnySystem, game: AnyGame, unit: AnyUnit) -> str | None:

@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.game.actions import Action, Assault, Fight, Value
 from bot.game.decisions import DECLARED, OPENING, Decision, Option, Proposal, write_answer
 from bot.game.play import assaults
+from bot.game.state import AnyGame
 from bot.game.system import Charge
 from bot.game.table import AnyTable
 from bot.game.words import series
@@ -42,7 +43,8 @@ def assault(table: AnyTable, action: Assault) -> None:
         assaults.carry_out(table, charge)
         return
     table.close(lambda decision: decision.kind == OPENING)
-    table.note(f"Declared: {_what(charge)}", *facts, "No dice are rolled until the defender answers.")
+    wait = "No dice are rolled until the defender answers."
+    table.note(f"Declared: {_what(charge)}", *facts, wait, table.system.before_dice)
     _put_to_defender(table, charge, Proposal(_pinned(charge), table.actor, _what(charge)))
 
 
@@ -70,7 +72,7 @@ def amend(table: AnyTable, action: Amend) -> None:
     decision, proposal, original = _answered(table)
     before = assaults.charge_of(table.system, table.game, original)
     charge = assaults.charge_of(table.system, table.game, replace(original, options=action.options))
-    facts = table.system.facts(table.game, charge)
+    facts = assaults.require_legal(table.system, table.game, charge)
     if facts == table.system.facts(table.game, before):
         raise Refusal("That changes nothing. Change the cover, the contact or a modifier, or let the assault go ahead.")
     table.note(f"{table.actor.name} amends the assault", proposal.what, *facts)
@@ -85,14 +87,23 @@ def amend(table: AnyTable, action: Amend) -> None:
 
 
 def insist(table: AnyTable, action: Insist) -> None:
-    _, proposal, amended = _answered(table)
-    charge = assaults.charge_of(table.system, table.game, replace(amended, options=_options(action.original, amended)))
+    decision, proposal, amended = _answered(table)
+    original = replace(amended, options=_options(action.original, amended))
+    if reason := _why_off(table, decision, original):
+        table.note(f"Called off: {proposal.what}", "The assault is no longer possible as it was declared.", reason)
+        return
+    charge = assaults.charge_of(table.system, table.game, original)
     table.note("The amendment is turned down", proposal.what, *table.system.facts(table.game, charge))
     _put_to_defender(table, charge, replace(proposal, action=_pinned(charge)))
 
 
 def call_off(table: AnyTable, action: CallOff) -> None:
     table.note(f"Called off: {_answered(table)[1].what}", f"{table.actor.name} called it off. Nothing was rolled.")
+
+
+def waiting(game: AnyGame) -> list[Assault]:
+    """The assaults that have been declared and not yet rolled. They give their units by number."""
+    return [_declared(decision) for decision in game.decisions if decision.kind == DECLARED]
 
 
 def review(table: AnyTable) -> None:

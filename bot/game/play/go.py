@@ -25,7 +25,7 @@ def done(table: AnyTable, action: Done) -> None:
     _note_if_out_of_order(table)
     _pass_from(table, side)
     if _held_up(table):
-        table.say(f"The go passes to {table.game.side_name(table.game.go)} once the open fight is settled.")
+        table.say(f"The go passes to {table.game.side_name(table.game.go)} once the open choice is made.")
 
 
 def acted(table: AnyTable, side: int) -> None:

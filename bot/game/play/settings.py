@@ -1,5 +1,6 @@
 """Changing a game's settings."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import Refusal
@@ -10,6 +11,8 @@ from bot.game.state import AnyGame
 from bot.game.system import AnySystem, HouseRule
 from bot.game.table import AnyTable
 from bot.game.words import quoted, series
+
+_SWITCHES = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
 
 def configure(table: AnyTable, action: Configure) -> None:
@@ -26,7 +29,10 @@ def configure(table: AnyTable, action: Configure) -> None:
     for typed, value in action.house.items():
         rule = house_rule(table.system, typed)
         new = replace(new, house={**new.house, rule.key: _value(rule, value)})
-    before, after = listing(table.system, table.game), listing(table.system, replace(table.game, settings=new))
+    game = replace(table.game, settings=new)
+    if reason := table.system.why_not_settings(game):
+        raise Refusal(reason)
+    before, after = listing(table.system, table.game), listing(table.system, game)
     changed = [key for key in before if before[key] != after[key]]
     if not changed:
         raise Refusal("That is how it is set already. /game settings, with no options, shows every setting.")
@@ -58,7 +64,10 @@ def house_rule(system: AnySystem, typed: str) -> HouseRule:
 
 
 def _value(rule: HouseRule, typed: str) -> str:
-    try:
-        return values.one_of({value: value for value in rule.meanings})(values.normalise(typed))
-    except ValueError as expected:
-        raise Refusal(f"{rule.key} can't be {quoted(typed)}. It takes {expected}.") from None
+    text = values.normalise(typed).removeprefix("+")
+    spellings = {value: value for value in rule.meanings}
+    spellings |= {word: value for word, value in _SWITCHES.items() if value in rule.meanings}
+    with suppress(ValueError):
+        if not text.startswith("-"):  # keywords ignore hyphens, but -1 is not 1
+            return values.one_of(spellings)(text)
+    raise Refusal(f"{rule.key} can't be {quoted(typed)}. It takes {series(rule.meanings, 'or')}.")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.game.actions import NextTurn
 from bot.game.decisions import DECLARED, GO, REQUEST
+from bot.game.play.setup import finish
 from bot.game.table import AnyTable
 from bot.game.words import series
 
@@ -18,17 +19,18 @@ def next_turn(table: AnyTable, action: NextTurn) -> None:
         forcing = "Only a neutral umpire can force it." if action.force else "/board shows whose choice it is."
         raise Refusal(f"The turn can't end while a combat is open: {unfinished}. Finish it first. {forcing}")
     table.need_consent(f"end turn {game.turn}")
-    passing = series(marker.label for marker in table.system.markers if not marker.lasts)
-    table.note(
-        f"Turn {game.turn + 1} begins",
-        f"{table.actor.name} ended turn {game.turn}. {passing} markers are cleared.",
-        f"Cut short, with no further effect: {unfinished}." * bool(unfinished),
-    )
-    end_turn(table)
+    cut_short = f"Cut short, with no further effect: {unfinished}." * bool(unfinished)
+    end_turn(table, f"{table.actor.name} ended turn {game.turn}.", cut_short)
 
 
-def end_turn(table: AnyTable) -> None:
-    passing = {marker.key for marker in table.system.markers if not marker.lasts}
+def end_turn(table: AnyTable, *why: str) -> None:
+    """Begin the next turn, unless the rules say that the game is over."""
+    if ending := table.system.result(table.game):
+        finish(table, ending)
+        return
+    passing = {marker.key: marker.label for marker in table.system.markers if not marker.lasts}
+    cleared = f"{series(passing.values())} markers are cleared." * bool(passing)
+    table.note(f"Turn {table.game.turn + 1} begins", *why, cleared)
     units = {
         key: replace(unit, markers={name: n for name, n in unit.markers.items() if name not in passing})
         for key, unit in table.game.units.items()

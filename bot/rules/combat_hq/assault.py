@@ -9,11 +9,12 @@ from bot.game.events import Move
 from bot.game.state import ACTIVATED, SUPPRESSED
 from bot.game.system import Charge
 from bot.game.words import series
+from bot.rules.combat_hq import morale, spending
 from bot.rules.combat_hq.effects import disrupt, forced_back, suppress
-from bot.rules.combat_hq.engagement import Engagement, engagement, half
+from bot.rules.combat_hq.engagement import APPROACHES, Engagement, engagement, half
 from bot.rules.combat_hq.events import CloseAssault, Round, Suppressed
-from bot.rules.combat_hq.pools import Pool, Throw
-from bot.rules.combat_hq.state import HqTable, without
+from bot.rules.combat_hq.pools import Throw, throw
+from bot.rules.combat_hq.state import HqTable, remember, without
 from bot.rules.combat_hq.stats import HqUnit, Stats, stats_of
 
 
@@ -22,22 +23,32 @@ def close_assault(table: HqTable, charge: Charge[Stats]) -> None:
     attackers, defenders = [unit.id for unit in charge.attackers], [fight.target.id]
     again = [unit.name for unit in charge.attackers if unit.id in play.advanced]
     overran = (*play.overran, fight.main.id) if fight.overrun else play.overran
-    table.update(play=replace(play, advanced=without(play.advanced, *attackers), overran=overran))
+    cost = spending.pay(table, fight.main.side, orders_for(charge), "The assault")
+    assaulted = (*without(play.assaulted, *attackers), *attackers)
+    remember(table, advanced=without(play.advanced, *attackers), overran=overran, assaulted=assaulted)
     for unit_id in attackers:
         table.mark(unit_id, ACTIVATED)
 
     rounds = _fight_it_out(table, fight, attackers)
-    cost = [f"Assaulting again costs {series(again)} 1 Command Die."] if again else []
-    table.emit(CloseAssault((*fight.facts(), *cost), rounds))
+    reminder = f"Assaulting again costs {series(again)} 1 Command Die{' each' * (len(again) > 1)}."
+    table.emit(CloseAssault((*fight.facts(), *[reminder] * bool(again and not cost)), rounds))
     last = rounds[-1]
     if last.margin > 0:
         _lose(table, defenders, last.margin)
         _win(table, attackers, last.attacker, last.defender)
         for unit_id in attackers:
             _offer_advance(table, table.game.units[unit_id])
+        if fight.overrun and not table.game.units[fight.main.id].has(SUPPRESSED):
+            _keep_its_shot(table, fight)
     elif last.margin < 0:
         _lose(table, attackers, -last.margin)
         _win(table, defenders, last.defender, last.attacker)
+    morale.count_losses(table, *charge.attackers, charge.target)
+    table.say(cost)
+
+
+def orders_for(charge: Charge[Stats]) -> int:
+    return spending.assault_cost(charge.options, supported=charge.support is not None)
 
 
 def consolidate(table: HqTable, action: Consolidate) -> None:
@@ -53,7 +64,7 @@ def consolidate(table: HqTable, action: Consolidate) -> None:
     faces = table.roll(unit.side, stats_of(unit).pace.dice, 6)
     rest = "In any direction. It may then assault or support again, with the charge bonus, for 1 Command Die."
     table.emit(Move(unit.id, unit.name, "advance", sum(faces), restriction=rest, dice=faces, optional=True))
-    table.update(play=replace(play, advanced=(*play.advanced, unit.id)))
+    remember(table, advanced=(*play.advanced, unit.id))
 
 
 def _fight_it_out(table: HqTable, fight: Engagement, attackers: list[int]) -> tuple[Round, ...]:
@@ -66,16 +77,12 @@ def _fight_it_out(table: HqTable, fight: Engagement, attackers: list[int]) -> tu
         if not attack.dice and not defence.dice:
             break
         names = series(table.game.names(attackers))
-        this = Round(_throw(table, names, main.side, attack), _throw(table, target.name, target.side, defence))
+        this = Round(throw(table, names, main.side, attack), throw(table, target.name, target.side, defence))
         rounds.append(this)
         if not this.margin and this.attacker.sixes != this.defender.sixes:
             for unit_id in attackers if this.attacker.sixes < this.defender.sixes else [target.id]:
                 suppress(table, unit_id)
     return tuple(rounds)
-
-
-def _throw(table: HqTable, name: str, side: int, pool: Pool) -> Throw:
-    return Throw(name, pool, table.roll(side, pool.dice, 6))
 
 
 def _lose(table: HqTable, losers: list[int], margin: int) -> None:
@@ -103,6 +110,15 @@ def _offer_advance(table: HqTable, unit: HqUnit) -> None:
         prompt = f'{unit.name} may advance {stats_of(unit).pace.dice}D6", then assault again for 1 Command Die.'
     option = Option("consolidate", "Consolidate", Consolidate())
     table.ask(Decision(WINNING, unit.side, prompt, (option,), units=(unit.id,)))
+
+
+def _keep_its_shot(table: HqTable, fight: Engagement) -> None:
+    """The overrunning AFV fires normally, as part of the order that it already has."""
+    play = table.game.play
+    remember(table, assaulted=without(play.assaulted, fight.main.id))
+    if play.pulse:
+        moves = {**play.pulse.moves, fight.main.id: APPROACHES.index(fight.approach)}
+        remember(table, pulse=replace(play.pulse, moves=moves))
 
 
 def _why_no_advance(table: HqTable, unit: HqUnit | None) -> str:

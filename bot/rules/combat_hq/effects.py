@@ -1,12 +1,10 @@
 """What losing does to a unit: Disruption Points, suppression, and being Forced Back."""
 
-from dataclasses import replace
-
 from bot.game.decisions import WINNING
 from bot.game.events import Move
 from bot.game.state import SUPPRESSED
 from bot.rules.combat_hq.events import Disrupted
-from bot.rules.combat_hq.state import HqTable, without
+from bot.rules.combat_hq.state import HqTable, remember, without
 from bot.rules.combat_hq.stats import disruption, stats_of
 
 
@@ -34,4 +32,4 @@ def forced_back(table: HqTable, unit_id: int, dice: int) -> None:
 def halt(table: HqTable, unit_id: int) -> None:
     """An unused advance or second assault lapses [A]."""
     table.close(lambda decision: decision.kind == WINNING and unit_id in decision.units)
-    table.update(play=replace(table.game.play, advanced=without(table.game.play.advanced, unit_id)))
+    remember(table, advanced=without(table.game.play.advanced, unit_id))

@@ -12,9 +12,11 @@ from bot.rules.combat_hq.stats import HqUnit, Stats, stats_of
 
 COVERS = ("none", "light", "medium", "heavy")
 APPROACHES = ("single", "double", "triple")
+COVER = Question("cover", "Cover", "choice", COVERS, hint="none, light, medium or heavy")
+APPROACH = Question("approach", "Approach", "choice", APPROACHES, hint="single, double or triple")
 OPTIONS = (
-    Question("cover", "Cover", "choice", COVERS, hint="none, light, medium or heavy"),
-    Question("approach", "Approach", "choice", APPROACHES, hint="single, double or triple"),
+    COVER,
+    APPROACH,
     Question("overrun", "Overrun", "flag", hint="yes or no"),
     Question("attacker_mod", "Attacker's modifier", "text", hint="+1 TN, -1D"),
     Question("target_mod", "Defender's modifier", "text", hint="+1 TN, -1D"),
@@ -39,14 +41,14 @@ class Engagement(Frozen):
 
     def attacker_pool(self, *, charging: bool, suppressed: bool) -> Pool:
         main, target = stats_of(self.main), stats_of(self.target)
-        in_cover = main.armoured and target.kind == "infantry" and self.cover == "medium"
+        sheltered = main.armoured and target.kind == "infantry" and self.cover == "medium"
         dice = modifiers(
             self._support_dice(),
             (f"{self.approach} move", -APPROACHES.index(self.approach)),
             (OWN, self.attacker_mod.dice),
         )
         tn = (
-            *modifiers(("charging", -charging), ("overrun", -self.overrun), ("AFV against medium cover", +in_cover)),
+            *modifiers(("charging", -charging), ("overrun", -self.overrun), ("AFV against medium cover", +sheltered)),
             *_own_tn(main, target, suppressed, self.attacker_mod),
         )
         return Pool((_weapon(main, target), *dice), tn)
@@ -59,13 +61,12 @@ class Engagement(Frozen):
 
     def facts(self) -> tuple[str, ...]:
         main = stats_of(self.main)
-        facts = [f"{self.target.name}: {'in the open' if self.cover == 'none' else f'in {self.cover} cover'}."]
+        facts = [f"{self.target.name}: {in_cover(self.cover)}."]
         if self.cover != "none" and not main.armoured:
             facts.append("We have no figure for cover against infantry. If you use one, give it as attacker_mod.")
         overrun = "overrunning" if self.overrun else "not overrunning" * _can_overrun(main, self.target, self.cover)
         facts.append(f"{self.main.name}: {', '.join(filter(None, (f'{self.approach} move', overrun)))}.")
-        own = (("Attacker", self.attacker_mod), ("Defender", self.target_mod))
-        return (*facts, *(f"{who}'s own modifier: {modifier}." for who, modifier in own if str(modifier)))
+        return (*facts, *own_modifiers(("Attacker", self.attacker_mod), ("Defender", self.target_mod)))
 
     def _support_dice(self) -> tuple[str, int]:
         if self.support is None:
@@ -115,6 +116,14 @@ def why_not_attack(game: HqGame, unit: HqUnit) -> str | None:
         way_out = "It can assault again after /consolidate." if may_advance else "/turn next clears that."
         return f"{unit.name} is already activated this turn. {way_out}"
     return None
+
+
+def in_cover(cover: str) -> str:
+    return "in the open" if cover == "none" else f"in {cover} cover"
+
+
+def own_modifiers(*whose: tuple[str, OwnModifier]) -> list[str]:
+    return [f"{who}'s own modifier: {modifier}." for who, modifier in whose if str(modifier)]
 
 
 def half(number: int) -> int:

@@ -48,3 +48,59 @@ class Disrupted(Event, tag="hq-disrupted"):
 class Suppressed(Event, tag="hq-suppressed"):
     name: str
     reason: str
+
+
+class ShotFired(Event, tag="hq-shot"):
+    target: str
+    facts: tuple[str, ...]
+    fire: Throw
+    reaction: Throw | None
+    """None when nothing hit."""
+    opportunity: bool = False
+
+    @property
+    def points(self) -> int:
+        return max(0, self.fire.successes - self.reaction.successes) if self.reaction else 0
+
+    @property
+    def uncancelled(self) -> int:
+        """The firer's 6s that the target did not match. Any at all suppress it."""
+        return max(0, self.fire.sixes - self.reaction.sixes) if self.reaction else 0
+
+    def headline(self) -> str:
+        effects = [f"{self.points} DP"] * bool(self.points) + ["suppressed"] * bool(self.uncancelled)
+        outcome = ", ".join(effects) or ("no effect" if self.reaction else "no hits")
+        return f"{self.fire.name} fired at {self.target}: {outcome}"
+
+
+class Hand(Record):
+    """One side's roll of its Command Dice."""
+
+    name: str
+    faces: tuple[int, ...]
+
+    @property
+    def failed(self) -> bool:
+        return self.faces.count(1) > self.faces.count(6)
+
+
+class CommandRoll(Event, tag="hq-command-roll"):
+    turn: int
+    hands: tuple[Hand, Hand]
+    first: int | None
+    """The side with the first pulse. None if both failed, or if they are level and roll again."""
+    reason: str
+
+    @property
+    def both_failed(self) -> bool:
+        return all(hand.failed for hand in self.hands)
+
+
+class MoraleLost(Event, tag="hq-morale"):
+    """Each pair is the Dispersed unit's side, then its enemy."""
+
+    name: str
+    face: int
+    sides: tuple[str, str]
+    before: tuple[int, int]
+    after: tuple[int, int]

@@ -6,6 +6,7 @@ from bot.errors import Refusal
 from bot.game import limits
 from bot.game.events import Modifier
 from bot.game.records import Record
+from bot.game.table import AnyTable
 from bot.game.values import NOTHING, normalise
 from bot.game.words import quoted
 
@@ -55,6 +56,10 @@ class Throw(Record):
     @property
     def sixes(self) -> int:
         return self.faces.count(6)
+
+
+def throw(table: AnyTable, name: str, side: int, pool: Pool) -> Throw:
+    return Throw(name, pool, table.roll(side, pool.dice, 6))
 
 
 class OwnModifier(Record):

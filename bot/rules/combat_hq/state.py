@@ -1,21 +1,110 @@
-"""What Combat HQ remembers beside the markers."""
+"""What Combat HQ remembers beside the markers, and its house settings."""
+
+from collections.abc import Mapping
+from dataclasses import field, replace
+from typing import Any
 
 from bot.game.records import Record
 from bot.game.state import Game
+from bot.game.system import HouseRule
 from bot.game.table import Table
+from bot.game.words import count
 from bot.rules.combat_hq.stats import Stats
+
+FIRED = "fired"
+WILD = 6
+
+COMMAND_DICE = HouseRule(
+    "command_dice",
+    "Command Dice and Morale",
+    {"off": "the players keep track of both", "on": "orders cost dice, and Morale decides the battle"},
+)
+SUSTAINED_FIRE = HouseRule(
+    "sustained_fire",
+    "Sustained fire",
+    {str(dice): f"adds {count(dice, 'die', 'dice')} to the shot" for dice in range(7)},
+)
+
+
+class Command(Record):
+    """One side's Command Dice and Morale."""
+
+    dice: int
+    """How many it rolls each turn."""
+    morale: int | None = None
+    """None until the battle begins, unless the players give a figure."""
+    hand: tuple[int, ...] = ()
+    """This turn's unspent dice, highest first. Every Wild die is a 6."""
+    staff: int = 0
+    banked: int = 0
+    """Staff Orders that can't be used until the next turn."""
+    resting: bool = False
+    """Out of dice, it has chosen to keep its Staff Orders."""
+
+    @property
+    def chains(self) -> dict[int, int]:
+        """Each face but the Wild one, and how many dice show it. The longest comes first."""
+        faces = sorted(set(self.hand) - {WILD}, key=lambda face: (self.hand.count(face), face), reverse=True)
+        return {face: self.hand.count(face) for face in faces}
+
+    @property
+    def wild(self) -> int:
+        return self.hand.count(WILD)
+
+    @property
+    def has_pulse(self) -> bool:
+        return bool(self.hand or (self.staff and not self.resting))
+
+    def less(self, face: int, number: int = 1) -> "Command":
+        hand = list(self.hand)
+        for _ in range(number):
+            hand.remove(face)
+        return replace(self, hand=tuple(hand))
+
+
+class Pulse(Record):
+    side: int
+    chain: int | None = None
+    """The face of the chain in play, once the side has picked one."""
+    orders: int = 0
+    """What is left of that chain."""
+    group: tuple[int, ...] = ()
+    """The units of the latest activation, while more can join it."""
+    moves: Mapping[int, int] = field(default_factory=dict)
+    """The units that may still fire in this pulse, and how many times each one's move was lengthened."""
 
 
 class Play(Record):
-    """Units, by what they have done this turn."""
-
     advanced: tuple[int, ...] = ()
-    """Consolidated after a win, and so free to assault once more."""
+    """Consolidated after a win this turn, and so free to assault once more."""
     overran: tuple[int, ...] = ()
+    assaulted: tuple[int, ...] = ()
+    """Gave up their ordinary shot this turn by assaulting."""
+    commands: Mapping[int, Command] = field(default_factory=dict)
+    """By side, for those that have set their number of Command Dice."""
+    pulse: Pulse | None = None
+    """None unless a battle with Command Dice has begun."""
 
 
 HqGame = Game[Stats, Play]
 HqTable = Table[Stats, Play]
+
+
+def uses_command_dice(game: HqGame) -> bool:
+    return COMMAND_DICE.value(game) == "on"
+
+
+def enemy_of(side: int) -> int:
+    """Command Dice are for games of two sides."""
+    return 1 - side
+
+
+def remember(table: HqTable, **changes: Any) -> None:
+    table.update(play=replace(table.game.play, **changes))
+
+
+def set_command(table: HqTable, side: int, command: Command) -> None:
+    remember(table, commands={**table.game.play.commands, side: command})
 
 
 def without(units: tuple[int, ...], *gone: int) -> tuple[int, ...]:

@@ -20,7 +20,7 @@ _KINDS = {
 }
 _SPELLINGS = {spelling: kind for kind, others in _KINDS.items() for spelling in (kind, *others)}
 _LONGEST_MOVE = 99
-_INCHES = r""" ?(?:"|''|in|inch|inches)?"""
+INCHES = r""" ?(?:"|''|in|inch|inches)?"""
 
 
 class Pace(Record):
@@ -81,7 +81,7 @@ def disruption(unit: HqUnit) -> int:
 def _pace(text: str) -> Pace | None:
     if text in values.NOTHING:
         return None
-    found = re.fullmatch(rf"([0-9]{{1,2}}){_INCHES} ?\+ ?([0-9]{{0,2}}) ?d6?{_INCHES}", text)
+    found = re.fullmatch(rf"([0-9]{{1,2}}){INCHES} ?\+ ?([0-9]{{0,2}}) ?d6?{INCHES}", text)
     if not found or int(found[2] or 1) > limits.DICE_IN_STAT:
         raise ValueError(f"a Fixed Move up to {_LONGEST_MOVE} plus up to {limits.DICE_IN_STAT} dice, such as 3+1D")
     return Pace(int(found[1]), int(found[2] or 1))
@@ -90,7 +90,7 @@ def _pace(text: str) -> Pace | None:
 def _ranges(text: str) -> Ranges | None:
     if text in values.NOTHING:
         return None
-    found = re.fullmatch(" ?[/-] ?".join([rf"([0-9]{{1,3}}){_INCHES}"] * 3), text)
+    found = re.fullmatch(" ?[/-] ?".join([rf"([0-9]{{1,3}}){INCHES}"] * 3), text)
     bands = [int(band) for band in found.groups()] if found else []
     if not bands or bands != sorted(bands):
         raise ValueError("close, effective and long range in rising order, such as 8/16/32")

@@ -1,18 +1,28 @@
 """Combat HQ as a rule system."""
 
-from dataclasses import replace
-
 from bot.dice.stream import Dice
-from bot.game.actions import Consolidate, Rally
+from bot.game.actions import Consolidate, Done, Rally
 from bot.game.catalogue import load_catalogue
 from bot.game.odds import Forecast
-from bot.game.state import ACTIVATED, SUPPRESSED
+from bot.game.state import ACTIVATED, SUPPRESSED, Ending
 from bot.game.system import Charge, Marker, RuleSystem
-from bot.rules.combat_hq import assault, engagement
+from bot.rules.combat_hq import assault, command, engagement, morale, prompts, pulses, spending
+from bot.rules.combat_hq.actions import Bank, Fire, Lengthen, Pass, PlayChain, SetUp
 from bot.rules.combat_hq.effects import halt
+from bot.rules.combat_hq.fire import fire
 from bot.rules.combat_hq.odds import assault_odds
 from bot.rules.combat_hq.rally import rally
-from bot.rules.combat_hq.state import HqGame, HqTable, Play, without
+from bot.rules.combat_hq.state import (
+    COMMAND_DICE,
+    FIRED,
+    SUSTAINED_FIRE,
+    HqGame,
+    HqTable,
+    Play,
+    remember,
+    uses_command_dice,
+    without,
+)
 from bot.rules.combat_hq.stats import SHEET, HqUnit, Stats, disruption, stats_of
 
 _MOST_PIPS = 6
@@ -25,17 +35,41 @@ class CombatHq(RuleSystem[Stats, Play]):
     stats_type = Stats
     play_type = Play
     sheet = SHEET
-    markers = (Marker(SUPPRESSED, "Suppressed"), Marker(ACTIVATED, "Activated", lasts=False))
+    markers = (
+        Marker(SUPPRESSED, "Suppressed"),
+        Marker(ACTIVATED, "Activated", lasts=False),
+        Marker(FIRED, "Fired", lasts=False),
+    )
+    house_rules = (COMMAND_DICE, SUSTAINED_FIRE)
     assault_options = engagement.OPTIONS
     damage_word = ("DP", "DP")
     destroyed_word = "Dispersed"
+    before_dice = "It may first /fire at the attackers, or /rally a suppressed target."
 
     def __init__(self) -> None:
         self.catalogue = load_catalogue(__package__, self.key)
-        self.handlers = {Consolidate: assault.consolidate, Rally: rally}
+        self.handlers = {
+            Consolidate: assault.consolidate,
+            Rally: rally,
+            Fire: fire,
+            Done: pulses.done,
+            SetUp: command.set_up,
+            PlayChain: pulses.play_chain,
+            Bank: pulses.bank,
+            Pass: pulses.pass_pulse,
+            Lengthen: pulses.lengthen,
+        }
 
     def why_not_attack(self, game: HqGame, unit: HqUnit) -> str | None:
-        return engagement.why_not_attack(game, unit)
+        return engagement.why_not_attack(game, unit) or spending.why_not_order(game, unit.side)
+
+    def why_not_now(self, game: HqGame, charge: Charge[Stats]) -> str | None:
+        return spending.why_not_order(game, charge.attacker.side, assault.orders_for(charge))
+
+    def why_not_settings(self, game: HqGame) -> str | None:
+        if uses_command_dice(game) and len(game.seats.sides) != len(command.SIDES):
+            return "Command Dice are for games of two sides. Allies can share a side in a new game."
+        return None
 
     def facts(self, game: HqGame, charge: Charge[Stats]) -> tuple[str, ...]:
         return engagement.engagement(charge).facts()
@@ -47,13 +81,36 @@ class CombatHq(RuleSystem[Stats, Play]):
         return assault_odds(charge)
 
     def end_turn(self, table: HqTable) -> None:
-        table.update(play=Play())
+        play = table.game.play
+        table.update(play=Play(commands=play.commands, pulse=play.pulse))
+        if play.pulse:
+            command.roll_for_the_turn(table)
+
+    def result(self, game: HqGame) -> Ending | None:
+        return morale.result(game)
+
+    def settle(self, table: HqTable) -> None:
+        prompts.settle(table)
+
+    def status(self, game: HqGame) -> list[str]:
+        return prompts.status(game)
+
+    def activate(self, table: HqTable, unit: HqUnit) -> None:
+        super().activate(table, unit)
+        if uses_command_dice(table.game):
+            table.say(spending.pay_for_activation(table, unit))
 
     def unit_changed(self, table: HqTable, before: HqUnit, after: HqUnit | None) -> None:
-        if after is None or not after.has(ACTIVATED):
-            table.update(play=replace(table.game.play, overran=without(table.game.play.overran, before.id)))
-        if after is None or after.has(SUPPRESSED) or not after.has(ACTIVATED):
+        play = table.game.play
+        if after is None or after.destroyed or not after.has(ACTIVATED):
+            remember(table, overran=without(play.overran, before.id), assaulted=without(play.assaulted, before.id))
+            spending.leave_group(table, before.id)
             halt(table, before.id)
+        elif after.has(SUPPRESSED):
+            halt(table, before.id)
+        if after and after.destroyed != before.destroyed and play.pulse:
+            morale.count_losses(table, after)
+            table.say("Morale is not given back: /hq setup can correct it." * before.destroyed)
 
     def strength(self, unit: HqUnit) -> str:
         points, cohesion = disruption(unit), stats_of(unit).cohesion
@@ -64,6 +121,5 @@ class CombatHq(RuleSystem[Stats, Play]):
         return {"disruption": disruption(unit)}
 
     def remarks(self, game: HqGame, unit: HqUnit) -> list[str]:
-        return ["may assault again"] * (unit.id in game.play.advanced) + ["has overrun"] * (
-            unit.id in game.play.overran
-        )
+        states = {"may assault again": game.play.advanced, "has overrun": game.play.overran}
+        return [remark for remark, units in states.items() if unit.id in units and not unit.destroyed]

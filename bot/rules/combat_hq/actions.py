@@ -1,0 +1,45 @@
+"""The orders that only Combat HQ has."""
+
+from bot.game.actions import Action, Ref
+
+
+class Fire(Action, tag="hq-fire"):
+    attacker: Ref
+    target: Ref
+    range: str | None = None
+    """A band, or inches."""
+    cover: str | None = None
+    approach: str | None = None
+    flank: bool = False
+    ambush: bool = False
+    uphill: bool = False
+    fell_short: bool = False
+    sustained: bool = False
+    opportunity: bool = False
+    attacker_mod: str | None = None
+    target_mod: str | None = None
+
+
+class SetUp(Action, tag="hq-set-up"):
+    dice: int | None = None
+    side: Ref | None = None
+    morale: int | None = None
+
+
+class PlayChain(Action, tag="hq-play-chain"):
+    chain: str
+    """A face from 2 to 5, or `wild`."""
+
+
+class Bank(Action, tag="hq-bank"):
+    chain: str
+    wild: int = 0
+    """How many Wild dice lengthen it."""
+
+
+class Pass(Action, tag="hq-pass"):
+    die: str | None = None
+
+
+class Lengthen(Action, tag="hq-lengthen"):
+    """Make the move of the group just activated a double move, or a triple."""

@@ -1,0 +1,49 @@
+"""The Morale track, and who has won."""
+
+from dataclasses import replace
+
+from bot.game.state import Ending
+from bot.rules.combat_hq.engagement import half
+from bot.rules.combat_hq.events import MoraleLost
+from bot.rules.combat_hq.state import HqGame, HqTable, enemy_of, set_command
+from bot.rules.combat_hq.stats import HqUnit
+
+
+def starting_morale(game: HqGame, side: int) -> int:
+    return half(len(game.living(side))) + game.play.commands[side].dice
+
+
+def morale_of(game: HqGame, side: int) -> int:
+    return game.play.commands[side].morale or 0
+
+
+def count_losses(table: HqTable, *units: HqUnit) -> None:
+    """Each of these that is now Dispersed costs its side D3. What it can't pay is added to the enemy's Morale."""
+    for unit in units:
+        if table.game.play.pulse is None or not table.game.units[unit.id].destroyed:
+            continue
+        sides = (unit.side, enemy_of(unit.side))
+        (lost,) = table.roll(unit.side, 1, 3)
+        own, theirs = before = (morale_of(table.game, sides[0]), morale_of(table.game, sides[1]))
+        after = (max(0, own - lost), theirs + max(0, lost - own))
+        for side, morale in zip(sides, after, strict=True):
+            set_command(table, side, replace(table.game.play.commands[side], morale=morale))
+        names = (table.game.side_name(sides[0]), table.game.side_name(sides[1]))
+        table.emit(MoraleLost(unit.name, lost, names, before, after))
+
+
+def result(game: HqGame) -> Ending | None:
+    """A side on zero when a turn ends has lost. So has one with no unit left, and both at once is a draw [A]."""
+    if game.play.pulse is None:
+        return None
+    beaten = {side: why for side in sorted(game.play.commands) if (why := _why_beaten(game, side))}
+    how = f"Turn {game.turn} ended. {' '.join(beaten.values())}"
+    if len(beaten) == 1:
+        return Ending(enemy_of(*beaten), how=how)
+    return Ending(draw=True, how=how) if beaten else None
+
+
+def _why_beaten(game: HqGame, side: int) -> str:
+    if not morale_of(game, side):
+        return f"{game.side_name(side)} has no Morale left."
+    return "" if game.living(side) else f"{game.side_name(side)} has no unit left."

@@ -1,0 +1,138 @@
+"""What orders cost under Command Dice. With the setting off, everything here is free and says nothing.
+
+Each `pay` function refuses if the side can't pay, and returns the line for the card.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.game.actions import Value
+from bot.game.play import declarations
+from bot.game.state import ACTIVATED, SUPPRESSED
+from bot.game.words import count, series
+from bot.rules.combat_hq.engagement import APPROACHES
+from bot.rules.combat_hq.hands import dice_in_hand, spare_die
+from bot.rules.combat_hq.state import WILD, HqGame, HqTable, Pulse, remember, set_command, uses_command_dice, without
+from bot.rules.combat_hq.stats import HqUnit
+
+GROUP = 4
+
+
+def assault_cost(options: Mapping[str, Value], *, supported: bool) -> int:
+    """An order for each unit, and one for each step from a single move to a triple [A]."""
+    return 1 + supported + APPROACHES.index(str(options.get("approach", "single")))
+
+
+def promised(game: HqGame) -> int:
+    """The orders that declared assaults will take when they are rolled."""
+    return sum(assault_cost(each.options, supported=each.support is not None) for each in declarations.waiting(game))
+
+
+def why_not_order(game: HqGame, side: int, orders: int = 1) -> str | None:
+    if not uses_command_dice(game):
+        return None
+    pulse, name = game.play.pulse, game.side_name(side)
+    if pulse is None:
+        return not_begun(game)
+    if pulse.side != side:
+        return f"It is the pulse of {game.side_name(pulse.side)}. Until it ends, {name} may take opportunity fire."
+    command = game.play.commands[side]
+    if pulse.chain is None:
+        return f"{name} must first pick a chain, by button or with /hq pulse. It has {dice_in_hand(command)}."
+    left = pulse.orders + command.wild + command.staff - promised(game)
+    if orders > left:
+        held = " beyond those for its declared assault" * bool(promised(game))
+        way_out = "Give a cheaper order, or end the pulse with /done." if left else "/done ends the pulse."
+        return f"That takes {count(orders, 'order')}, and {name} has {left or 'none'} left{held}. {way_out}"
+    return None
+
+
+def why_not_activate(game: HqGame, unit: HqUnit) -> str | None:
+    if unit.has(SUPPRESSED):
+        return f"{unit.name} is suppressed and can't be activated. /rally removes that, for one order."
+    return why_not_order(game, unit.side, 0 if _has_room(game.play.pulse) else 1)
+
+
+def not_begun(game: HqGame) -> str:
+    waiting = series(side.name for number, side in enumerate(game.seats.sides) if number not in game.play.commands)
+    return f"Command Dice are on, and the battle waits for {waiting} to set a number with /hq setup."
+
+
+def pay(table: HqTable, side: int, orders: int, what: str) -> str:
+    """From the chain, then Wild dice, then Staff Orders. Any order ends the group before it."""
+    if reason := why_not_order(table.game, side, orders):
+        raise Refusal(reason)
+    if (pulse := table.game.play.pulse) is None:
+        return ""
+    command = table.game.play.commands[side]
+    chain = min(orders, pulse.orders)
+    wild = min(orders - chain, command.wild)
+    staff = orders - chain - wild
+    set_command(table, side, replace(command.less(WILD, wild), staff=command.staff - staff))
+    remember(table, pulse=replace(pulse, orders=pulse.orders - chain, group=()))
+    extra = [count(wild, "Wild die", "Wild dice")] * bool(wild) + [count(staff, "Staff Order")] * bool(staff)
+    return f"{what} cost {count(orders, 'order')}{f', using {series(extra)}' * bool(extra)}."
+
+
+def pay_for_activation(table: HqTable, unit: HqUnit) -> str:
+    """One order activates up to four units, named one after another."""
+    if reason := why_not_activate(table.game, unit):
+        raise Refusal(reason)
+    cost = "" if _has_room(table.game.play.pulse) else pay(table, unit.side, 1, "Activating a group") + " "
+    pulse = _pulse(table)
+    group, lengthened = (*pulse.group, unit.id), pulse.moves[pulse.group[0]] if pulse.group else 0
+    remember(table, pulse=replace(pulse, group=group, moves={**pulse.moves, unit.id: lengthened}))
+    table.mark(unit.id, ACTIVATED)
+    return f"{cost}{unit.name} is unit {len(group)} of up to {GROUP} in the group."
+
+
+def pay_for_shot(table: HqTable, unit: HqUnit, lengthened: int) -> str:
+    if table.game.play.pulse is None:
+        return ""
+    activation = "" if unit.id in _pulse(table).moves else pay_for_activation(table, unit)
+    return f"{activation} {pay_for_move(table, unit.id, lengthened)}".strip()
+
+
+def pay_for_move(table: HqTable, unit_id: int, lengthened: int) -> str:
+    """A longer move is paid for once, for the unit's whole group [A]."""
+    before = _pulse(table)
+    if (steps := lengthened - before.moves[unit_id]) <= 0:
+        return ""
+    cost = pay(table, before.side, steps, f"The {APPROACHES[lengthened]} move")
+    group = before.group if unit_id in before.group else ()
+    moves = {**before.moves, **dict.fromkeys((unit_id, *group), lengthened)}
+    remember(table, pulse=replace(_pulse(table), group=group, moves=moves))
+    return cost
+
+
+def pay_to_unsuppress(table: HqTable, unit: HqUnit) -> str:
+    """The target of a declared assault may do this in the enemy's pulse, with any die that its side has left [A]."""
+    game = table.game
+    if game.play.pulse is None or all(declared.target != unit.id for declared in declarations.waiting(game)):
+        return pay(table, unit.side, 1, "That")
+    command = game.play.commands[unit.side]
+    if command.hand:
+        face = spare_die(command)
+        set_command(table, unit.side, command.less(face))
+        return f"That cost {'a Wild die' if face == WILD else f'a {face}'}, just before the assault."
+    if not command.staff:
+        raise Refusal(f"{game.side_name(unit.side)} has no die or Staff Order left, so {unit.name} fights suppressed.")
+    set_command(table, unit.side, replace(command, staff=command.staff - 1))
+    return "That cost a Staff Order, just before the assault."
+
+
+def leave_group(table: HqTable, unit_id: int) -> None:
+    """For a unit that is gone, or whose activation was taken back."""
+    if pulse := table.game.play.pulse:
+        moves = {unit: lengthened for unit, lengthened in pulse.moves.items() if unit != unit_id}
+        remember(table, pulse=replace(pulse, group=without(pulse.group, unit_id), moves=moves))
+
+
+def _has_room(pulse: Pulse | None) -> bool:
+    return pulse is not None and 0 < len(pulse.group) < GROUP
+
+
+def _pulse(table: HqTable) -> Pulse:
+    assert table.game.play.pulse
+    return table.game.play.pulse
