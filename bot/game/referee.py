@@ -80,7 +80,7 @@ def is_legal(system: AnySystem, game: AnyGame, actor: Actor, action: a.Action) -
 def require_legal(system: AnySystem, game: AnyGame, actor: Actor, action: a.Action) -> NeedsConsent | None:
     """Refuse as `decide` would, without rolling. Returns the consent that the action would ask for."""
     try:
-        _dispatch(Table(system, game, Call(actor), Given()), action)
+        _dispatch(Table(system, replace(game, seq=game.seq + 1), Call(actor), Given()), action)
     except NeedsConsent as need:
         return need
     except (OutOfDice, undo.NeedsPast):

@@ -67,7 +67,7 @@ def bank(table: HqTable, action: Bank) -> None:
 
 def worth(face: int, length: int) -> int:
     """A chain of n dice banks as n-1 Staff Orders, and a lone Wild die as 1."""
-    return max(length - 1, face == WILD)
+    return 1 if (face, length) == (WILD, 1) else length - 1
 
 
 def room_to_bank(command: Command) -> int:
