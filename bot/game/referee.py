@@ -7,7 +7,7 @@ from bot.dice.stream import Dice, Given, OutOfDice
 from bot.errors import Refusal
 from bot.game import actions as a
 from bot.game import limits
-from bot.game.decisions import OPENING, REQUEST, Decision, Option, Proposal
+from bot.game.decisions import GO, OPENING, REQUEST, Decision, Option, Proposal
 from bot.game.events import Event, headline
 from bot.game.people import Actor
 from bot.game.play import (
@@ -63,6 +63,7 @@ def decide(
     """Raises Refusal, having rolled nothing, or NeedsPast for an undo that was given no `past`."""
     table = Table(system, replace(game, seq=game.seq + 1), call, dice, past)
     _perform(table, action)
+    _answer_for_the_conceded(table)
     ordered = _follow_orders(table, orders) if orders else {}
     if not table.game.ending:
         _tidy(table, game, action)
@@ -170,6 +171,19 @@ def _follow_orders(table: AnyTable, orders: Orders) -> dict[str, str]:
         table.say(f"Standing order of {side}: {key}.")
         _stand_in(table, f"The standing order of {side}", decision, key)
         taken[decision.id] = key
+        _answer_for_the_conceded(table)
+
+
+def _answer_for_the_conceded(table: AnyTable) -> None:
+    """Nobody waits for a side that has left a game of three or more: its choices in a fight take their defaults."""
+    while True:
+        fights = (d for d in table.game.decisions if d.kind not in (GO, REQUEST) and d.waits and not d.restored)
+        decision = next((d for d in fights if table.game.seats.sides[d.side].conceded), None)
+        if not decision or not decision.default:
+            return
+        side = table.game.side_name(decision.side)
+        table.say(f"{side} has conceded, so the default is taken for it.")
+        _stand_in(table, side, decision, decision.default)
 
 
 def _stand_in(table: AnyTable, name: str, decision: Decision, key: str) -> None:

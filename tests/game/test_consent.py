@@ -1,0 +1,96 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.errors import Refusal
+from bot.game import actions as a
+from bot.game import limits
+from bot.game.people import Actor
+from tests.support.match import ANN, BOB
+from tests.support.tables import CHARGE, RED_WINS, TROOPS, stands, table, waiting
+
+TOUCHING_BLUE = [
+    *(a.Damage("Blues", 1), a.Edit("Blues", stats="caf -2"), a.Attach("Blues", stats=TROOPS), a.Remove("Blues")),
+    *(a.AddMarker("Blues", "suppressed"), a.AddUnit("More", "Blue", stats=TROOPS), a.NextTurn(), a.End("Red")),
+    a.Muster((a.Recruit("More", (TROOPS,)),), "Blue"),
+]
+
+
+def position(match):
+    return replace(match.game, seq=0, decisions=(), last=None)
+
+
+@pytest.mark.parametrize("action", TOUCHING_BLUE, ids=lambda action: action.tag)
+def test_a_request_changes_nothing_until_granted_and_then_does_what_the_umpire_could(action):
+    match, umpired = table(), table()
+    before = position(match)
+    match.do(action, by=ANN)
+    assert (position(match), waiting(match)[-1]) == (before, ("request", 1))
+    with pytest.raises(Refusal, match="belongs to Blue"):
+        match.press("agree", by=ANN)
+    match.press("agree", by=BOB)
+    umpired.do(action)
+    assert replace(position(match), ending=None) == replace(position(umpired), ending=None)
+    assert position(match) != before
+
+
+@pytest.mark.parametrize("by", [ANN, BOB])
+def test_a_request_can_be_refused_or_taken_back(by):
+    match = table()
+    match.do(a.Damage("Blues", 1), by=ANN)
+    match.press("refuse", by=by)
+    assert (stands(match, "Blues"), waiting(match)) == (4, [("go", 0)])
+
+
+def test_a_setting_needs_consent_once_dice_have_been_rolled_even_if_they_were_undone():
+    match = table()
+    match.do(a.Configure(remind="2h"), by=ANN)
+    match.do(CHARGE, RED_WINS, by=ANN)
+    match.do(a.Undo())
+    match.do(a.Configure(remind="off"), by=ANN)
+    assert (match.game.settings.remind, waiting(match)[-1]) == (7200, ("request", 1))
+
+
+def test_asking_for_what_the_other_side_has_asked_is_agreeing():
+    match = table()
+    match.do(a.NextTurn(), by=ANN)
+    match.do(a.NextTurn(), by=BOB)
+    assert (match.game.turn, waiting(match)) == (2, [("go", 0)])
+
+
+def test_every_other_side_must_agree():
+    match, cat = table(sides="Red, Blue, Green"), Actor(4, "Cat")
+    match.do(a.Join("Green"), by=cat)
+    match.do(a.NextTurn(), by=ANN)
+    blue, green = match.game.decisions[-2:]
+    match.do(a.Press(blue.id, "agree"), by=BOB)
+    assert match.game.turn == 1
+    match.do(a.Press(green.id, "agree"), by=cat)
+    assert match.game.turn == 2
+
+
+def test_a_request_lapses_when_it_would_do_something_else():
+    match = table()
+    match.do(a.Damage("Blues", 3), by=ANN)
+    request = match.game.decisions[-1]
+    match.do(a.Damage("Blues", 2), by=BOB)
+    with pytest.raises(Refusal, match="no longer open"):
+        match.do(a.Press(request.id, "agree"), by=BOB)
+
+
+def test_requests_cannot_be_repeated_or_piled_up():
+    match = table()
+    for number in range(limits.OPEN_REQUESTS):
+        match.do(a.AddMarker("Blues", f"label {number}"), by=ANN)
+    with pytest.raises(Refusal, match="already asked"):
+        match.do(a.AddMarker("Blues", "label 0"), by=ANN)
+    with pytest.raises(Refusal, match="5 requests open"):
+        match.do(a.NextTurn(), by=ANN)
+
+
+def test_the_close_combat_phase_opens_by_consent_and_only_then_are_dice_rolled():
+    match = table("imperius")
+    match.do(CHARGE, by=ANN)
+    match.press("fight", by=ANN)
+    match.press("agree", RED_WINS, by=BOB)
+    assert stands(match, "Blues") == 3
