@@ -13,6 +13,7 @@ from bot.rules.combat_hq.events import (
     ShotFired,
     Suppressed,
 )
+from bot.rules.combat_hq.hands import alike
 from bot.rules.combat_hq.pools import Pool, Throw
 
 
@@ -79,7 +80,7 @@ def throw_lines(throw: Throw, success: str = "success", plural: str = "successes
     faces = sorted(throw.faces, reverse=True)
     hits, misses = (" ".join(map(str, part)) for part in (faces[: throw.successes], faces[throw.successes :]))
     shown = " ".join(filter(None, (hits and f"**{hits}**", misses and f"~~{misses}~~"))) or "no dice"
-    sixes = {0: "no 6s", 1: "one 6"}.get(throw.sixes, f"{throw.sixes} 6s")
+    sixes = alike(6, throw.sixes) if throw.sixes else "no 6s"
     successes = count(throw.successes, success, plural)
     return [f"{bold(throw.name)} · {_pool(throw.pool)}", f"{shown} → {successes}, {sixes}"]
 

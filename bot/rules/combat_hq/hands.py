@@ -10,12 +10,15 @@ from bot.rules.combat_hq.state import WILD, Command
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
+def alike(face: int, number: int) -> str:
+    """`three 5s`: the number is a word, so that nobody takes it for the face."""
+    return f"{_NUMBERS[number - 1]} {face}{'s' * (number > 1)}" if number <= len(_NUMBERS) else f"{number} × {face}"
+
+
 def chain_name(face: int, length: int) -> str:
-    """`three 5s`: the length is a word, so that nobody takes it for the face."""
-    number = _NUMBERS[length - 1] if length <= len(_NUMBERS) else f"{length} ×"
-    if face == WILD:
-        return f"{number} Wild {'die' if length == 1 else 'dice'}"
-    return f"{number} {face}{'s' * (length > 1)}"
+    if face != WILD:
+        return alike(face, length)
+    return f"{_NUMBERS[length - 1] if length <= len(_NUMBERS) else length} Wild {'die' if length == 1 else 'dice'}"
 
 
 def dice_in_hand(command: Command) -> str:
@@ -38,7 +41,7 @@ def read_face(command: Command, typed: str) -> int:
     """The face of a chain that the side holds, from `5`, `5s`, `three 5s` or `wild`."""
     text = normalise(typed)
     found = re.fullmatch(
-        rf"(?:(?:{'|'.join(_NUMBERS)}) |[0-9]+ ?[x×] ?)?(?:([1-6])(?:'?s)?|(?:wild|staff)[a-z ]*)", text
+        rf"(?:(?:{'|'.join(_NUMBERS)}) |[0-9]+ ?[x×] ?|[0-9]+ (?=wild))?(?:([1-6])(?:'?s)?|(?:wild|staff)[a-z ]*)", text
     )
     face = found and int(found[1] or WILD)
     if not face or not (face in command.hand or (face == WILD and command.staff)):

@@ -9,6 +9,7 @@ from bot.game.words import count, series
 from bot.rules.combat_hq import spending
 from bot.rules.combat_hq.actions import Bank, Lengthen, Pass, PlayChain, SetUp
 from bot.rules.combat_hq.command import MOST_DICE, SIDES
+from bot.rules.combat_hq.fire import why_not_fire
 from bot.rules.combat_hq.hands import chain_name, dice_in_hand, wild_dice
 from bot.rules.combat_hq.pulses import PULSE, longer_move, room_to_bank, worth
 from bot.rules.combat_hq.state import WILD, Command, HqGame, HqTable, Pulse, remember, uses_command_dice
@@ -75,16 +76,20 @@ def _pick(side: int, command: Command) -> Decision:
             options.append(Option(f"bank-{key}", f"Bank {chain_name(*chain)} (+{earned})", Bank(key)))
     options.append(Option("pass", "Pass" if command.hand else "Keep Staff Orders", Pass()))
     prompt = f"Your pulse, with {dice_in_hand(command)}. Play a chain: each die is one order."
+    prompt += " Wild dice lengthen it as you go." * bool(command.hand and wild_dice(command))
     return Decision(PULSE, side, prompt, tuple(options), default="pass")
 
 
 def _give_orders(game: HqGame, pulse: Pulse, command: Command) -> Decision:
     wild, places = wild_dice(command), spending.GROUP - len(pulse.group)
-    parts = [f"Your pulse: {count(pulse.orders, 'order')} left{f', then {series(wild)}' * bool(wild)}."]
+    left = [count(pulse.orders, "order")] * bool(pulse.orders) + [series(wild)] * bool(wild)
+    parts = [f"Your pulse. Left to spend: {', then '.join(left) or 'nothing'}."]
+    if armed := [unit for unit in pulse.moves if not why_not_fire(game, game.units[unit], opportunity=False)]:
+        parts.append(f"{series(game.names(sorted(armed)), most=4)} may still /fire.")
     if pulse.group and places:
         parts.append(f"{count(places, 'more unit')} can join the group free, by /activate or /fire.")
     elif pulse.orders or wild:
-        parts.append("Give one with /activate, /fire, /assault or /rally.")
+        parts.append("Give orders with /activate, /fire, /assault or /rally.")
     options = [Option("done", "Done", Done())]
     if (move := longer_move(pulse)) and not spending.why_not_order(game, pulse.side):
         options.append(Option("lengthen", f"{move.capitalize()} move (1 order)", Lengthen()))

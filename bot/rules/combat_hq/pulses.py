@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.game.actions import Done
+from bot.game.decisions import GO
 from bot.game.play import declarations, go, turns
 from bot.game.words import count, series
 from bot.rules.combat_hq import spending
@@ -91,7 +92,7 @@ def pass_pulse(table: HqTable, action: Pass, remark: str = "") -> None:
 
 
 def done(table: HqTable, action: Done) -> None:
-    if table.game.play.pulse is None:
+    if not uses_command_dice(table.game) or any(decision.kind == GO for decision in table.game.decisions):
         go.done(table, action)
         return
     pulse, remark = _own_pulse(table), go.remark(table, action.note)

@@ -36,7 +36,7 @@ def test_each_side_is_asked_for_its_number_and_the_second_answer_starts_the_batt
     match.do(ON)
     assert kinds(match) == [("set-up", 0), ("set-up", 1)]
     match.do(a.Press(match.game.decisions[0].id, "dice", {"dice": "2"}), by=ANN)
-    for order in (a.Assault("A", "X"), Fire("A", "X"), Fire("A", "X", opportunity=True), a.Activate("A"), Pass()):
+    for order in (a.Assault("A", "X"), Fire("A", "X"), Fire("A", "X", opportunity=True), a.Activate("A"), a.Done()):
         with pytest.raises(Refusal, match="waits for Blue to set a number"):
             match.do(order, by=ANN)
     match.press("dice-5", [6, 6], [2, 2, 3, 3, 3], by=BOB)
@@ -61,6 +61,8 @@ def test_a_side_without_units_is_not_asked_and_cannot_set_up():
     match = Match("combat-hq")
     match.do(ON)
     assert kinds(match) == [("go", 0)]
+    match.do(a.Done())
+    assert kinds(match) == [("go", 1)]
     with pytest.raises(Refusal, match="no units yet"):
         match.do(SetUp(6, "Red"))
 

@@ -87,6 +87,7 @@ def test_a_side_with_only_single_dice_is_not_asked_and_its_old_button_is_dead():
 def test_one_order_activates_four_units_which_each_may_fire():
     match = playing()
     match.do(a.Activate("A"))
+    assert "2 orders. A may still /fire. 3 more units can join" in match.game.decisions[0].prompt
     for name in "BCDA":
         match.do(Fire(name, "X"), MISS)
     assert (orders(match), state(match, "B")) == (2, (0, "activated", "fired"))
