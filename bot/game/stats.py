@@ -45,7 +45,11 @@ class Stat(Frozen):
 
 
 STANDS = Stat(
-    "stands", "Stands", values.whole(1, limits.STANDS_IN_UNIT), ("stand", "models", "model", "bases"), required=True
+    "stands",
+    "Stands",
+    values.whole(1, limits.STANDS_IN_UNIT),
+    ("stand", "models", "model", "bases", "size"),
+    required=True,
 )
 POINTS = Stat("points", "Points", values.points, ("pts", "pt", "cost"), write=figure)
 

@@ -29,7 +29,7 @@ def whole(low: int, high: int, *, suffix: str = "", nothing: int | None = None) 
     def read(text: str) -> int:
         if nothing is not None and text in NOTHING:
             return nothing
-        found = re.fullmatch(rf"{_WHOLE} ?(?:{suffix})?", text)
+        found = re.fullmatch(rf"{_WHOLE} ?(?:{suffix})?", _unscientific(text))
         if not found or not low <= (number := int(found[1] + found[2])) <= high:
             raise ValueError(f"a whole number from {low:,} to {high:+,}" if low < 0 else _between(low, high))
         return number
@@ -59,7 +59,7 @@ def points(text: str) -> float | None:
     """Kept to two decimals. `1,250` is refused, because half the world reads it as one and a quarter."""
     if text in NOTHING:
         return None
-    number = re.sub(r" ?(?:pts?|points?)\.?$", "", text)
+    number = re.sub(r" ?(?:pts?|points?)\.?$", "", _unscientific(text))
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", number):
         raise ValueError(f"a number without a thousands mark, such as {re.sub('[.,]', '', number)}")
     if grouped := re.fullmatch(r"([1-9][0-9]{0,2})([ '.,])([0-9]{3}(?:(?!\2)[.,][0-9]+)?)", number):
@@ -76,11 +76,18 @@ def one_of(meanings: Mapping[str, str]) -> Callable[[str], str]:
     known = {loose(spelling): meaning for spelling, meaning in meanings.items()}
 
     def read(text: str) -> str:
-        if loose(text) not in known:
+        if (word := loose(text).removesuffix(".")) not in known:
             raise ValueError(series(dict.fromkeys(meanings.values()), "or"))
-        return known[loose(text)]
+        return known[word]
 
     return read
+
+
+def _unscientific(text: str) -> str:
+    """A spreadsheet's 2.50E+02 as 250."""
+    if re.fullmatch(r"[+-]?[0-9](?:[.,][0-9]+)?e[+-]?0?[0-9]", text):
+        return f"{float(text.replace(',', '.')):.4f}"
+    return text
 
 
 def _between(low: int, high: int) -> str:

@@ -85,6 +85,8 @@ class _Reader:
             copies = 1 if profiles.is_model(selection) else number_of(selection)
             even = all(profiles.stands_of(model) % copies == 0 for model in models)
             found.insert(0, _Detachment(_name(selection), models, copies if even else 1, 0))
+        elif len(found) == 1 and found[0].copies == 1:
+            found = [replace(found[0], name=_name(selection))]
         return self._priced(found, price, _name(selection))
 
     def _sorted(self, selection: Element) -> tuple[list[Element], list[Element]]:
@@ -110,7 +112,7 @@ class _Reader:
             self.draft.warn(f"{quoted(name)} has one price for several detachments, which share it by their stands.")
         stands = sum(found[index].stands for index in payers if found)
         for index in payers if found else ():
-            share = round(price * found[index].stands / stands, 2)
+            share = price if index == payers[-1] else price * found[index].stands // stands
             price, stands = price - share, stands - found[index].stands
             found[index] = replace(found[index], points=found[index].points + share)
         return found
@@ -119,6 +121,10 @@ class _Reader:
         name = detachment.name[: limits.NAME].rstrip()
         groups = profiles.groups(self.draft, name, detachment.models, detachment.copies)
         if not groups:
+            if detachment.points:
+                self.draft.skip(
+                    quoted(name), f"No model is left, so its {figure(detachment.points)} points are left out."
+                )
             return
         if name != detachment.name:
             self.draft.warn(f"A name can have {limits.NAME} characters, so one is cut to {quoted(name)}.")

@@ -17,6 +17,7 @@ _HEAD_LINES = 200
 def split_lines(text: str) -> list[str]:
     """Without the empty rows that a spreadsheet can add by the thousand at the end."""
     last = len(text.rstrip(",;\t\r\n "))
+    last += len(re.split("[\r\n]", text[last : last + bounds.COLUMNS])[0])  # the last row keeps its empty cells
     lines = re.split("\r\r\n|\r\n|[\r\n\u2028\u2029]", text[:last], maxsplit=bounds.ROWS)
     bounds.require(len(lines), bounds.ROWS, "rows")
     bounds.require(sum(text.count(separator, 0, last) for separator in _SEPARATORS), bounds.CELLS, "cells")
@@ -62,7 +63,7 @@ def _alone(line: str, separator: str) -> list[str]:
 
 def _require_closed_quotes(number: int, lines: list[str], cells: list[str], separator: str) -> None:
     """An unclosed quote would swallow the rows below it, up to the next inch mark."""
-    if len(lines) == 1:
+    if len(lines) == 1 and not (cells and cells[-1].endswith("\n")):
         return
     try:
         list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))

@@ -25,14 +25,28 @@ _PUNCTUATION = "\xa0‘’“”–—…°«»×·€£"
 
 
 def decode(data: bytes) -> tuple[str, str]:
-    """The text, and the name of its encoding if that was a guess."""
+    """The text, and a warning if its encoding was a guess."""
+    text, guess = _decoded(data)
+    text = text.replace("\ufeff", "").rstrip("\0\x1a")
+    if re.search("Ã[\xa0-\xbf]|â€|^ï»¿", text):  # UTF-8 that a spreadsheet took for Windows-1252 and saved again
+        with suppress(UnicodeError):
+            return text.encode("cp1252").decode(
+                "utf-8-sig"
+            ), "I mended garbled accents, such as Ã© for é. Check the names."
+    return (
+        text,
+        guess and f"The file is not UTF-8, so I read it as {guess}. If a name looks wrong, save it as CSV UTF-8.",
+    )
+
+
+def _decoded(data: bytes) -> tuple[str, str]:
     if wide := _wide_encoding(data):
-        return _cleaned(data.decode(wide, "replace")), ""
+        return data.decode(wide, "replace"), ""
     data = data.removeprefix(codecs.BOM_UTF8)
     with suppress(UnicodeDecodeError):
-        return _cleaned(data.decode()), ""
+        return data.decode(), ""
     encoding = _code_page(data)
-    return _cleaned(data.decode(encoding, "replace")), (_CODE_PAGES | _EAST_ASIAN)[encoding]
+    return data.decode(encoding, "replace"), (_CODE_PAGES | _EAST_ASIAN)[encoding]
 
 
 def _wide_encoding(data: bytes) -> str | None:
@@ -72,11 +86,3 @@ def _is_odd(word: str) -> bool:
     accents_only = scripts == {"LATIN"} and re.search(r"[^a-zA-Z]{4}|^[^a-zA-Z]{2,}$", word)
     stray_capital = not word.isupper() and any(letter.isupper() and not letter.isascii() for letter in word[1:])
     return bool(len(scripts) > 1 or accents_only or stray_capital)
-
-
-def _cleaned(text: str) -> str:
-    """Also mends UTF-8 that a spreadsheet opened as Windows-1252 and saved again, where é became Ã©."""
-    text = text.replace("\ufeff", "").rstrip("\0\x1a")
-    with suppress(UnicodeError):
-        return text.encode("cp1252").decode().removeprefix("\ufeff")
-    return text

@@ -20,7 +20,9 @@ _OTHER_FORMATS = {
     b"\x1f\x8b": "a gzip file",
 }
 _XML = re.compile(r"\s*<(?:[?!]|(?:\w+:)?(?:roster|html|catalogue|gameSystem)\b)")
-_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[\]{])')
+_CONTROLS = re.compile("[\0-\x08]")
+_FENCE = re.compile(r"\s*```(?:\w*(?=[\r\n]))?")
+_JSON = re.compile(r'\s*+(?://.*+\s*+)?(?:\{\s*["}]|\[\s*[\[\]{])')
 
 
 def read_file(system: AnySystem, filename: str, data: bytes) -> Roster:
@@ -53,24 +55,24 @@ def _read_plain(draft: Draft, name: str, data: bytes) -> Roster:
     for signature, kind in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise Refusal(f"{name} is {kind}, which I can't read. {_FORMATS}")
-    text, guessed = encodings.decode(data)
-    if "\0" in text:
+    text, warning = encodings.decode(data)
+    if len(_CONTROLS.findall(text[:1000])) > 3:
         raise Refusal(f"{name} is not a kind of file that I can read. {_FORMATS}")
     if not text.strip():
         raise Refusal(f"{name} is empty. {_FORMATS}")
-    if guessed:
-        draft.warn(f"The file is not UTF-8, so I read it as {guessed}. If a name looks wrong, save it as CSV UTF-8.")
-    if _XML.match(text):
-        return battlescribe.read(draft, Trees().from_xml_text(text))
-    if _JSON.match(text):
-        return battlescribe.read(draft, Trees().from_json(text))
+    if warning:
+        draft.warn(warning)
     return _read_written(draft, text)
 
 
 def _read_written(draft: Draft, text: str) -> Roster:
-    sheet = draft.system.sheet
+    if fence := _FENCE.match(text):
+        text = text[fence.end() :].rstrip().removesuffix("```")
+    if _XML.match(text):
+        return battlescribe.read(draft, Trees().from_xml_text(text))
+    if _JSON.match(text):
+        return battlescribe.read(draft, Trees().from_json(text))
     written = delimited.split_lines(text)
-    separator = delimited.separator_of(sheet, written)
-    if separator:
+    if separator := delimited.separator_of(draft.system.sheet, written):
         return tables.read(draft, delimited.rows(written, separator))
     return lines.read(draft, written)

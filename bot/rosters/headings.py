@@ -28,7 +28,7 @@ _SPELLINGS = {
         "formation",
     ),
     SIDE: ("team",),
-    COUNT: ("copies", "qty", "quantity", "number of units", "amount"),
+    COUNT: ("copies", "qty", "quantity", "number of units", "no of units", "amount"),
     PART_OF: (),
     DAMAGE: ("wounds taken", "dp", "disruption", "disruption points"),
     NOTE: (),
@@ -132,4 +132,5 @@ def _column(sheet: Sheet, index: int, heading: str) -> Column | None:
 def _meaning(sheet: Sheet, text: str, *, padded: bool = False) -> tuple[str, int] | None:
     if stat := sheet.named(text):
         return stat.key, int(padded or loose(text) != loose(stat.key))
-    return _OURS.get(loose(text))
+    found = _OURS.get(loose(text))
+    return None if padded and found and found[0] == NAME else found

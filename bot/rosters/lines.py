@@ -22,7 +22,7 @@ def read(draft: Draft, lines: list[str]) -> Roster:
     bounds.require(sum(map(len, lines)), bounds.CELLS, "characters and no row of headings")
     for number, written in enumerate(lines, 1):
         line = _BULLET.sub("", names.tidy(written)).replace("：", ":").strip("`")
-        if not re.search(r"\w", line) or written.strip() in ("```text", "```txt"):
+        if not re.search(r"\w", line):
             continue
         if _speaks_of_stats(sheet, line):
             _read_line(draft, f"Line {number}", line)
@@ -45,10 +45,10 @@ def _speaks_of_stats(sheet: Sheet, line: str) -> bool:
 def _read_line(draft: Draft, place: str, line: str) -> None:
     sheet, entry = draft.system.sheet, None
     with draft.at(place):
-        if line.startswith("+ ") and draft.entries and sheet.named("stands"):
+        if line.startswith("+ ") and draft.entries and sheet.named("stands") and not _is_named(sheet, line):
             last = draft.entries[-1]
-            last.groups.append(_name_and_stats(sheet, line)[1] if _is_named(sheet, line) else _stats(sheet, line[2:]))
-            recruits.check_size(last.name, sum(group["stands"] for group in last.groups))
+            last.groups.append(_stats(sheet, line[2:]))
+            recruits.check_size(last.name, last.stands)
         else:
             name, stats = _name_and_stats(sheet, line)
             name, copies = _copies(re.sub(r"^\*\*(.+?)(?:\*\*)?$", r"\1", name.strip()))

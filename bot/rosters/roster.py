@@ -41,6 +41,10 @@ class Entry:
     note: str = ""
     copies: int = 1
 
+    @property
+    def stands(self) -> int:
+        return sum(group.get("stands", 1) for group in self.groups)
+
 
 class Draft:
     def __init__(self, system: AnySystem) -> None:
@@ -49,11 +53,14 @@ class Draft:
         self._skipped: dict[Skipped, None] = {}
         self._warnings: dict[str, None] = {}
         self._faults: list[str] = []
+        self._sides: dict[str, str] = {}
         self._units = 0
 
     def add(self, entry: Entry) -> None:
         self._units += entry.copies
         bounds.require(self._units, limits.UNITS, "units")
+        entry.side = self._sides.setdefault(names.fold(entry.side), entry.side)
+        bounds.require(len(self._sides.keys() - {""}), limits.SIDES, "sides")
         self.entries.append(entry)
 
     def skip(self, what: str, why: str) -> None:
@@ -97,26 +104,27 @@ class Draft:
         if not found:
             reasons = [f"{skipped.what}: {skipped.why}" for skipped in self._skipped][:3]
             raise Refusal("\n".join([f"I found no units in that list. {way_out}", *reasons]))
-        bounds.require(len({names.fold(recruit.side) for recruit in found} - {""}), limits.SIDES, "sides")
         return Roster(self._named_apart(found), tuple(self._skipped), tuple(self._warnings))
 
     def _recruits(self) -> list[Recruit]:
         found: list[Recruit] = []
         stands = 0
         for entry in self.entries:
-            stands += entry.copies * sum(group.get("stands", 1) for group in entry.groups)
+            stands += entry.copies * entry.stands
             bounds.require(stands, limits.STANDS, "stands")
             with self.at(entry.place):
-                found += [self._recruit(entry)] * entry.copies
+                found += [self._recruit(entry, copy) for copy in range(entry.copies)]
         return found
 
-    def _recruit(self, entry: Entry) -> Recruit:
+    def _recruit(self, entry: Entry, copy: int) -> Recruit:
         """With every default filled in, so that two spellings of one army are equal."""
-        groups = tuple(map(self.system.sheet.write, entry.groups))
+        recruits.check_size(entry.name, entry.stands)
+        groups = tuple(self.system.sheet.write(_priced(group, copy)) for group in entry.groups)
         unit = recruits.build(self.system, Recruit(entry.name, groups, note=entry.note))
         damage = tuple(entry.damage) if any(entry.damage) else ()
         recruit = replace(recruits.discharge(self.system, unit), damage=damage, side=entry.side)
-        recruits.build(self.system, recruit)  # the groups' points, now added up, may be too many
+        if recruits.build(self.system, recruit).destroyed:
+            self.warn(f"{recruit.name} has taken so much damage that it would arrive destroyed.")
         return recruit
 
     def _named_apart(self, found: list[Recruit]) -> tuple[Recruit, ...]:
@@ -133,3 +141,9 @@ class Draft:
         if renamed:
             self.warn(f"Numbered, because units share a name: {series(renamed)}.")
         return tuple(apart)
+
+
+def _priced(group: Mapping[str, Any], copy: int) -> Mapping[str, Any]:
+    """Rounded so that three copies of a third of 100 points still come to 100."""
+    points = group.get("points")
+    return {**group, "points": round(points * (copy + 1), 2) - round(points * copy, 2)} if points else group

@@ -4,7 +4,8 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError, SubElement
+from xml.etree.ElementTree import Element, SubElement
+from xml.parsers import expat
 
 from bot.errors import Refusal
 from bot.rosters import bounds
@@ -14,30 +15,27 @@ _AGAIN = "Export it again and send the new file."
 
 
 class Trees:
-    """The trees of one file, which share the limits. `start`, `data` and `end` are called by the XML parser."""
+    """The trees of one file, which share the limits."""
 
     def __init__(self) -> None:
         self._open: list[Element] = []
-        self._elements = self._attributes = self._unparsed = 0
+        self._elements = self._attributes = self._characters = self._unparsed = 0
 
     def from_xml(self, chunks: Iterable[bytes | str]) -> Element:
-        from defusedxml import DefusedXmlException
-        from defusedxml.ElementTree import XMLParser
-
         self._open = [Element("")]
-        parser = XMLParser(target=self, forbid_dtd=True)
+        # Namespaces are not expanded: a long one on many tags takes gigabytes before any handler is called.
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartDoctypeDeclHandler = _refuse_doctype
+        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        parser.CharacterDataHandler = self._data
         try:
             for chunk in chunks:
                 bounds.require_bytes(self._unparsed, bounds.TAG_BYTES, "A tag in that file is")
                 self._unparsed += len(chunk)
-                parser.feed(chunk)
-            parser.close()
-        except DefusedXmlException:
-            raise Refusal(
-                "That file is a web page, or XML with a DOCTYPE or entities, which no army list has. "
-                "Export the list as .ros, .rosz or .json."
-            ) from None
-        except (ParseError, LookupError, ValueError) as error:
+                parser.Parse(chunk)
+            parser.Parse(b"", True)
+        except (expat.ExpatError, LookupError, ValueError) as error:
             raise Refusal(f"That file's XML is damaged or cut short ({str(error)[:80]}). {_AGAIN}") from None
         return self._open[0][0]
 
@@ -60,7 +58,7 @@ class Trees:
         self._add_json("roster", value.get("roster", value) if isinstance(value, dict) else value)
         return self._open[0][0]
 
-    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+    def _start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self._unparsed = 0
         self._elements += 1
         self._attributes += len(attributes)
@@ -68,27 +66,41 @@ class Trees:
         bounds.require(self._attributes, bounds.ATTRIBUTES, "values")
         if len(self._open) > bounds.DEPTH:
             raise _too_deep()
-        kept = {key.rpartition("}")[2]: value[: bounds.TEXT] for key, value in attributes.items()}
-        self._open.append(SubElement(self._open[-1], tag.rpartition("}")[2], kept))
+        self._keep(len(tag) + sum(map(len, attributes)) + sum(map(len, attributes.values())))
+        kept = {key.rpartition(":")[2]: value[: bounds.TEXT] for key, value in attributes.items()}
+        self._open.append(SubElement(self._open[-1], tag.rpartition(":")[2], kept))
 
-    def data(self, text: str) -> None:
+    def _data(self, text: str) -> None:
         self._unparsed = 0
         element = self._open[-1]
         if len(element) == 0 and len(so_far := element.text or "") < bounds.TEXT:
             element.text = (so_far + text)[: bounds.TEXT]
+            self._keep(len(element.text) - len(so_far))
 
-    def end(self, tag: str) -> None:
+    def _keep(self, characters: int) -> None:
+        self._characters += characters
+        bounds.require(self._characters, bounds.CHARACTERS, "characters of data")
+
+    def _end(self, tag: str) -> None:
         self._open.pop()
 
     def _add_json(self, tag: str, value: dict[str, Any] | list[Any]) -> None:
         pairs = value.items() if isinstance(value, dict) else [("item", item) for item in value]
         plain = {key: re.sub("[\ud800-\udfff]", "", item) for key, item in pairs if isinstance(item, str)}
-        self.start(tag, plain)
-        self.data(plain.get("$text", ""))
+        self._start(tag, plain)
+        self._data(plain.get("$text", ""))
         for key, item in pairs:
             if isinstance(item, dict | list):
                 self._add_json(key, item)
-        self.end(tag)
+        self._end(tag)
+
+
+def _refuse_doctype(*_: object) -> None:
+    """Entities can only be declared in a DOCTYPE, so none is ever expanded or fetched."""
+    raise Refusal(
+        "That file is a web page, or XML with a DOCTYPE or entities, which no army list has. "
+        "Export the list as .ros, .rosz or .json."
+    )
 
 
 def _too_deep() -> Refusal:

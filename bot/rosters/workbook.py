@@ -44,8 +44,8 @@ class _Workbook:
     def __init__(self, archive: Archive) -> None:
         self._archive, self._trees = archive, Trees()
         self._links = list(self._part("xl/_rels/workbook.xml.rels"))
-        self._strings = [_text(item) for part in self._linked("Type", "/sharedStrings") for item in part]
-        self._dates = [is_date for styles in self._linked("Type", "/styles") for is_date in _date_styles(styles)]
+        self._strings = [_text(item) for item in self._linked("sharedStrings")]
+        self._dates = _date_styles(self._linked("styles"))
         self._cells = 0
 
     def sheets(self) -> Iterator[tuple[str, list[Row]]]:
@@ -93,16 +93,22 @@ class _Workbook:
             return self._strings[int(value)]
         if kind == "b":
             return "TRUE" if value == "1" else "FALSE"
-        return f"{round(float(value), 2):.12g}" if kind == "n" else value
+        return _figure(float(value)) if kind == "n" else value
 
-    def _linked(self, attribute: str, ending: str) -> list[Element]:
-        return [self._target(link) for link in self._links if link.get(attribute, "").endswith(ending)]
+    def _linked(self, kind: str) -> Element:
+        link = next((link for link in self._links if link.get("Type", "").endswith(f"/{kind}")), None)
+        return Element(kind) if link is None else self._target(link)
 
     def _target(self, link: Element) -> Element:
         return self._part(posixpath.normpath(posixpath.join("/xl", link.attrib["Target"])).lstrip("/").lower())
 
     def _part(self, name: str) -> Element:
         return self._trees.from_xml(self._archive.chunks(name))
+
+
+def _figure(number: float) -> str:
+    """Without binary noise, and never with three decimals, which in text could be thousands."""
+    return re.sub(r"\.\d{3}$", r"\g<0>0", f"{round(number, 8):.12g}")
 
 
 def _text(item: Element) -> str:
