@@ -19,13 +19,13 @@ class Blow(Record):
 
 
 def added(modifiers: tuple[Modifier, ...]) -> int:
-    return sum(modifier.amount for modifier in modifiers)
+    return sum([modifier.amount for modifier in modifiers])
 
 
 def with_caf(game: Battle, place: Place, *bonuses: tuple[str, int]) -> tuple[Modifier, ...]:
     """A stand's CAF, then those of the bonuses that change anything."""
     caf = game.units[place.unit].stands[place.stand].stats.caf
-    return (Modifier("CAF", caf), *(Modifier(reason, amount) for reason, amount in bonuses if amount))
+    return (Modifier("CAF", caf), *[Modifier(reason, amount) for reason, amount in bonuses if amount])
 
 
 def both_alive(game: Battle, places: tuple[Place, Place]) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.game.records import Record
 from bot.game.state import AnyUnit, Game
@@ -65,14 +65,14 @@ class Play(Record):
     phase_open: bool = False
 
 
-class Place(Record):
+class Place(NamedTuple):
     """One stand of one detachment."""
 
     unit: int
     stand: int
 
 
-class Pairing(Record):
+class Pairing(NamedTuple):
     attacker: int
     defender: int
     """Each is a position in its line."""

@@ -1,5 +1,7 @@
 """Duels, saves and Morale: the numbers that both a fight and its odds are made from."""
 
+from collections.abc import Callable
+
 from bot.game.events import Modifier
 from bot.rules.detachments.blows import Blow, both_alive, with_caf
 from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, Pairing, Place, in_contact, pairings
@@ -35,8 +37,9 @@ def duel_loser(game: ImperiusGame, attack: int, defence: int) -> int | None:
     return DEFENDER if attack > defence else ATTACKER
 
 
-def passes(game: ImperiusGame, needs: int, face: int) -> bool:
-    return face <= needs if PASSES.value(game) == "low" else face >= needs
+def passing_faces(game: ImperiusGame) -> Callable[[int], range]:
+    """The faces of a D10 that pass a given Save or Morale."""
+    return (lambda needs: range(1, needs + 1)) if PASSES.value(game) == "low" else lambda needs: range(needs, 11)
 
 
 def best_morale(game: ImperiusGame, morales: list[int | None]) -> int | None:
@@ -72,7 +75,7 @@ def check(table: ImperiusTable, unit: Detachment, needs: int | None) -> Check | 
     if needs is None:
         return None
     (face,) = table.roll(unit.side, 1, 10)
-    return Check(needs, face, passes(table.game, needs, face), low=PASSES.value(table.game) == "low")
+    return Check(needs, face, face in passing_faces(table.game)(needs), low=PASSES.value(table.game) == "low")
 
 
 def _modifiers(

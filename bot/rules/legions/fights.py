@@ -37,10 +37,6 @@ def planned_fights(game: LegionsGame, combat: Combat) -> list[tuple[Hand, Hand]]
     ]
 
 
-def fight_loser(attack: int, defence: int) -> int | None:
-    return None if attack == defence else DEFENDER if attack > defence else ATTACKER
-
-
 def morale_dice(broken: bool) -> int:
     return 2 if broken else 1
 
@@ -60,9 +56,9 @@ def roll_fight(table: LegionsTable, hands: tuple[Hand, Hand]) -> Exchange | None
         for unit, hand in zip(units, hands, strict=True)
     )
     extra_dice = (hands[ATTACKER].extra_dice, hands[DEFENDER].extra_dice)
-    loser = fight_loser(attack.total, defence.total)
-    if loser is None:
+    if attack.total == defence.total:
         return Exchange((attack, defence), extra_dice)
+    loser = DEFENDER if attack.total > defence.total else ATTACKER
     index = hands[loser].place.stand
     wounded = units[loser].damaged(index, 1)
     table.put(wounded)

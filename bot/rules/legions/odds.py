@@ -2,7 +2,7 @@
 
 import itertools
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 
 from bot.dice.stream import Dice
 from bot.game.odds import Forecast
@@ -10,7 +10,7 @@ from bot.game.system import Charge
 from bot.rules.detachments.blows import added
 from bot.rules.detachments.charges import combat_after
 from bot.rules.detachments.odds import Matchup, RoundRules, round_odds, ways_to_lose
-from bot.rules.legions.fights import CHARGE_BONUS, Hand, fight_loser, morale_dice, passes_morale, planned_fights
+from bot.rules.legions.fights import CHARGE_BONUS, Hand, morale_dice, passes_morale, planned_fights
 from bot.rules.legions.stats import BROKEN, Detachment, LegionsGame, Stats
 
 
@@ -31,13 +31,8 @@ def charge_odds(game: LegionsGame, charge: Charge[Stats], dice: Dice) -> Forecas
 
 def _matchup(attack: Hand, defence: Hand) -> Matchup:
     """Every fight lost is a wound lost, so the count of wounds is also the count of fights."""
-    lost = _ways_to_lose(attack.dice, defence.dice, added(attack.modifiers) - added(defence.modifiers))
+    lost = ways_to_lose(attack.dice, defence.dice, 6, added(attack.modifiers) - added(defence.modifiers), None)
     return Matchup((attack.place, defence.place), lost, 6 ** (attack.dice + defence.dice))
-
-
-@lru_cache(maxsize=256)
-def _ways_to_lose(attack: int, defence: int, lead: int) -> tuple[int, int]:
-    return ways_to_lose(attack, defence, 6, lambda margin: fight_loser(margin + lead, 0))
 
 
 def _fails_morale(unit: Detachment, stats: Stats) -> Fraction:

@@ -1,7 +1,5 @@
 """The odds of one round between two lines. A rule system says how its duels go; the counting is done here."""
 
-from fractions import Fraction
-
 from bot.dice.stream import Dice
 from bot.game.odds import Chance, Forecast, Spread, possible
 from bot.rules.detachments.charges import contact_facts
@@ -22,18 +20,12 @@ def round_odds(game: Battle, combat: Combat, side: int, rules: RoundRules, dice:
     results = (
         Chance(f"Win for {names[own]}", outlook.beaten[enemy]),
         Chance(f"Win for {names[enemy]}", outlook.beaten[own]),
-        *possible(Chance("Draw", Fraction(1) - sum(outlook.beaten))),
+        *([Chance("Draw", 1 - outlook.beaten[own] - outlook.beaten[enemy])] if rules.level_loses is None else []),
     )
     effects: list[Chance] = []
     for role in (enemy, own):
         effects.append(Chance(f"{names[role]} wiped out", outlook.wiped_out[role]))
         effects += [Chance(f"{game.units[u].name}: {rules.flight}", outlook.flees[u]) for u in combat.lines[role].units]
-    spreads = tuple(
-        Spread(f"Wounds lost by {names[role]}", _trimmed(outlook.casualties[role])) for role in (enemy, own)
-    )
+    spreads = tuple(Spread(f"Wounds lost by {names[role]}", tuple(outlook.casualties[role])) for role in (enemy, own))
     subject, facts = f"{names[own]} against {names[enemy]}", (*contact_facts(game, combat), *rules.facts)
     return Forecast(subject, facts, results, possible(*effects), spreads, trials=outlook.trials)
-
-
-def _trimmed(chances: list[Fraction]) -> tuple[Fraction, ...]:
-    return tuple(chances[: 1 + max(count for count, chance in enumerate(chances) if chance)])

@@ -6,7 +6,7 @@ from collections import Counter
 from fractions import Fraction
 
 from bot.dice.stream import Dice
-from bot.rules.detachments.combats import ATTACKER, DEFENDER
+from bot.rules.detachments.combats import ATTACKER, DEFENDER, Place
 from bot.rules.detachments.odds.model import Outlook, Round
 
 WORK = 2_500_000
@@ -42,15 +42,16 @@ def estimate(coming: Round, dice: Dice) -> Outlook:
         for line in coming.nerve
         for unit, tiers in line.items()
     }
-    shares = [[Fraction(times, trials) for times in tally] for tally in (beaten, wiped_out, *casualties)]
+    seen = [tally[: 1 + max(n for n, times in enumerate(tally) if times)] for tally in casualties]
+    shares = [[Fraction(times, trials) for times in tally] for tally in (beaten, wiped_out, *seen)]
     return Outlook(shares[0], shares[1], shares[2:], flees, trials)
 
 
 def _play(
-    coming: Round, gangs: list[tuple[int, int, list[tuple[int, int, int]]]], luck: tuple[int, ...]
-) -> tuple[list[int], set[int]]:
+    coming: Round, gangs: list[tuple[Place, int, list[tuple[Place, int, int]]]], luck: tuple[int, ...]
+) -> tuple[list[int], set[tuple[int, int]]]:
     """The wounds that each line loses, and the stands that die."""
-    draws, hurts, hit, dead = iter(luck), 0, [], set()
+    draws, hurts, hit, dead = iter(luck), 0, [], set[tuple[int, int]]()
     for place, wounds, duels in gangs:
         for other, hurt_below, hit_below in duels:
             draw = next(draws)
@@ -61,5 +62,5 @@ def _play(
                     break
             elif draw < hit_below:
                 hit.append(other)
-    dead.update([other for other in hit if coming.wounds[other] == 1])
+    dead.update(coming.frail.intersection(hit))
     return [hurts, len(hit)] if coming.outnumbered == ATTACKER else [len(hit), hurts], dead

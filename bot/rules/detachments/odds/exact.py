@@ -10,37 +10,41 @@ from itertools import accumulate
 
 from bot.game.odds import unpack
 from bot.rules.detachments.combats import ATTACKER, DEFENDER
-from bot.rules.detachments.odds.model import Outlook, Round
+from bot.rules.detachments.odds.model import Outlook, Round, Stands, Tiers
 
 WORK = 400_000_000
 """The bytes of big-integer arithmetic that exact odds may take: about half a second."""
 _OVERHEAD = 400
 """What a step of a sweep costs however small its integers are, in the same measure."""
-_NOBODY: frozenset[int] = frozenset()
+_NOBODY: Stands = frozenset()
+_NEVER = (0, 0, 0)
 _ROLES = (ATTACKER, DEFENDER)
 
 
 def exact(coming: Round) -> Outlook | None:
     """None if it would be too much work."""
-    total = math.prod(ways for gang in coming.gangs for *_, ways in gang.duels)
+    total = math.prod([duel[-1] for gang in coming.gangs for duel in gang.duels])
     width, doomed = total.bit_length() // 8 + 1, _sets_that_matter(coming)
-    steps = sum(min(gang.wounds, 1 + n) + 1 for gang in coming.gangs for n in range(len(gang.duels)))
+    steps = sum([len(duels) * (1 + min(wounds, len(duels))) for _, wounds, duels in coming.gangs])
     if (len(doomed) + 1) * steps * (_OVERHEAD + width * coming.duels) > WORK:
         return None
     counts = {dead: _by_result(coming, _sweep(coming, width, (0, 1, 2), dead)) for dead in doomed}
 
-    def beaten(role: int, dead: frozenset[int]) -> int:
+    def beaten(role: int, dead: Stands) -> int:
         """The ways in which a line loses and `dead` all die. A line with no stand left loses whatever the count."""
-        behind, but_wipes_out, wiped_out = (
-            counts.get(stands, (0, 0, 0)) for stands in (dead, dead | coming.lines[1 - role], coming.lines[role])
-        )
+        behind, but_wipes_out = counts.get(dead, _NEVER), counts.get(dead | coming.lines[1 - role], _NEVER)
+        wiped_out = counts.get(coming.lines[role], _NEVER)
         return behind[role] - but_wipes_out[role] + sum(wiped_out) - wiped_out[role]
 
     flees = {}
     for role in _ROLES:
         for unit, tiers in coming.nerve[role].items():
             lost = [beaten(role, dead) for dead in _dying_in_turn(tiers)]
-            flees[unit] = sum((f * (lost[n] - lost[n + 1]) for n, (f, _) in enumerate(tiers)), Fraction()) / total
+            scale = math.lcm(*[fails.denominator for fails, _ in tiers])
+            ways = sum(
+                [f.numerator * scale // f.denominator * (lost[n] - lost[n + 1]) for n, (f, _) in enumerate(tiers)]
+            )
+            flees[unit] = Fraction(ways, total * scale)
     return Outlook(
         beaten=[Fraction(beaten(role, _NOBODY), total) for role in _ROLES],
         wiped_out=[Fraction(sum(counts.get(line, ())), total) for line in coming.lines],
@@ -49,30 +53,27 @@ def exact(coming: Round) -> Outlook | None:
     )
 
 
-def _dying_in_turn(tiers: list[tuple[Fraction, frozenset[int]]]) -> list[frozenset[int]]:
+def _dying_in_turn(tiers: Tiers) -> list[Stands]:
     """A detachment checks on a tier when all better ones are dead and that one is not."""
     return list(accumulate((stands for _, stands in tiers), frozenset.union, initial=_NOBODY))
 
 
-def _sets_that_matter(coming: Round) -> set[frozenset[int]]:
-    mortal = {gang.place for gang in coming.gangs if gang.wounds <= len(gang.duels)}
-    mortal |= {other for gang in coming.gangs for other, *_ in gang.duels if coming.wounds[other] == 1}
-    return {
+def _sets_that_matter(coming: Round) -> set[Stands]:
+    mortal = coming.frail.union([place for place, wounds, duels in coming.gangs if wounds <= len(duels)])
+    asked = {
         stands
         for role in _ROLES
         for tiers in coming.nerve[role].values()
         for dead in _dying_in_turn(tiers)
         for stands in (dead, dead | coming.lines[1 - role])
-        if stands <= mortal and not _fatal_to_both(coming, stands)
+        if stands <= mortal
     }
+    # Whoever kills a lone stand has had its one duel, and lives. So a whole gang never dies.
+    gangs = [{place, *[duel[0] for duel in duels]} for place, _, duels in coming.gangs]
+    return {stands for stands in asked if not any(map(stands.issuperset, gangs))}
 
 
-def _fatal_to_both(coming: Round, dead: frozenset[int]) -> bool:
-    """Whoever kills a lone stand has had its one duel, and lives."""
-    return any(gang.place in dead and all(duel[0] in dead for duel in gang.duels) for gang in coming.gangs)
-
-
-def _sweep(coming: Round, width: int, score: tuple[int, int, int], dead: frozenset[int]) -> list[int]:
+def _sweep(coming: Round, width: int, score: tuple[int, int, int], dead: Stands) -> list[int]:
     """The ways to each total score in which `dead` all die.
 
     A duel scores `score[0]` if the attacker is wounded, `score[2]` if the defender is, and otherwise `score[1]`.
@@ -84,22 +85,22 @@ def _sweep(coming: Round, width: int, score: tuple[int, int, int], dead: frozens
     for place, wounds, duels in coming.gangs:
         by_wounds, fallen = [packed], 0
         for other, hurt, hits, ways in duels:
-            after = [p * hits << on_hit for p in by_wounds] + [0]
-            if other in dead:
-                fallen = 0
+            spared = other not in dead
+            neither, just_hurt = (ways - hurt - hits) * spared, 0
+            for lost, before in enumerate(by_wounds):
+                by_wounds[lost] = (before * hits << on_hit) + (before * neither << on_neither) + just_hurt
+                just_hurt = before * (hurt * spared) << on_hurt
+            if len(by_wounds) < wounds:
+                by_wounds.append(just_hurt)
             else:
-                fallen = fallen * ways << on_neither
-                for lost, p in enumerate(by_wounds):
-                    after[lost] += p * (ways - hurt - hits) << on_neither
-                    after[lost + 1] += p * hurt << on_hurt
-            by_wounds, fallen = after[:wounds], fallen + sum(after[wounds:])
-        packed = fallen if place in dead else fallen + sum(by_wounds)
-    return unpack(packed, width, max(score) * coming.duels + 1)
+                fallen = (fallen * (ways * spared) << on_neither) + just_hurt
+        packed = fallen if place in dead else sum(by_wounds, fallen)
+    return unpack(packed, width, packed.bit_length() // (8 * width) + 1)
 
 
 def _by_result(coming: Round, by_margin: list[int]) -> tuple[int, ...]:
     """The ways in which the count of casualties goes against the attacker, against the defender, and neither."""
-    level = len(by_margin) // 2
+    level = coming.duels
     ways = [sum(by_margin[:level]), sum(by_margin[level + 1 :]), 0]
-    ways[2 if coming.level_loses is None else coming.level_loses] += by_margin[level]
+    ways[2 if coming.level_loses is None else coming.level_loses] += sum(by_margin[level : level + 1])
     return tuple(ways)

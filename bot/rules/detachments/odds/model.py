@@ -1,11 +1,13 @@
 """A round, reduced to what its odds depend on."""
 
 import itertools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
+from bot.game.odds import unpack
 from bot.game.records import Frozen
 from bot.game.state import AnyUnit
 from bot.rules.detachments.combats import ATTACKER, DEFENDER, Battle, Combat, Place
@@ -34,44 +36,43 @@ class RoundRules(Frozen):
 class Gang(NamedTuple):
     """A stand of the shorter line and its opponents. They fight once each, so no gang affects another."""
 
-    place: int
+    place: Place
     wounds: int
-    duels: list[tuple[int, int, int, int]]
+    duels: list[tuple[Place, int, int, int]]
     """The opponent, the ways in which the lone stand is wounded, those in which the opponent is, and all ways."""
 
 
-class Round(Frozen):
-    """Stands go by number here, counting the living ones of both lines, in contact or not."""
+Stands = frozenset[tuple[int, int]]
+Tiers = list[tuple[Fraction, Stands]]
+"""A detachment's living stands, grouped by their chance to fail Morale, best first."""
 
-    wounds: list[int]
-    """What each stand has left."""
-    lines: tuple[frozenset[int], ...]
-    outnumbered: int
+
+class Round(NamedTuple):
+    duels: int
     gangs: list[Gang]
+    outnumbered: int
+    """The line that the lone stands are in."""
+    frail: Stands
+    """The stands of the other line that die if they lose their duel."""
+    lines: list[Stands]
+    """Every living stand, in contact or not."""
+    nerve: list[dict[int, Tiers]]
+    """By line, then by detachment."""
     level_loses: int | None
-    nerve: tuple[Mapping[int, list[tuple[Fraction, frozenset[int]]]], ...]
-    """For each line and detachment: its stands, grouped by their chance to fail Morale, best first."""
 
     @staticmethod
     def of(game: Battle, combat: Combat, rules: RoundRules) -> "Round":
-        units = [game.units[unit] for unit in combat.units]
-        stands = {(unit.id, index): unit.stands[index] for unit in units for index in unit.living}
-        number = {place: n for n, place in enumerate(stands)}
-        wounds = [stand.stats.endurance - stand.damage for stand in stands.values()]
-        pairs = [[number[place.unit, place.stand] for place in matchup.places] for matchup in rules.matchups]
-        attackers, defenders = (len(set(line)) for line in zip(*pairs, strict=True))
-        lone = DEFENDER if defenders <= attackers else ATTACKER
-        gangs: dict[int, Gang] = {}
-        for pair, (_, wounded, ways) in zip(pairs, rules.matchups, strict=True):
-            gang = gangs.setdefault(pair[lone], Gang(pair[lone], wounds[pair[lone]], []))
-            gang.duels.append((pair[1 - lone], wounded[lone], wounded[1 - lone], ways))
-        nerve = tuple({u: _nerve(game.units[u], number, rules) for u in line.units} for line in combat.lines)
-        lines = tuple(frozenset(n for tiers in line.values() for _, tier in tiers for n in tier) for line in nerve)
-        return Round(wounds, lines, lone, list(gangs.values()), rules.level_loses, nerve)
-
-    @property
-    def duels(self) -> int:
-        return sum(len(gang.duels) for gang in self.gangs)
+        attackers, defenders = map(set, zip(*[matchup.places for matchup in rules.matchups], strict=True))
+        lone = DEFENDER if len(defenders) <= len(attackers) else ATTACKER
+        gangs: dict[Place, Gang] = {}
+        for places, wounded, ways in rules.matchups:
+            if (place := places[lone]) not in gangs:
+                gangs[place] = Gang(place, _wounds_left(game, place), [])
+            gangs[place].duels.append((places[1 - lone], wounded[lone], wounded[1 - lone], ways))
+        frail = frozenset([place for place in (defenders, attackers)[lone] if _wounds_left(game, place) == 1])
+        nerve = [{unit: _tiers(game.units[unit], rules) for unit in line.units} for line in combat.lines]
+        lines = [frozenset().union(*[stands for tiers in line.values() for _, stands in tiers]) for line in nerve]
+        return Round(len(rules.matchups), list(gangs.values()), lone, frail, lines, nerve, rules.level_loses)
 
 
 class Outlook(Frozen):
@@ -84,28 +85,32 @@ class Outlook(Frozen):
     trials: int = 0
 
 
-def ways_to_lose(attack: int, defence: int, sides: int, loser: Callable[[int], int | None]) -> tuple[int, int]:
-    """For each stand, when they roll this many dice. `loser` judges the attacker's dice less the defender's."""
-    lost = [0, 0]
-    for margin, ways in enumerate(_sums(attack + defence, sides), attack - defence * sides):
-        if (role := loser(margin)) is not None:
-            lost[role] += ways
+def ways_to_lose(attack: int, defence: int, sides: int, lead: int, tie_loses: int | None) -> tuple[int, int]:
+    """For each stand, when they roll this many dice and the attacker adds `lead` more than the defender does."""
+    by_margin, tie = _sums(attack + defence, sides), defence * sides - attack - lead
+    lost = [sum(by_margin[: max(0, tie)]), sum(by_margin[max(0, tie + 1) :])]
+    if tie_loses is not None:
+        lost[tie_loses] = sides ** (attack + defence) - lost[1 - tie_loses]
     return lost[ATTACKER], lost[DEFENDER]
 
 
 @cache
 def _sums(dice: int, sides: int) -> list[int]:
     """The ways to each total, lowest first. Subtracting a die has the same shape as adding it."""
-    ways = [1]
-    for _ in range(dice):
-        ways = [sum(ways[max(0, total - sides + 1) : total + 1]) for total in range(len(ways) + sides - 1)]
-    return ways
+    width = (sides**dice).bit_length() // 8 + 1
+    die = sum(1 << 8 * width * face for face in range(sides))
+    return unpack(die**dice, width, dice * (sides - 1) + 1)
 
 
-def _nerve(
-    unit: AnyUnit, number: Mapping[tuple[int, int], int], rules: RoundRules
-) -> list[tuple[Fraction, frozenset[int]]]:
-    tiers: dict[Fraction, list[int]] = {}
-    for stats, run in itertools.groupby(unit.living, key=lambda index: unit.stands[index].stats):
-        tiers.setdefault(rules.fails_morale(unit, stats), []).extend(number[unit.id, index] for index in run)
-    return [(fails, frozenset(stands)) for fails, stands in sorted(tiers.items())]
+def _wounds_left(game: Battle, place: Place) -> int:
+    stand = game.units[place.unit].stands[place.stand]
+    return int(stand.stats.endurance - stand.damage)
+
+
+def _tiers(unit: AnyUnit, rules: RoundRules) -> Tiers:
+    runs = itertools.groupby(unit.living, key=lambda index: unit.stands[index].stats)
+    rated = sorted([(rules.fails_morale(unit, stats), list(run)) for stats, run in runs])
+    return [
+        (fails, frozenset([(unit.id, index) for _, run in tier for index in run]))
+        for fails, tier in itertools.groupby(rated, key=itemgetter(0))
+    ]
