@@ -86,7 +86,7 @@ class Imperius(DetachmentSystem[Stats]):
         table.update(play=Play())
 
     def unit_changed(self, table: ImperiusTable, before: Detachment, after: Detachment | None) -> None:
-        if after:
+        if after and after.stands != before.stands:
             charges.after_losses(table, after)
 
     def fighting(self, game: ImperiusGame, unit: Detachment) -> bool:
