@@ -59,5 +59,5 @@ def possible(*chances: Chance) -> tuple[Chance, ...]:
 
 def unpack(packed: int, width: int, terms: int) -> list[int]:
     """The coefficients of a polynomial that is kept in one integer, `width` bytes each, lowest power first."""
-    data = packed.to_bytes(width * terms, "little")
-    return [int.from_bytes(data[start : start + width], "little") for start in range(0, len(data), width)]
+    data, read = packed.to_bytes(width * terms), int.from_bytes
+    return [read(data[end - width : end]) for end in range(len(data), 0, -width)]

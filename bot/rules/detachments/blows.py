@@ -19,12 +19,14 @@ class Blow(Record):
 
 
 def added(modifiers: tuple[Modifier, ...]) -> int:
-    return sum([modifier.amount for modifier in modifiers])
+    total = 0
+    for modifier in modifiers:
+        total += modifier.amount
+    return total
 
 
-def with_caf(game: Battle, place: Place, *bonuses: tuple[str, int]) -> tuple[Modifier, ...]:
+def with_caf(caf: int, *bonuses: tuple[str, int]) -> tuple[Modifier, ...]:
     """A stand's CAF, then those of the bonuses that change anything."""
-    caf = game.units[place.unit].stands[place.stand].stats.caf
     return (Modifier("CAF", caf), *[Modifier(reason, amount) for reason, amount in bonuses if amount])
 
 

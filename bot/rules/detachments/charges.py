@@ -50,22 +50,24 @@ def combat_after(game: Battle, charge: Charge[Any]) -> Combat:
         raise Refusal("support_stands needs a support. Name one, or leave the option out.")
     role = sides.index(side)
     own, enemy = combat.lines[role], combat.lines[1 - role]
+    chargers = (Fighter(unit.id, charged=True) for unit in charge.attackers)
+    own = Line(side, (*own.fighters, *chargers), _modifier(charge, "attacker_mod", own.modifier))
     for unit, key in zip(charge.attackers, ("attacker_stands", "support_stands"), strict=False):
-        own = replace(own, fighters=(*own.fighters, Fighter(unit.id, charged=True)))
         own = bring_in(game, own, _stands(charge, key), unit.id)
     touched = int(options.get("target_stands", 0)) if existing else _stands(charge, "target_stands")
+    enemy = Line(enemy.side, enemy.fighters, _modifier(charge, "target_mod", enemy.modifier))
     enemy = bring_in(game, enemy, touched, charge.target.id)
-    own = replace(own, modifier=_modifier(charge, "attacker_mod", own.modifier))
-    enemy = replace(enemy, modifier=_modifier(charge, "target_mod", enemy.modifier))
-    return combat.with_line(role, own).with_line(1 - role, enemy)
+    return replace(combat, lines=(own, enemy) if role == ATTACKER else (enemy, own))
 
 
 def contact_facts(game: Battle, combat: Combat) -> tuple[str, ...]:
     facts = []
     for line in combat.lines:
-        touching = [place.unit for place in in_contact(game, line)]
-        for unit in (game.units[unit_id] for unit_id in line.units):
-            facts.append(f"{unit.name}: {touching.count(unit.id)} of {count(len(unit.living), 'stand')} in contact.")
+        for unit, contact in [(game.units[f.unit], f.contact) for f in line.fighters if f.present]:
+            living = set(unit.living)
+            facts.append(
+                f"{unit.name}: {len(living.intersection(contact))} of {count(len(living), 'stand')} in contact."
+            )
         if line.modifier:
             facts.append(f"{game.side_name(line.side)}'s own modifier: {line.modifier:+}, for the whole combat.")
     return tuple(facts)

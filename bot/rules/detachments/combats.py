@@ -101,8 +101,10 @@ def in_contact(game: Battle, line: Line) -> list[Place]:
     return [
         Place(fighter.unit, index)
         for fighter in line.fighters
+        if fighter.present
+        for stands in [game.units[fighter.unit].stands]
         for index in fighter.contact
-        if fighter.present and game.units[fighter.unit].stands[index].alive
+        if stands[index].alive
     ]
 
 
@@ -118,8 +120,8 @@ def bring_in(game: Battle, line: Line, stands: int | None, only: int | None = No
         if fighter.present and only in (None, fighter.unit):
             more = [index for index in game.units[fighter.unit].living if index not in fighter.contact][:stands]
             stands = None if stands is None else stands - len(more)
-        fighters.append(replace(fighter, contact=tuple(sorted((*fighter.contact, *more)))))
-    return replace(line, fighters=tuple(fighters))
+        fighters.append(replace(fighter, contact=tuple(sorted((*fighter.contact, *more)))) if more else fighter)
+    return Line(line.side, tuple(fighters), line.modifier)
 
 
 def combat_of(game: Battle, unit: AnyUnit) -> Combat | None:

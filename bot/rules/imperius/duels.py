@@ -1,10 +1,11 @@
 """Duels, saves and Morale: the numbers that both a fight and its odds are made from."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from bot.game.events import Modifier
 from bot.rules.detachments.blows import Blow, both_alive, with_caf
-from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, Pairing, Place, in_contact, pairings
+from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, Place, in_contact, pairings
 from bot.rules.imperius.events import Check, Duel
 from bot.rules.imperius.stats import CLOSE_COMBAT, PASSES, TIES, Detachment, ImperiusGame, ImperiusTable
 
@@ -18,17 +19,16 @@ Bout = tuple[tuple[Place, Place], tuple[tuple[Modifier, ...], tuple[Modifier, ..
 def bouts(game: ImperiusGame, combat: Combat, *, markers_count: bool) -> list[Bout]:
     """Every duel that the next round may hold, in order. One is skipped if either stand has died by then."""
     attackers, defenders = (in_contact(game, line) for line in combat.lines)
+    own_attack, own_defence = (line.modifier for line in combat.lines)
     planned: list[Bout] = []
-    for pairing in pairings(len(attackers), len(defenders)):
-        attacker, defender = attackers[pairing.attacker], defenders[pairing.defender]
-        markers = game.units[defender.unit].has(CLOSE_COMBAT) if markers_count else 0
-        attack = _modifiers(game, combat, ATTACKER, attacker, pairing, markers)
-        planned.append(((attacker, defender), (attack, _modifiers(game, combat, DEFENDER, defender, pairing, 0))))
+    for first, second, earlier, ganging in pairings(len(attackers), len(defenders)):
+        attacker, defender = attackers[first], defenders[second]
+        charger, target = game.units[attacker.unit], game.units[defender.unit]
+        markers = target.has(CLOSE_COMBAT) if markers_count else 0
+        attack = _adds(charger.stands[attacker.stand].stats.caf, earlier * (ganging == ATTACKER), markers, own_attack)
+        defence = _adds(target.stands[defender.stand].stats.caf, earlier * (ganging == DEFENDER), 0, own_defence)
+        planned.append(((attacker, defender), (attack, defence)))
     return planned
-
-
-def gang_up_bonus(pairing: Pairing, role: int) -> int:
-    return GANG_UP * pairing.earlier if role == pairing.ganging else 0
 
 
 def duel_loser(game: ImperiusGame, attack: int, defence: int) -> int | None:
@@ -78,13 +78,11 @@ def check(table: ImperiusTable, unit: Detachment, needs: int | None) -> Check | 
     return Check(needs, face, face in passing_faces(table.game)(needs), low=PASSES.value(table.game) == "low")
 
 
-def _modifiers(
-    game: ImperiusGame, combat: Combat, role: int, place: Place, pairing: Pairing, markers: int
-) -> tuple[Modifier, ...]:
+@lru_cache(maxsize=256)  # a line is mostly like stands
+def _adds(caf: int, earlier_allies: int, markers: int, own: int) -> tuple[Modifier, ...]:
     return with_caf(
-        game,
-        place,
-        ("ganging up", gang_up_bonus(pairing, role)),
+        caf,
+        ("ganging up", GANG_UP * earlier_allies),
         ("marker" if markers == 1 else f"{markers} markers", PER_MARKER * markers),
-        ("players' modifier", combat.lines[role].modifier),
+        ("players' modifier", own),
     )

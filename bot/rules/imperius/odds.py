@@ -21,16 +21,15 @@ def charge_odds(game: ImperiusGame, charge: Charge[Stats], dice: Dice, *, marker
     def fails(needs: int | None) -> int:
         return 10 if needs is None else 10 - len(passing(needs))
 
-    losing: dict[int, tuple[int, int]] = {}
-    matchups = []
-    for (attacker, defender), (attack, defence) in bouts(game, combat, markers_count=markers_count):
-        if (lead := added(attack) - added(defence)) not in losing:
-            losing[lead] = ways_to_lose(2, 2, 10, lead, tie_loses=duel_loser(game, 0, 0))
-        wounded = (
-            losing[lead][ATTACKER] * fails(game.units[attacker.unit].stands[attacker.stand].stats.save),
-            losing[lead][DEFENDER] * fails(game.units[defender.unit].stands[defender.stand].stats.save),
-        )
-        matchups.append(Matchup((attacker, defender), wounded, 10**5))
+    tie_loses, matchups = duel_loser(game, 0, 0), []
+    known: dict[tuple[int, int | None, int | None], tuple[int, int]] = {}
+    for places, (attack, defence) in bouts(game, combat, markers_count=markers_count):
+        (attacker, first), (defender, second) = places
+        saves = game.units[attacker].stands[first].stats.save, game.units[defender].stands[second].stats.save
+        if (key := (added(attack) - added(defence), *saves)) not in known:
+            lost = ways_to_lose(2, 2, 10, key[0], tie_loses)
+            known[key] = (lost[ATTACKER] * fails(saves[ATTACKER]), lost[DEFENDER] * fails(saves[DEFENDER]))
+        matchups.append(Matchup(places, known[key], 10**5))
     rules = RoundRules(
         matchups,
         level_loses=ATTACKER,

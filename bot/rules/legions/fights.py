@@ -68,11 +68,8 @@ def roll_fight(table: LegionsTable, hands: tuple[Hand, Hand]) -> Exchange | None
 
 def _hand(game: LegionsGame, combat: Combat, role: int, place: Place, pairing: Pairing) -> Hand:
     """A model is in one combat and one round a turn, so its earlier fights this turn are those of this round."""
-    line = combat.lines[role]
-    extra = (
-        ("Rend", game.units[place.unit].stands[place.stand].stats.rend),
-        ("outnumbering", pairing.earlier if role == pairing.ganging else 0),
-    )
+    line, stats = combat.lines[role], game.units[place.unit].stands[place.stand].stats
+    extra = (("Rend", stats.rend), ("outnumbering", pairing.earlier if role == pairing.ganging else 0))
     charged = any(fighter.charged for fighter in line.fighters if fighter.unit == place.unit and fighter.present)
-    modifiers = with_caf(game, place, ("charged", CHARGE_BONUS * charged), ("players' modifier", line.modifier))
+    modifiers = with_caf(stats.caf, ("charged", CHARGE_BONUS * charged), ("players' modifier", line.modifier))
     return Hand(place, tuple(Modifier(reason, dice) for reason, dice in extra if dice), modifiers)

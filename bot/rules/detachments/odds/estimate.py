@@ -18,7 +18,7 @@ def estimate(coming: Round, dice: Dice) -> Outlook:
     # A few dice are stretched into many, because drawing each from `dice` would take five times as long.
     seed = bytes(dice.roll(256) - 1 for _ in range(16))
     duels, detachments = coming.duels, sum(map(len, coming.nerve))
-    trials = WORK // (duels + len(coming.gangs) // 2 + 2 * detachments + 20)
+    trials = WORK // (duels + len(coming.gangs) // 2 + 6 * detachments + 20)
     gangs = [
         (place, wounds, [(other, _SPAN * hurt // ways, _SPAN * (hurt + hits) // ways) for other, hurt, hits, ways in d])
         for place, wounds, d in coming.gangs

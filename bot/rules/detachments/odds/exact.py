@@ -12,7 +12,7 @@ from bot.game.odds import unpack
 from bot.rules.detachments.combats import ATTACKER, DEFENDER
 from bot.rules.detachments.odds.model import Outlook, Round, Stands, Tiers
 
-WORK = 400_000_000
+WORK = 900_000_000
 """The bytes of big-integer arithmetic that exact odds may take: about half a second."""
 _OVERHEAD = 400
 """What a step of a sweep costs however small its integers are, in the same measure."""
@@ -28,7 +28,9 @@ def exact(coming: Round) -> Outlook | None:
     steps = sum([len(duels) * (1 + min(wounds, len(duels))) for _, wounds, duels in coming.gangs])
     if (len(doomed) + 1) * steps * (_OVERHEAD + width * coming.duels) > WORK:
         return None
-    counts = {dead: _by_result(coming, _sweep(coming, width, (0, 1, 2), dead)) for dead in doomed}
+    casualties = [_sweep(coming, width, score, _NOBODY) for score in ((1, 0, 0), (0, 0, 1))]
+    counts = _routs(coming, doomed, casualties)
+    counts |= {dead: _by_result(coming, _sweep(coming, width, (0, 1, 2), dead)) for dead in doomed.difference(counts)}
 
     def beaten(role: int, dead: Stands) -> int:
         """The ways in which a line loses and `dead` all die. A line with no stand left loses whatever the count."""
@@ -48,7 +50,7 @@ def exact(coming: Round) -> Outlook | None:
     return Outlook(
         beaten=[Fraction(beaten(role, _NOBODY), total) for role in _ROLES],
         wiped_out=[Fraction(sum(counts.get(line, ())), total) for line in coming.lines],
-        casualties=[[Fraction(n, total) for n in _sweep(coming, width, s, _NOBODY)] for s in ((1, 0, 0), (0, 0, 1))],
+        casualties=[[Fraction(ways, total) for ways in line] for line in casualties],
         flees=flees,
     )
 
@@ -71,6 +73,17 @@ def _sets_that_matter(coming: Round) -> set[Stands]:
     # Whoever kills a lone stand has had its one duel, and lives. So a whole gang never dies.
     gangs = [{place, *[duel[0] for duel in duels]} for place, _, duels in coming.gangs]
     return {stands for stands in asked if not any(map(stands.issuperset, gangs))}
+
+
+def _routs(coming: Round, doomed: set[Stands], casualties: list[list[int]]) -> dict[Stands, tuple[int, ...]]:
+    """A line whose wipe-out takes more than half of the duels has lost the count too, so that needs no sweep."""
+    counts: dict[Stands, tuple[int, ...]] = {}
+    for role, line in enumerate(coming.lines):
+        toll = sum([gang.wounds for gang in coming.gangs]) if role == coming.outnumbered else coming.duels
+        if line in doomed and 2 * toll > coming.duels:
+            ways = sum(casualties[role][toll:])
+            counts[line] = (ways, 0, 0) if role == ATTACKER else (0, ways, 0)
+    return counts
 
 
 def _sweep(coming: Round, width: int, score: tuple[int, int, int], dead: Stands) -> list[int]:
