@@ -134,13 +134,16 @@ def _bars(outcomes: Outcomes, sure: bool) -> list[Bar]:
 def _table(outcomes: Outcomes, sure: bool, *, bounded: bool) -> list[str]:
     """`bounded` says that nothing below the lowest outcome can happen."""
     rows = [("Result", "Chance", "At least")]
-    for low, high, chance in _bands(outcomes, _WHOLE_TABLE if len(outcomes) <= _WHOLE_TABLE else _MOST_ROWS):
+    bands = _bands(outcomes, _WHOLE_TABLE if len(outcomes) <= _WHOLE_TABLE else _MOST_ROWS)
+    for low, high, chance in bands:
         certain = bounded and low <= outcomes[0][0]
         at_least = 1 if certain else math.fsum(each for value, each in outcomes if value >= low)
         alone = percent(chance, exact=sure or (bounded and not chance))
         rows.append((_span(low, high), alone, percent(at_least, exact=certain)))
     width = max(len(row[0]) for row in rows)
-    return ["```", *(f"{result:>{width}} {chance:>7} {at_least:>8}" for result, chance, at_least in rows), "```"]
+    lines = ["```", *(f"{result:>{width}} {chance:>7} {at_least:>8}" for result, chance, at_least in rows), "```"]
+    trimmed = (bands[0][0], bands[-1][1]) != (outcomes[0][0], outcomes[-1][0])
+    return lines + ["Rarer results are left off: at most 0.1% in all."] * trimmed
 
 
 def _bands(outcomes: Outcomes, most: int) -> list[tuple[int, int, float]]:
