@@ -11,6 +11,7 @@ from bot.game.play.assaults import charge_of
 from bot.game.referee import decide
 from bot.game.table import Call
 from tests.support.match import UMPIRE
+from tests.support.rounds import round_of
 
 
 class ThenAnything(Dice):
@@ -78,7 +79,7 @@ def round_chances(before, outcomes, lines, flight, fled):
     """The same labels as `chances` gives for a round between `lines`, each a list of units' names."""
     found = Counter()
     for outcome, chance in outcomes:
-        (event,) = [event for event in outcome.events if event.is_round]
+        event = round_of(outcome)
         found["Draw" if event.winner is None else f"Win for {event.names[event.winner]}"] += chance
         for name, units in zip(event.names, lines, strict=True):
             now, then = ([game.unit(unit) for unit in units] for game in (outcome.game, before))

@@ -4,9 +4,8 @@ import pytest
 
 from bot.errors import Refusal
 from bot.game import actions as a
-from bot.game.events import Move
-from bot.rules.imperius.events import RoundFought
 from tests.support.match import Match
+from tests.support.rounds import moves, round_of
 
 WIN, LOSE, TIE = [10, 10, 1, 1], [1, 1, 10, 10], [5, 5, 5, 5]
 ONE_EACH = {"attacker_stands": 1, "target_stands": 1}
@@ -20,16 +19,8 @@ def battle(attacker="stands 1 caf 0", defender="stands 1 caf 0", system="imperiu
     return match
 
 
-def round_of(outcome):
-    return next(event for event in outcome.events if isinstance(event, RoundFought))
-
-
 def totals(outcome):
     return [tuple(blow.total for blow in duel.blows) for duel in round_of(outcome).duels]
-
-
-def moves(outcome):
-    return [(event.name, event.kind, event.distance) for event in outcome.events if isinstance(event, Move)]
 
 
 def test_defenders_gang_up_too_without_a_cap():

@@ -4,10 +4,9 @@ import pytest
 
 from bot.errors import Refusal
 from bot.game import actions as a
-from bot.game.events import Move
 from bot.rules import SYSTEMS, find_scenario
-from bot.rules.legions.events import CombatFought
 from tests.support.match import ANN, BOB, Match
+from tests.support.rounds import moves, round_of
 
 WIN, LOSE = [6, 6, 1, 1], [1, 1, 6, 6]
 TIE_ON_THE_CHARGE, TIE = [3, 3, 3, 4], [3, 3, 3, 3]
@@ -26,16 +25,8 @@ def engaged():
     return match
 
 
-def round_of(outcome):
-    return next(event for event in outcome.events if isinstance(event, CombatFought))
-
-
 def totals(outcome):
     return [tuple(blow.total for blow in fight.blows) for fight in round_of(outcome).fights]
-
-
-def moves(outcome):
-    return [(event.name, event.kind, event.distance) for event in outcome.events if isinstance(event, Move)]
 
 
 def in_combat(match):
