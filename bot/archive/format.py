@@ -1,0 +1,133 @@
+"""The records of an export or a reveal. docs/dice.md describes the file; the database keeps the same records."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import field
+from typing import Any
+
+from bot.archive.quick import QuickFight
+from bot.game import names
+from bot.game.events import Event
+from bot.game.people import Actor
+from bot.game.records import Record, adapter
+from bot.game.referee import Outcome, rules_version
+from bot.game.state import AnyGame
+from bot.game.system import AnySystem
+from bot.game.table import Call
+
+FORMAT = 1
+NOTATION = "notation 1"
+"""The rules version of /roll, raised whenever the same text and dice would give another result."""
+
+Json = dict[str, Any]
+
+
+class SeedRecord(Record):
+    commitment: str
+    seed: str | None
+    first: int | None = None
+    last: int | None = None
+    """The numbers of the file's first and last roll under this seed."""
+
+
+class RollRecord(Record):
+    """Made by a step of a game, by /roll (`typed`), or by /quick."""
+
+    number: int
+    nonce: str
+    commitment: str
+    dice: tuple[tuple[int, int], ...]
+    by: str = ""
+    step: int | None = None
+    undone: bool = False
+    typed: str | None = None
+    label: str = ""
+    quick: QuickFight | None = None
+    rules: str = ""
+    result: str | None = None
+
+
+class Entry(Record):
+    """One step of a game. Actions and events stay as JSON, so that those of older rules can still be carried."""
+
+    seq: int
+    at: float
+    actor: Actor
+    nonce: str
+    rules: str
+    action: Json
+    summary: str
+    events: tuple[Json, ...]
+    ordered: Mapping[str, str] = field(default_factory=dict)
+    roll: int | None = None
+    rolled_for: tuple[int, ...] = ()
+    before: Json | None = None
+    """The game before this step, given where the rules version changes so that a replay can start again."""
+
+    @property
+    def call(self) -> Call:
+        return Call(self.actor, self.at, self.nonce)
+
+    def known_events(self) -> list[Event]:
+        return [Event.load(event) for event in self.events if event.get("type") in Event.family]
+
+
+class Archive(Record):
+    """A reveal has only `seeds` and `rolls`."""
+
+    seeds: tuple[SeedRecord, ...]
+    rolls: tuple[RollRecord, ...]
+    format: int = FORMAT
+    system: str | None = None
+    name: str | None = None
+    turn: int | None = None
+    units: tuple[Json, ...] | None = None
+    journal: tuple[Entry, ...] | None = None
+    state: Json | None = None
+    """What an import carries on from: the game as it stands, or as it stood just before it ended."""
+
+
+def entry_of(system: AnySystem, call: Call, action: Json, outcome: Outcome, summary: str, roll: int | None) -> Entry:
+    events = tuple(event.dump() for event in outcome.events)
+    made = (call.at, call.actor, call.nonce, rules_version(system), action, summary, events, outcome.ordered)
+    return Entry(outcome.game.seq, *made, roll, outcome.rolled_for)
+
+
+def exported_units(system: AnySystem, game: AnyGame) -> tuple[Json, ...]:
+    return tuple(
+        {
+            "name": unit.name,
+            "side": game.side_name(unit.side),
+            "destroyed": unit.destroyed,
+            **system.exported(unit),
+            "markers": {names.slug(marker): count for marker, count in unit.markers.items()},
+        }
+        for unit in game.units.values()
+    )
+
+
+def seed_records(rolls: Sequence[RollRecord], seeds: Mapping[str, str | None]) -> tuple[SeedRecord, ...]:
+    """One for each commitment that a roll or `seeds` names."""
+    numbers: dict[str, list[int]] = {}
+    for roll in rolls:
+        numbers.setdefault(roll.commitment, []).append(roll.number)
+    return tuple(
+        SeedRecord(
+            key, seeds.get(key), min(numbers.get(key, ()), default=None), max(numbers.get(key, ()), default=None)
+        )
+        for key in {**numbers, **seeds}
+    )
+
+
+def to_json(record: Record) -> str:
+    return adapter(type(record)).dump_json(record, exclude_defaults=True).decode()
+
+
+def file_bytes(archive: Archive) -> bytes:
+    """JSON with a line for each unit, roll and step, so that a person can find one."""
+    parts = []
+    for key, value in {"format": FORMAT, **json.loads(to_json(archive))}.items():
+        rows = [json.dumps(row, ensure_ascii=False) for row in (value if isinstance(value, list) else [value])]
+        text = "[\n  " + ",\n  ".join(rows) + "\n ]" if isinstance(value, list) else rows[0]
+        parts.append(f' "{key}": {text}')
+    return ("{\n" + ",\n".join(parts) + "\n}\n").encode()

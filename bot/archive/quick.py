@@ -1,0 +1,44 @@
+"""One fight with no game around it: a throwaway game of two or three units, put through the referee."""
+
+from collections.abc import Mapping
+from dataclasses import field
+
+from bot.dice.stream import Dice, Given
+from bot.game.actions import Action, Assault, Fight, Recruit, Start, Value
+from bot.game.people import Actor
+from bot.game.play.setup import blank
+from bot.game.records import Record
+from bot.game.referee import Outcome, decide
+from bot.game.state import AnyGame
+from bot.game.system import AnySystem
+from bot.game.table import Call
+from bot.rules import SYSTEMS
+
+SIDES = ("Attacker", "Defender")
+_CALL = Call(Actor(1, "Umpire"))
+
+
+class QuickFight(Record):
+    system: str
+    recruits: tuple[Recruit, ...]
+    """The attacker, the target, then any support."""
+    options: Mapping[str, Value] = field(default_factory=dict)
+
+    @property
+    def rules(self) -> AnySystem:
+        return SYSTEMS[self.system]
+
+    @property
+    def assault(self) -> Assault:
+        return Assault(1, 2, 3 if len(self.recruits) > 2 else None, self.options)
+
+    def set_up(self) -> AnyGame:
+        start = Start(sides=", ".join(SIDES), recruits=self.recruits)
+        return self._decide(blank(self.rules, _CALL.actor), start, Given()).game
+
+    def fight(self, dice: Dice) -> Outcome:
+        outcome = self._decide(self.set_up(), self.assault, dice)
+        return outcome if self.rules.rolls_on_assault else self._decide(outcome.game, Fight(), dice)
+
+    def _decide(self, game: AnyGame, action: Action, dice: Dice) -> Outcome:
+        return decide(self.rules, game, _CALL, action, dice)

@@ -1,0 +1,111 @@
+"""Checking a file offline: seeds against their commitments, dice against the seeds, and results against the dice."""
+
+import itertools
+
+from bot.archive.format import NOTATION, Archive, RollRecord, SeedRecord
+from bot.archive.replay import replay
+from bot.archive.verdict import Verdict
+from bot.dice import notation
+from bot.dice.stream import Given, OutOfDice, Stream, commitment
+from bot.errors import Refusal
+from bot.game.events import headline
+from bot.game.referee import rules_version
+from bot.rules import SYSTEMS
+
+
+def verify(archive: Archive) -> Verdict:
+    verdict = Verdict()
+    listed = {record.commitment: record for record in archive.seeds}
+    under: dict[str, list[RollRecord]] = {key: [] for key in listed}
+    for roll in archive.rolls:
+        if roll.commitment in under:
+            under[roll.commitment].append(roll)
+        else:
+            verdict.problems.append(f"Roll {roll.number} names a commitment that the file does not list.")
+        _check_result(roll, verdict)
+    if len(listed) < len(archive.seeds):
+        verdict.problems.append("A commitment is listed twice.")
+    for key, rolls in under.items():
+        _check_numbers(listed[key], rolls, verdict)
+        _check_dice(listed[key], rolls, verdict)
+    _check_joins(archive, verdict)
+    if archive.journal or archive.state or archive.units:
+        replay(archive, verdict)
+    return verdict
+
+
+def _check_numbers(record: SeedRecord, rolls: list[RollRecord], verdict: Verdict) -> None:
+    """Under one seed, rolls are numbered without a gap."""
+    numbers = sorted(roll.number for roll in rolls)
+    ends = [] if record.first is None or record.last is None else [record.first - 1, record.last + 1]
+    for before, after in itertools.pairwise([*ends[:1], *numbers, *ends[1:]]):
+        if after > before + 1:
+            verdict.problems.append(_missing(before + 1, after - 1))
+        elif after <= before:
+            verdict.problems.append(f"Roll {max(before, after)} is given twice, or lies outside its seed's range.")
+
+
+def _check_joins(archive: Archive, verdict: Verdict) -> None:
+    """Numbers also run on from one seed to the next, unless the game has moved to another channel."""
+    if any(entry.action.get("type") == "resume" for entry in archive.journal or ()):
+        return
+    for before, after in itertools.pairwise(archive.rolls):
+        gap = after.commitment != before.commitment and after.number > before.number + 1
+        if gap and (problem := _missing(before.number + 1, after.number - 1)) not in verdict.problems:
+            verdict.problems.append(problem)
+
+
+def _check_dice(record: SeedRecord, rolls: list[RollRecord], verdict: Verdict) -> None:
+    if record.seed is None:
+        verdict.rolls_unchecked += len(rolls)
+        return
+    seed = _bytes(record.seed)
+    if commitment(seed) != record.commitment:
+        covered = f"roll {rolls[0].number} to roll {rolls[-1].number}" if rolls else "no roll"
+        verdict.problems.append(f"The seed does not match commitment {record.commitment[:8]}, which covers {covered}.")
+        return
+    for roll in rolls:
+        verdict.rolls_checked += 1
+        stream = Stream(seed, roll.number, roll.nonce)
+        for place, (sides, face) in enumerate(roll.dice, 1):
+            if not 1 <= sides < 2**32 or stream.roll(sides) != face:
+                wrong = f"die {place}, a D{sides} showing {face}, is not what its seed and nonce give"
+                verdict.problems.append(f"Roll {roll.number}: {wrong}.")
+                break
+        if not roll.dice:
+            verdict.problems.append(f"Roll {roll.number} has no dice.")
+
+
+def _check_result(roll: RollRecord, verdict: Verdict) -> None:
+    """Of /roll and /quick. A game's results are in its journal."""
+    if roll.typed is None and roll.quick is None:
+        return
+    system = SYSTEMS.get(roll.quick.system) if roll.quick else None
+    if roll.rules != (rules_version(system) if system else NOTATION):
+        verdict.results_unchecked += 1
+        return
+    verdict.results_checked += 1
+    dice = Given(face for _, face in roll.dice)
+    try:
+        result = _result(roll, dice)
+    except (Refusal, OutOfDice, KeyError):
+        result = None
+    if result != roll.result or tuple(dice.drawn) != roll.dice:
+        verdict.problems.append(f"Roll {roll.number}: its result does not follow from its dice.")
+
+
+def _result(roll: RollRecord, dice: Given) -> str:
+    if roll.quick:
+        return headline(roll.quick.fight(dice).events)
+    return str(notation.roll(notation.parse(roll.typed or ""), dice).result)
+
+
+def _missing(first: int, last: int) -> str:
+    return f"Roll {first} is missing." if first == last else f"Roll {first} to roll {last} are missing."
+
+
+def _bytes(digits: str) -> bytes:
+    try:
+        return bytes.fromhex(digits)
+    except ValueError:
+        return b""

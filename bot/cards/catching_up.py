@@ -1,0 +1,81 @@
+"""For a player who has been away: the log, what waits for them, and reminders."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bot.cards import ids
+from bot.cards.card import DESCRIPTION, ROW, ROWS, Button, Card, Colour, clip
+from bot.cards.choices import by_urgency, decision_buttons, decision_line, ping
+from bot.cards.layout import link, pages, paragraphs, title, when, within
+from bot.cards.markdown import bold, escape
+from bot.game.decisions import Decision
+from bot.game.state import AnyGame
+
+LOG_LINES = 12
+_SUMMARY = 180
+
+
+class Logged(NamedTuple):
+    seq: int
+    roll: int
+    """0 for a step of the game, or the number of a roll that was made beside it."""
+    at: float
+    summary: str
+    message: int | None
+    undone: bool
+
+
+class Located(NamedTuple):
+    game: AnyGame
+    server: int
+    channel: int
+    message: int | None
+
+    def link(self) -> str:
+        return f"{bold(self.game.name)} in <#{self.channel}> · {link('open', self.server, self.channel, self.message)}"
+
+
+def log_card(game_id: int, where: Located, lines: Sequence[Logged], *, heading: str, older: bool, newer: bool) -> Card:
+    buttons = [
+        Button(label, ids.route("log", game_id, label.lower(), lines[end].seq, lines[end].roll))
+        for label, end, more in (("Older", 0, older), ("Newer", -1, newer))
+        if more and lines
+    ]
+    body = "\n".join(_log_line(where, line) for line in lines) or "Nothing has happened since you last acted."
+    return Card(title(f"{where.game.name} · {heading}"), body, buttons=tuple(buttons), private=True)
+
+
+def waiting_card(games: Sequence[tuple[Located, Sequence[Decision]]], page: int) -> Card:
+    lines = [
+        line
+        for where, decisions in games
+        for line in ("", where.link(), *(f"{decision_line(where.game, d)} Asked {when(d.opened)}." for d in decisions))
+    ]
+    book = pages(lines, DESCRIPTION)
+    page %= len(book)
+    more = (Button("Next page", ids.route("waiting", page + 1)),) * (len(book) > 1)
+    body = paragraphs(book[page]) or "Nothing waits for you, in any game."
+    return Card("Waiting for you", body, buttons=more, private=True)
+
+
+def reminder_card(
+    game_id: int, game: AnyGame, due: Sequence[Decision], users: Mapping[int, Decision], last: bool
+) -> Card:
+    lines = [f"{decision_line(game, decision)} Asked {when(decision.opened)}." for decision in by_urgency(due)]
+    snooze = (Button("Snooze", ids.route("snooze", game_id)),) * (not last)
+    return Card(
+        title(f"Reminder · {game.name}"),
+        within(lines, DESCRIPTION, "… and {} more: see `/waiting`"),
+        footer="This is the last reminder." * last,
+        colour=Colour.ASKING,
+        buttons=(*decision_buttons(game_id, game, by_urgency(due), ROWS * ROW - 2), *snooze, ids.board_button(game_id)),
+        content=ping(users),
+        pings=tuple(users),
+    )
+
+
+def _log_line(where: Located, line: Logged) -> str:
+    label = f"roll {line.roll}" if line.roll else f"step {line.seq}"
+    text = clip(escape(line.summary), _SUMMARY)
+    place = link(label, where.server, where.channel, line.message) if line.message else label
+    return f"{place} {f'~~{text}~~ (undone)' if line.undone else text} · {when(line.at)}"

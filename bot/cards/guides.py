@@ -1,0 +1,99 @@
+"""/help and /rules."""
+
+from bot.cards import ids
+from bot.cards.card import Button, Card, Item, Menu
+from bot.cards.layout import paragraphs, title
+from bot.cards.markdown import prose
+from bot.game.catalogue import Topic
+from bot.game.system import AnySystem
+from bot.rules import SYSTEMS
+
+HELP = {
+    "Getting started": """
+I referee close combat, roll the dice in public and remember each channel's game. You move the models and measure.
+
+**Try the example** is one press from a first fight.
+`/game start` begins your own game, and `/game join` takes a side.
+`/unit add` and `/army import` bring units.
+`/assault` starts a fight, and its card has buttons for what comes next.
+`/board` shows how things stand.
+
+With no game, `/roll` and `/quick` work anywhere.""",
+    "Fights": """
+`/assault` names the attacker and the target. The **Assault** button does the same with menus.
+`/odds assault` gives the chances first, privately.
+`/fight` rolls an assault that was only declared.
+`/stay` or `/withdraw` is the loser's choice.
+`/consolidate` is the winner's move.
+`/fire` is a shot, and `/hq` runs Command Dice, in Combat HQ.
+`/activate` records a move or a shot made on the table.
+`/rally` removes Suppressed, Fall Back or DP.
+`/turn next` clears the turn's markers.
+`/rules` explains each ruling.""",
+    "Units and armies": """
+`/unit add` takes a profile, or stats such as
+`kind infantry fp 6 at 2 move 3+1D` or
+`stands 6 caf +2 save 7+ morale 4+`
+`/unit attach` adds stands of another type.
+`/unit damage`, `edit` and `remove` correct a unit, and `/unit show` gives it in full.
+`/marker add` and `remove` take any short label.
+
+`/army import` reads CSV, xlsx, BattleScribe and New Recruit files, or pasted text.
+`/army save` and `load` keep an army for later games, and `/army export` gives a CSV to edit.""",
+    "Playing by post": """
+You get one ping when a choice passes to you.
+`/waiting` lists all that waits for you, in every game.
+`/log since_me:True` shows what you missed.
+`/done` passes the go, with a note or a photo of the table.
+`/auto` leaves secret standing orders, so that a whole combat can resolve while you sleep.
+`/game settings` sets reminders, deadlines, and `confirm`, which lets a defender answer before dice are rolled.
+`/undo` takes back the last step.
+`/game replace` hands over a seat.
+`/campaign start` gathers many games into one table.""",
+    "Who may act": """
+Players act for their own side. Anyone may look, ask odds and `/roll`.
+Whoever starts a game is its umpire, and also acts for sides that have no player. An umpire who has never held a seat \
+may do anything for anyone.
+What touches another side waits for its **Agree**: changing its units, taking one of its seats, undoing dice, ending \
+the turn, naming a winner, or a setting once dice have been rolled.
+Members with Manage Channels may end a game, or replace a player or the umpire.""",
+    "Dice": """
+`/roll` reads, among much else:
+`2d10+3` · `3+2D"` · `D66` · `4d6kh3` · `3d6!`
+`10d6 4+` counts successes
+`10d6 3+ reroll 1s`
+`12d6 hit 3+ wound 4+ save 5+`
+`2d10+3 vs 2d10+1` · `6x 2d10+3` · `scatter`
+`/odds roll` gives the chances of any of these.
+
+Every die comes from a secret seed whose fingerprint is on the card. `/dice reveal` publishes the seed, and anyone \
+can then work the dice out again with `umpire verify`. `/dice luck` compares your faces with chance.""",
+}
+
+
+def help_card(topic: str) -> Card:
+    menu = Menu("More help…", ids.route("help"), tuple(Item(each, each) for each in HELP))
+    footer = "An unofficial aid, and no substitute for the rulebooks."
+    return Card(
+        f"Umpire · {topic}", HELP[topic].strip(), footer=footer, menus=(menu,), buttons=ids.WAYS_IN, private=True
+    )
+
+
+def rules_card(system: AnySystem, topic: Topic) -> Card:
+    lines: list[str] = []
+    for heading, rules in (("From the published rules", topic.published), ("Our assumptions", topic.assumed)):
+        lines += ["", f"**{heading}**", *(f"- {prose(' '.join(rule.split()))}" for rule in rules)] * bool(rules)
+    items = tuple(Item(each.title, each.title) for each in system.catalogue.topics)
+    return Card(
+        title(f"{system.title} · {topic.title}"),
+        paragraphs(lines),
+        footer=f"{system.catalogue.credit} This is an unofficial summary in our own words.",
+        menus=(Menu("More rules…", ids.route("rules", system.key), items),),
+        private=True,
+    )
+
+
+def rules_chooser_card() -> Card:
+    buttons = tuple(Button(system.title, ids.route("rules", system.key), "primary") for system in SYSTEMS.values())
+    body = "Each page keeps the published rules apart from our assumptions."
+    return Card("Whose rules?", body, buttons=buttons, private=True)

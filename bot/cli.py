@@ -1,0 +1,131 @@
+"""The `umpire` command. Each subcommand imports only what it needs, so that `umpire health` stays quick."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from bot.errors import Refusal
+from bot.settings import Misconfigured, load_settings
+
+app = typer.Typer(
+    help="A Discord bot that referees miniature wargames.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+_MOST_PROBLEMS = 20
+_LARGEST_FILE = 2**30
+
+
+@app.command()
+def serve() -> None:
+    """Run the bot. Reads DISCORD_TOKEN and UMPIRE_DATABASE, also from .env."""
+    with _one_line_errors():
+        settings = load_settings()
+        from bot import serving
+
+        serving.serve(settings)
+
+
+@app.command()
+def demo() -> None:
+    """Play the example battles against a simulated Discord, and print the cards. Needs no token."""
+    _need_simulation("demo")
+    from bot.simulated.demo import play_examples
+
+    asyncio.run(play_examples())
+
+
+@app.command()
+def playground(port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 0) -> None:
+    """Try the bot in a Discord-like page on this machine. Needs no token."""
+    _need_simulation("playground")
+    from bot.simulated.playground import open_playground
+
+    with _one_line_errors():
+        open_playground(port)
+
+
+@app.command()
+def verify(
+    file: Path, strict: Annotated[bool, typer.Option("--strict", help="Also fail if anything is unchecked.")] = False
+) -> None:
+    """Check an export or a reveal, offline."""
+    from bot.archive.reading import read_archive
+    from bot.archive.verify import verify as check
+
+    try:
+        verdict = check(read_archive(file.name, file.read_bytes(), _LARGEST_FILE))
+    except OSError as error:
+        _fail(f"{file} can't be read: {error.strerror}.")
+    except Refusal as reason:
+        _fail(str(reason))
+    for problem in verdict.problems[:_MOST_PROBLEMS]:
+        typer.echo(f"FAILED  {problem}")
+    if (more := len(verdict.problems) - _MOST_PROBLEMS) > 0:
+        typer.echo(f"FAILED  And {more:,} more.")
+    typer.echo(verdict.summary())
+    if verdict.problems:
+        _fail("This file does not hold.")
+    if strict and not verdict.complete:
+        _fail("Not everything could be checked.")
+    typer.echo("Everything holds." if verdict.complete else "Everything that could be checked holds.")
+
+
+@app.command()
+def backup(file: Path) -> None:
+    """Write a consistent copy of the SQLite database, even while the bot runs."""
+    from bot.service.upkeep import back_up
+
+    with _one_line_errors():
+        back_up(load_settings().database, file)
+    typer.echo(f"Backed up to {file}. It holds seeds that are not yet revealed, so keep it private.")
+
+
+@app.command("copy-to-postgres")
+def copy_database(url: str) -> None:
+    """Copy the SQLite database into an empty PostgreSQL database. Stop the bot first."""
+    from bot.service.upkeep import copy_to_postgres
+
+    with _one_line_errors():
+        rows = asyncio.run(copy_to_postgres(load_settings().database, url))
+    typer.echo(f"Copied {rows:,} rows. Set UMPIRE_DATABASE to that URL, and start the bot.")
+
+
+@app.command()
+def health() -> None:
+    """Exit 0 if the bot with these settings has both Discord's gateway and its database."""
+    from bot.health import report_path, trouble
+
+    try:
+        problem = trouble(report_path(load_settings()))
+    except Misconfigured as error:
+        problem = str(error)
+    if problem:
+        _fail(problem)
+    typer.echo("Healthy.")
+
+
+@contextmanager
+def _one_line_errors() -> Iterator[None]:
+    from bot.service.upkeep import StorageError
+
+    try:
+        yield
+    except (Misconfigured, StorageError) as error:
+        _fail(str(error))
+
+
+def _need_simulation(command: str) -> None:
+    if find_spec("simcord") is None:
+        _fail(f'umpire {command} needs the extra [demo]. In the checkout, run: pip install ".[demo]"')
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(1)

@@ -1,0 +1,97 @@
+"""The bot: discord.py, the commands and the service, wired together."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack
+from typing import Any
+
+import discord
+
+from bot.commands.buttons import on_press
+from bot.commands.host import Host, Interaction
+from bot.commands.outlet import FAILURES, PERMISSIONS, DiscordOutlet
+from bot.commands.tree import Tree
+from bot.service.umpire import Options, open_umpire
+from bot.service.upkeep import StorageError
+
+log = logging.getLogger(__name__)
+
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+_SYNCED = "commands"
+_FINISH_SECONDS = 3
+
+
+class Bot(Host):
+    def __init__(self, options: Options, **shards: Any) -> None:
+        super().__init__(**shards)
+        self.tree = Tree(self)
+        self._options = options
+        self._own_shards = (shards["shard_count"], tuple(shards["shard_ids"])) if shards.get("shard_ids") else (1, (0,))
+        self._connected: set[int] = set()
+        self._opened: AsyncExitStack | None = None
+
+    async def open(self) -> None:
+        """Open the database. Done before logging in, a bad one costs none of the day's logins."""
+        if self._opened is None:
+            stack = AsyncExitStack()
+            self.umpire = await stack.enter_async_context(open_umpire(DiscordOutlet(self), self._options))
+            self._opened = stack
+
+    async def setup_hook(self) -> None:
+        await self.open()
+        link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        log.info("invite the bot to a server with this link", extra={"invite": link})
+        await self._sync()
+        self.umpire.start(*self._own_shards)
+
+    async def close(self) -> None:
+        """Finish what is in hand. What is not finished in time was either not stored, or is shown at the next start."""
+        self.stopping = True
+        if self.in_hand:
+            await asyncio.wait(self.in_hand, timeout=_FINISH_SECONDS)
+        for task in self.in_hand:
+            task.cancel()
+        await self.close_database()
+        await super().close()
+
+    async def close_database(self) -> None:
+        if opened := self._opened:
+            self._opened = None
+            await opened.aclose()
+
+    async def trouble(self) -> str | None:
+        """What keeps the bot from serving, if anything does."""
+        if lost := set(self.shard_ids or range(self.shard_count or 1)) - self._connected:
+            return f"Discord's gateway is not connected (shard {', '.join(map(str, sorted(lost)))})."
+        try:
+            await self.umpire.remember("checked", str(self.umpire.clock()))
+        except StorageError as error:
+            return str(error)
+        return None
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await on_press(interaction)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._connected.add(shard)
+        log.info("connected to discord", extra={"shard": shard})
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._connected.discard(shard)
+        log.info("disconnected from discord", extra={"shard": shard})
+
+    async def _sync(self) -> None:
+        """Only after a change, and only by the process that has the first shard."""
+        fingerprint = self.tree.fingerprint()
+        if 0 not in self._own_shards[1] or await self.umpire.recall(_SYNCED) == fingerprint:
+            return
+        try:
+            await self.tree.sync()
+        except FAILURES:
+            log.exception("the commands could not be synced, and will be tried again at the next start")
+        else:
+            await self.umpire.remember(_SYNCED, fingerprint)
+            log.info("commands synced")

@@ -1,0 +1,1 @@
+"""Slash commands, buttons and autocomplete. Thin: read the options, call the service, show the card."""

@@ -1,0 +1,108 @@
+"""The one path from an interaction to its answer, and the one place where errors become cards."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Concatenate, ParamSpec
+
+import discord
+
+from bot.cards.card import CUSTOM_ID, Button, Card, Form, size
+from bot.cards.ids import route
+from bot.cards.notices import error_card, refusal_card
+from bot.cards.roll import misread_card
+from bot.commands.host import Interaction, visit_of
+from bot.commands.outlet import FAILURES
+from bot.commands.replies import Reply
+from bot.dice.notation import NotationError
+from bot.errors import Refusal
+from bot.service.outlet import Showing, Undeliverable
+from bot.service.sitting import AlreadyApplied
+from bot.service.upkeep import StorageError
+from bot.service.visit import Upload, Visit
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+Answer = Card | Showing | Form
+Work = Callable[Concatenate[Visit, P], Awaitable[Answer]]
+
+
+async def answer(interaction: Interaction, work: Work[P], *args: P.args, **kwargs: P.kwargs) -> None:
+    await respond(interaction, lambda visit: work(visit, *args, **kwargs))
+
+
+async def answer_privately(interaction: Interaction, work: Work[P], *args: P.args, **kwargs: P.kwargs) -> None:
+    await respond(interaction, lambda visit: work(visit, *args, **kwargs), private=True)
+
+
+async def respond(interaction: Interaction, work: Work[[]], *, private: bool = False, in_place: bool = False) -> None:
+    host, task = interaction.client, asyncio.current_task()
+    if interaction.id in host.seen or task is None:
+        return
+    host.seen[interaction.id] = None
+    host.in_hand.add(task)
+    reply, visit, began = Reply(interaction, private=private), visit_of(interaction), time.perf_counter()
+    try:
+        try:
+            if host.stopping:
+                raise Refusal("I am restarting, and did nothing. Try again in a few seconds.")
+            host.umpire.flood_gate.admit(visit.actor.id, visit.at)
+            result, outcome = await work(visit), "done"
+        except AlreadyApplied:
+            return
+        except Exception as error:
+            result, in_place = _card_for(error, interaction), False
+            outcome = "refused" if isinstance(error, Refusal) else "failed"
+        about = {"command": _name(interaction), "channel": visit.channel, "interaction": visit.id, "outcome": outcome}
+        about["ms"] = round((time.perf_counter() - began) * 1000)
+        await _deliver(reply, visit, result, in_place)
+        log.info("answered", extra=about)
+    except (StorageError, Undeliverable) as error:
+        log.warning("what follows a reply failed", extra={"interaction": visit.id, "cause": str(error)})
+    finally:
+        reply.drop()
+        host.in_hand.discard(task)
+
+
+def upload(attachment: discord.Attachment) -> Upload:
+    async def fetch() -> bytes:
+        try:
+            return await attachment.read()
+        except FAILURES:
+            raise Refusal("I could not download that file from Discord. Please attach it again.") from None
+
+    return Upload(attachment.filename, attachment.size, fetch)
+
+
+async def _deliver(reply: Reply, visit: Visit, result: Answer, in_place: bool) -> None:
+    if isinstance(result, Form):
+        await reply.open(result)
+        return
+    message = await reply.show(result.card if isinstance(result, Showing) else result, in_place=in_place)
+    if isinstance(result, Showing) and message:
+        await result.shown(message)
+    elif isinstance(result, Showing) and result.lost:
+        await result.lost()
+    if message:
+        await visit.umpire.courier.catch_up(visit.channel, reply.follow_up)
+
+
+def _card_for(error: Exception, interaction: Interaction) -> Card:
+    if isinstance(error, NotationError):
+        verb = "roll-odds" if _name(interaction).startswith("odds") else "roll"
+        buttons = (Button(label, route(verb, text), "primary") for label, text in error.readings)
+        return replace(misread_card(error), buttons=tuple(each for each in buttons if size(each.id) <= CUSTOM_ID))
+    if isinstance(error, Refusal):
+        return refusal_card(error)
+    error_id = secrets.token_hex(4)
+    log.error("a command failed", exc_info=error, extra={"error_id": error_id, "command": _name(interaction)})
+    return error_card(error_id, str(error) if isinstance(error, StorageError) else "")
+
+
+def _name(interaction: Interaction) -> str:
+    pressed = str(dict(interaction.data or {}).get("custom_id", ""))
+    return interaction.command.qualified_name if interaction.command else f"[{pressed.partition(':')[0]}]"

@@ -1,0 +1,132 @@
+"""/game and /campaign."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import autocomplete, choices, describe
+
+from bot.cards.card import Card
+from bot.commands import suggestions as suggest
+from bot.commands.answers import answer, answer_privately, upload
+from bot.commands.host import Commands, Interaction, player_of
+from bot.commands.options import SYSTEM_CHOICES
+from bot.errors import Refusal
+from bot.game import actions as a
+from bot.service import campaigns, exports, imports, play, starts, upkeep
+from bot.service.outlet import Showing
+from bot.service.visit import Visit
+
+game = app_commands.Group(name="game", description="This channel's game")
+campaign = app_commands.Group(name="campaign", description="Many games in one table")
+
+
+@game.command(description="Begin a game in this channel or thread")
+@describe(system="The rules", scenario="A ready-made game, with its rules and units", name="What to call it")
+@describe(sides="Their names (Red, Blue)", thread="Give it a thread of its own", campaign="Count it in a campaign")
+@choices(system=SYSTEM_CHOICES)
+@autocomplete(scenario=suggest.scenario, campaign=suggest.open_campaign)
+async def start(
+    interaction: Interaction,
+    system: str | None = None,
+    scenario: str | None = None,
+    name: str | None = None,
+    sides: str | None = None,
+    thread: bool = False,
+    campaign: str | None = None,
+) -> None:
+    await answer(interaction, starts.start, system, scenario, starts.Wishes(name, sides, campaign, thread))
+
+
+@game.command(description="Take a side")
+@describe(side="The side to play for")
+@autocomplete(side=suggest.side)
+async def join(interaction: Interaction, side: str) -> None:
+    await answer(interaction, play.act, a.Join(side))
+
+
+@game.command(description="Give up your seat")
+async def leave(interaction: Interaction) -> None:
+    await answer(interaction, play.act, a.Leave())
+
+
+@game.command(description="Give up the game for your side")
+@describe(side="For an umpire: the side that gives up")
+@autocomplete(side=suggest.side)
+async def concede(interaction: Interaction, side: str | None = None) -> None:
+    await answer_privately(interaction, play.ask_to_concede, side)
+
+
+@game.command(description="Hand a seat, or the umpire's role, to someone else")
+@describe(player="Who leaves", by="Who takes over")
+async def replace(interaction: Interaction, player: discord.User, by: discord.User) -> None:
+    async def hand_over(visit: Visit) -> Card | Showing:
+        if by.bot:
+            raise Refusal("A bot can't take over. Name a person as by.")
+        return await play.act(visit, a.HandOver(player_of(player), player_of(by)))
+
+    await answer(interaction, hand_over)
+
+
+@game.command(description="Show the settings, or change some")
+@describe(confirm="An assault waits for the defender before it is rolled", campaign="A campaign to count in, or none")
+@describe(remind="Remind after this long: 10m, 48h, 2 days, off", deadline="Take the default after this long, or off")
+@describe(command_dice="Combat HQ: play with Command Dice and Morale", rule="A house setting", value="Its value")
+@autocomplete(remind=suggest.duration, deadline=suggest.duration, campaign=suggest.open_campaign)
+@autocomplete(rule=suggest.rule, value=suggest.rule_value)
+async def settings(
+    interaction: Interaction,
+    confirm: bool | None = None,
+    remind: str | None = None,
+    deadline: str | None = None,
+    campaign: str | None = None,
+    command_dice: bool | None = None,
+    rule: str | None = None,
+    value: str | None = None,
+) -> None:
+    house = {} if command_dice is None else {"command_dice": "on" if command_dice else "off"}
+    await answer(interaction, play.settings, a.Configure(confirm, remind, deadline, campaign, house), rule, value)
+
+
+@game.command(description="End the game, with a battle report and the dice seed")
+@describe(winner="A side, or Draw")
+@autocomplete(winner=suggest.winner)
+async def end(interaction: Interaction, winner: str | None = None) -> None:
+    await answer_privately(interaction, play.ask_to_end, winner)
+
+
+@game.command(description="The whole game as a file")
+async def export(interaction: Interaction) -> None:
+    await answer(interaction, exports.export)
+
+
+@game.command(name="import", description="Carry on an exported game here")
+@describe(file="A file from /game export")
+async def import_game(interaction: Interaction, file: discord.Attachment) -> None:
+    await answer(interaction, imports.import_game, upload(file))
+
+
+@game.command(description="Manage Server only: delete all that I store about this server")
+async def purge(interaction: Interaction) -> None:
+    await answer_privately(interaction, upkeep.ask_to_purge)
+
+
+@campaign.command(name="start", description="Begin a campaign in this server")
+@describe(name="What to call it")
+async def start_campaign(interaction: Interaction, name: str) -> None:
+    await answer(interaction, campaigns.start, name)
+
+
+@campaign.command(description="A campaign's games in progress, results and table")
+@describe(name="Needed only when there are several")
+@autocomplete(name=suggest.any_campaign)
+async def standings(interaction: Interaction, name: str | None = None) -> None:
+    await answer(interaction, campaigns.standings, name)
+
+
+@campaign.command(name="end", description="Close a campaign. Games that are not over no longer count")
+@describe(name="The campaign")
+@autocomplete(name=suggest.open_campaign)
+async def end_campaign(interaction: Interaction, name: str) -> None:
+    await answer(interaction, campaigns.end, name)
+
+
+COMMANDS: Commands = (game, campaign)

@@ -1,0 +1,79 @@
+"""Cards and forms as discord.py objects. Views are stopped at once: `buttons` routes every press by its id."""
+
+import io
+from typing import Any
+
+import discord
+
+from bot.cards.card import LABEL, ROW, Card, Form, clip
+
+
+def embed_of(card: Card) -> discord.Embed:
+    embed = discord.Embed(title=card.title, description=card.body or None, colour=int(card.colour))
+    for section in card.sections:
+        embed.add_field(name=section.name, value=section.text, inline=False)
+    if card.footer:
+        embed.set_footer(text=card.footer)
+    if card.image:
+        embed.set_image(url=f"attachment://{card.image}")
+    return embed
+
+
+def new_message(card: Card) -> dict[str, Any]:
+    """The arguments of any of discord.py's ways to send."""
+    parts: dict[str, Any] = {"content": card.content or None, "embed": embed_of(card), **_mentions(card)}
+    if view := _view(card):
+        parts["view"] = view
+    if card.files:
+        parts["files"] = _files(card)
+    return parts
+
+
+def edited_message(card: Card) -> dict[str, Any]:
+    """A card that names an image and brings no file keeps the message's own."""
+    parts = {"content": card.content or None, "embed": embed_of(card), "view": _view(card), **_mentions(card)}
+    return parts if card.image and not card.files else parts | {"attachments": _files(card)}
+
+
+def modal_of(form: Form) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=form.title, custom_id=form.id)
+    for each in form.inputs:
+        text: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id=each.key,
+            style=discord.TextStyle.long if each.long else discord.TextStyle.short,
+            default=each.value or None,
+            placeholder=each.hint or None,
+            max_length=each.limit,
+            required=each.long,
+        )
+        modal.add_item(discord.ui.Label(text=each.label, component=text))
+    modal.stop()
+    return modal
+
+
+def _mentions(card: Card) -> dict[str, Any]:
+    users = [discord.Object(user) for user in card.pings[:100]] or False
+    return {"allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)}
+
+
+def _files(card: Card) -> list[discord.File]:
+    return [discord.File(io.BytesIO(file.data), file.name) for file in card.files]
+
+
+def _view(card: Card) -> discord.ui.View | None:
+    if not card.menus and not card.buttons:
+        return None
+    view = discord.ui.View(timeout=None)
+    for row, menu in enumerate(card.menus):
+        options = [
+            discord.SelectOption(
+                label=item.label, value=item.value, description=item.description or None, default=item.chosen
+            )
+            for item in menu.items
+        ]
+        view.add_item(discord.ui.Select(custom_id=menu.id, placeholder=menu.placeholder, options=options, row=row))
+    for place, button in enumerate(card.buttons):
+        style, row = discord.ButtonStyle[button.style], len(card.menus) + place // ROW
+        view.add_item(discord.ui.Button(label=clip(button.label, LABEL), custom_id=button.id, style=style, row=row))
+    view.stop()
+    return view

@@ -1,0 +1,108 @@
+"""Replying to one interaction: in time, as privately as the card asks, and knowing whether it arrived."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.cards.card import Card, Form
+from bot.cards.notices import notice
+from bot.commands.host import Interaction
+from bot.commands.messages import edited_message, modal_of, new_message
+from bot.commands.outlet import FAILURES, obstacles
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 1.8
+"""Discord allows 3 s, and that includes the interaction's way here and the answer's way back."""
+_ACKNOWLEDGED = 40060
+
+
+class Reply:
+    def __init__(self, interaction: Interaction, *, private: bool) -> None:
+        """`private` is the guess that a defer must make before the card is known."""
+        self._interaction, self._private = interaction, private
+        self._placeholder = interaction.message is None
+        """Whether a defer shows "thinking…". For a button it shows nothing."""
+        self._deferring: asyncio.Task[bool] | None = None
+        self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
+
+    def drop(self) -> None:
+        self._watchdog.cancel()
+
+    async def show(self, card: Card, *, in_place: bool = False) -> int | None:
+        """The message's id, or None if it did not arrive. `in_place` replaces the private card that was pressed."""
+        source = self._interaction.message
+        in_place = in_place and card.private and source is not None and source.flags.ephemeral
+        deferred = await self._deferred()
+        try:
+            return await (self._fill_in(card, in_place) if deferred else self._respond(card, in_place))
+        except FAILURES as error:
+            code = getattr(error, "code", None)
+            log.warning("a reply failed", extra={"interaction": self._interaction.id, "code": code})
+            with suppress(*FAILURES):
+                return await self._look(card, acknowledged=code == _ACKNOWLEDGED)
+            return None
+
+    async def open(self, form: Form) -> None:
+        if await self._deferred():
+            await self.show(notice("Try again", "I was too slow to open the form. Please do that once more."))
+            return
+        with suppress(*FAILURES):
+            await self._interaction.response.send_modal(modal_of(form))
+
+    async def follow_up(self, card: Card) -> int:
+        with obstacles():
+            return await self._follow_up(card)
+
+    async def _respond(self, card: Card, in_place: bool) -> int | None:
+        response = self._interaction.response
+        if in_place:
+            sent = await response.edit_message(**edited_message(card))
+        else:
+            sent = await response.send_message(ephemeral=card.private, **new_message(card))
+        return (sent and sent.message_id) or (await self._interaction.original_response()).id
+
+    async def _fill_in(self, card: Card, in_place: bool) -> int:
+        interaction = self._interaction
+        if in_place or (self._placeholder and card.private == self._private):
+            # An edit notifies nobody, so a ping goes in a message of its own.
+            quiet = replace(card, content="", pings=()) if card.pings else card
+            message = await interaction.edit_original_response(**edited_message(quiet))
+            if card.pings:
+                ping = new_message(replace(card, files=()))
+                await interaction.followup.send(ping["content"], allowed_mentions=ping["allowed_mentions"])
+            return message.id
+        if self._placeholder:
+            await interaction.delete_original_response()
+        return await self._follow_up(card)
+
+    async def _look(self, card: Card, *, acknowledged: bool) -> int | None:
+        """After an error: an earlier try, or a defer, may have landed all the same."""
+        message = await self._interaction.original_response()
+        shown = [(embed.title, embed.footer.text or "") for embed in message.embeds]
+        if shown == [(card.title, card.footer)]:
+            return message.id
+        return await self._fill_in(card, in_place=False) if acknowledged or message.flags.loading else None
+
+    async def _follow_up(self, card: Card) -> int:
+        message: discord.WebhookMessage = await self._interaction.followup.send(
+            ephemeral=card.private, wait=True, **new_message(card)
+        )
+        return message.id
+
+    async def _deferred(self) -> bool:
+        self.drop()
+        return bool(self._deferring and await self._deferring)
+
+    def _start_deferring(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> bool:
+        try:
+            await self._interaction.response.defer(ephemeral=self._private, thinking=self._placeholder)
+        except FAILURES:
+            return False
+        return True

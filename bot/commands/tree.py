@@ -1,0 +1,42 @@
+"""All the slash commands as one tree."""
+
+import hashlib
+import json
+
+import discord
+from discord import app_commands
+
+from bot.cards.card import Card
+from bot.commands import bearings, dice, fights, games, units
+from bot.commands.answers import answer_privately
+from bot.commands.host import Host, Interaction
+from bot.errors import Refusal
+from bot.service.visit import Visit
+
+_MODULES = (games, units, fights, dice, bearings)
+
+
+class Tree(app_commands.CommandTree[Host]):
+    def __init__(self, host: Host) -> None:
+        installs = app_commands.AppInstallationType(guild=True, user=False)
+        contexts = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
+        super().__init__(host, allowed_installs=installs, allowed_contexts=contexts)
+        for module in _MODULES:
+            for command in module.COMMANDS:
+                self.add_command(command)
+
+    def fingerprint(self) -> str:
+        """Changes whenever the commands, or the application that has them, do."""
+        described = [self.client.application_id, *(command.to_dict(self) for command in self.get_commands())]
+        return hashlib.sha256(json.dumps(described, sort_keys=True).encode()).hexdigest()
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        """For what goes wrong before a command's own code runs."""
+
+        async def fail(visit: Visit) -> Card:
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Refusal("Your Discord has an old list of my commands. Restart Discord, and try again.")
+            raise error
+
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await answer_privately(interaction, fail)

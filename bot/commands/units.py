@@ -1,0 +1,139 @@
+"""/unit, /marker and /army."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import autocomplete, choices, describe
+
+from bot.commands import suggestions as suggest
+from bot.commands.answers import answer, answer_privately, upload
+from bot.commands.host import Commands, Interaction
+from bot.commands.options import SYSTEM_CHOICES
+from bot.game import actions as a
+from bot.service import armies, play, recruiting
+
+unit = app_commands.Group(name="unit", description="The game's units")
+marker = app_commands.Group(name="marker", description="Markers on units")
+army = app_commands.Group(name="army", description="Whole armies, and your library of them")
+
+_PROFILE = "Ready-made stats, or a unit of a saved army"
+_STATS = "kind infantry fp 6 at 2 · or · stands 6 caf +2 save 7+ morale 4+"
+_SIDE = "Whose they are (your own side)"
+
+
+@unit.command(description="Add a unit, from a profile or by its stats")
+@describe(name="What to call it", side=_SIDE, profile=_PROFILE, stats=_STATS, copies="How many, numbered (1)")
+@autocomplete(side=suggest.side, profile=suggest.profile)
+async def add(
+    interaction: Interaction,
+    name: str,
+    side: str | None = None,
+    profile: str | None = None,
+    stats: str | None = None,
+    copies: int = 1,
+) -> None:
+    await answer(interaction, recruiting.with_profile, a.AddUnit(name, side, None, stats, copies), profile)
+
+
+@unit.command(description="Add stands of another type to a detachment")
+@describe(unit="The detachment", profile=_PROFILE, stats="stands 2 caf +4 save 3+")
+@autocomplete(unit=suggest.free_unit, profile=suggest.profile)
+async def attach(interaction: Interaction, unit: str, profile: str | None = None, stats: str | None = None) -> None:
+    await answer(interaction, recruiting.with_profile, a.Attach(unit, None, stats), profile)
+
+
+@unit.command(description="Record DP or wounds from outside the bot")
+@describe(unit="The unit", amount="How many. Negative restores", stand="Which stand, as /unit show numbers them")
+@autocomplete(unit=suggest.units_that_can(lambda unit, _: a.Damage(unit, 1), lambda unit, _: a.Damage(unit, -1)))
+async def damage(interaction: Interaction, unit: str, amount: int, stand: int | None = None) -> None:
+    await answer(interaction, play.act, a.Damage(unit, amount, stand))
+
+
+@unit.command(description="Change a unit's name or stats")
+@describe(unit="The unit", name="Its new name", stats="Only those that change", stand="Change just this stand")
+@autocomplete(unit=suggest.free_unit)
+async def edit(
+    interaction: Interaction, unit: str, name: str | None = None, stats: str | None = None, stand: int | None = None
+) -> None:
+    await answer(interaction, play.act, a.Edit(unit, name, stats, stand))
+
+
+@unit.command(description="Take a unit out of the game")
+@describe(unit="The unit")
+@autocomplete(unit=suggest.free_unit)
+async def remove(interaction: Interaction, unit: str) -> None:
+    await answer(interaction, play.act, a.Remove(unit))
+
+
+@unit.command(description="A unit's stats, stands and markers")
+@describe(unit="The unit")
+@autocomplete(unit=suggest.any_unit)
+async def show(interaction: Interaction, unit: str) -> None:
+    await answer_privately(interaction, play.show_unit, unit)
+
+
+@marker.command(name="add", description="Put a marker on a unit")
+@describe(unit="The unit", marker="One of the game's, or any short label", count="How many (1)")
+@autocomplete(unit=suggest.living_unit, marker=suggest.any_marker)
+async def add_marker(interaction: Interaction, unit: str, marker: str, count: int = 1) -> None:
+    await answer(interaction, play.act, a.AddMarker(unit, marker, count))
+
+
+@marker.command(name="remove", description="Take a marker off a unit")
+@describe(unit="The unit", marker="The marker", count="How many (1)")
+@autocomplete(unit=suggest.marked_unit, marker=suggest.held_marker)
+async def remove_marker(interaction: Interaction, unit: str, marker: str, count: int = 1) -> None:
+    await answer(interaction, play.act, a.RemoveMarker(unit, marker, count))
+
+
+@army.command(name="import", description="Bring in a list. With no file, type or paste one")
+@describe(file="CSV, TSV, xlsx, or a BattleScribe or New Recruit file", side=_SIDE)
+@autocomplete(side=suggest.side)
+async def import_army(
+    interaction: Interaction, file: discord.Attachment | None = None, side: str | None = None
+) -> None:
+    if file is None:
+        await answer_privately(interaction, recruiting.ask_for_text, side)
+    else:
+        await answer_privately(interaction, recruiting.preview_file, side, upload(file))
+
+
+@army.command(description="Keep a side's units in your library")
+@describe(name="What to call the army", losses="Only the survivors, as they stand", side=_SIDE)
+@describe(shared="Let everyone in this server use it")
+@autocomplete(side=suggest.side)
+async def save(
+    interaction: Interaction, name: str, losses: bool = False, side: str | None = None, shared: bool | None = None
+) -> None:
+    await answer_privately(interaction, armies.save, name, side, losses, shared)
+
+
+@army.command(description="Add a saved army to the game")
+@describe(name="The army", side=_SIDE)
+@autocomplete(name=suggest.army, side=suggest.side)
+async def load(interaction: Interaction, name: str, side: str | None = None) -> None:
+    await answer(interaction, armies.load, name, side)
+
+
+@army.command(name="list", description="Your saved armies, and those shared in this server")
+async def list_armies(interaction: Interaction) -> None:
+    await answer_privately(interaction, armies.listing)
+
+
+@army.command(description="An army as a CSV file, which also serves as a template")
+@describe(name="A saved army (your units in this game)", side=_SIDE, system="An empty template for these rules")
+@choices(system=SYSTEM_CHOICES)
+@autocomplete(name=suggest.army, side=suggest.side)
+async def export(
+    interaction: Interaction, name: str | None = None, side: str | None = None, system: str | None = None
+) -> None:
+    await answer_privately(interaction, armies.export, name, side, system)
+
+
+@army.command(description="Delete a saved army")
+@describe(name="The army")
+@autocomplete(name=suggest.army)
+async def delete(interaction: Interaction, name: str) -> None:
+    await answer_privately(interaction, armies.delete, name)
+
+
+COMMANDS: Commands = (unit, marker, army)

@@ -1,0 +1,1 @@
+"""One command from start to finish, delivery and timers. The only code that uses storage."""

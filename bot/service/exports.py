@@ -1,0 +1,104 @@
+"""A game as a file, and the rolls under a seed as a file. No seed is in either until it has been revealed."""
+
+import gzip
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.archive.format import Archive, Entry, RollRecord, exported_units, file_bytes, seed_records
+from bot.archive.replay import undone_steps
+from bot.cards.card import FILE_BYTES, Card, File
+from bot.cards.proof import export_card
+from bot.dice.stream import commitment
+from bot.errors import Refusal
+from bot.game.records import adapter
+from bot.game.state import AnyGame
+from bot.service import states
+from bot.service.background import off_loop
+from bot.service.rooms import Room
+from bot.service.sitting import Sitting, sit
+from bot.service.visit import Visit, playing
+from storage import queries, tables
+from storage.store import Store
+
+R = TypeVar("R")
+_GZIP_FROM = 2**20
+
+
+async def export(visit: Visit) -> Card:
+    async def work(sitting: Sitting) -> tuple[AnyGame, Archive]:
+        return playing(sitting.room, or_over=True).game, await game_archive(visit.store, sitting.room)
+
+    game, archive = await sit(visit, work)
+    if not (files := await off_loop(attachment, "game", archive)):
+        raise Refusal(f"The export is over Discord's limit of {FILE_BYTES // 2**20} MiB. It is safe with the host.")
+    return export_card(game, archive, files)
+
+
+async def game_archive(
+    store: Store, room: Room, last: tuple[AnyGame, Entry, RollRecord | None] | None = None
+) -> Archive:
+    """`last` is a step that ends the game and is not yet committed, with the game before it. It reveals the seed."""
+    game_id, system, game = playing(room, or_over=True)
+    row = await store.get(tables.Game, game_id)
+    inherited = adapter(Archive).validate_json(zlib.decompress(row.inherited)) if row and row.inherited else None
+    journal = await off_loop(_parsed, Entry, await queries.entries(store, game_id))
+    own = await off_loop(_parsed, RollRecord, await queries.game_rolls(store, game_id))
+    known = await queries.revealed(store, room.id)
+    alive = game
+    if last:
+        alive, journal, own = last[0], [*journal, last[1]], own + ([last[2]] if last[2] else [])
+        known[commitment(room.seed)] = room.seed
+    elif game.ending:
+        alive = states.unpack(system.key, await queries.state_at(store, game_id, game.seq - 1))[0]
+    current = [commitment(room.seed)] * (bool(last) or not game.ending)
+    seeds = {seed.commitment: seed.seed for seed in inherited.seeds} if inherited else {}
+    rolls = _marked([*(inherited.rolls if inherited else ()), *own], journal)
+    seeds = _with_known(dict.fromkeys([*(roll.commitment for roll in rolls), *current]) | seeds, known)
+    return Archive(
+        seed_records(rolls, seeds),
+        rolls,
+        system=system.key,
+        name=game.name,
+        turn=game.turn,
+        units=exported_units(system, game),
+        journal=await _with_checkpoints(store, room, journal),
+        state=system.codec.dump_python(alive, mode="json"),
+    )
+
+
+async def seed_archive(store: Store, room: Room, unsaved: RollRecord | None = None) -> Archive:
+    """The seed itself, with its rolls: only for a sitting that then changes the seed."""
+    stored = await off_loop(_parsed, RollRecord, await queries.rolls_from(store, room.id, room.first_roll))
+    rolls = (*stored, *([unsaved] if unsaved else []))
+    return Archive(seed_records(rolls, {commitment(room.seed): room.seed.hex()}), rolls)
+
+
+def attachment(name: str, archive: Archive) -> tuple[File, ...]:
+    """None, if Discord would not take it."""
+    data = file_bytes(archive)
+    file = File(f"{name}.json", data) if len(data) < _GZIP_FROM else File(f"{name}.json.gz", gzip.compress(data))
+    return (file,) * (len(file.data) <= FILE_BYTES)
+
+
+def _parsed(kind: type[R], rows: Sequence[str]) -> list[R]:
+    return [adapter(kind).validate_json(row) for row in rows]
+
+
+def _marked(rolls: Sequence[RollRecord], journal: Sequence[Entry]) -> tuple[RollRecord, ...]:
+    undone = undone_steps(tuple(journal))
+    return tuple(replace(roll, undone=True) if roll.step in undone else roll for roll in rolls)
+
+
+def _with_known(seeds: Mapping[str, str | None], known: Mapping[str, bytes]) -> dict[str, str | None]:
+    return {key: known[key].hex() if key in known else seed for key, seed in seeds.items()}
+
+
+async def _with_checkpoints(store: Store, room: Room, journal: list[Entry]) -> tuple[Entry, ...]:
+    game_id, system, _ = playing(room, or_over=True)
+    for place, entry in enumerate(journal[1:], 1):
+        if entry.rules != journal[place - 1].rules and (stored := await queries.state_at(store, game_id, place)):
+            before = system.codec.dump_python(states.unpack(system.key, stored)[0], mode="json")
+            journal[place] = replace(entry, before=before)
+    return tuple(journal)

@@ -1,0 +1,45 @@
+"""Catching up: a game's log, and what waits for a player anywhere."""
+
+from bot.cards.card import Card
+from bot.cards.catching_up import LOG_LINES, Located, Logged, log_card, waiting_card
+from bot.game.decisions import Decision
+from bot.service import reminders, states
+from bot.service.background import off_loop
+from bot.service.visit import Visit
+from storage import queries
+
+_THE_END = (2**31 - 1, 0)
+
+
+async def log(visit: Visit, since_me: bool = False, game_id: int | None = None) -> Card:
+    if not since_me:
+        return await log_page(visit, game_id, _THE_END, backwards=True)
+    mine = await queries.last_step_of(visit.store, (await visit.playing(or_over=True)).id, visit.actor.id)
+    return await log_page(visit, None, (mine, 0), backwards=False, heading="since you last acted")
+
+
+async def log_page(
+    visit: Visit, game_id: int | None, start: queries.Position, *, backwards: bool, heading: str = "log"
+) -> Card:
+    game_id, _, game = await visit.playing(game_id, or_over=True)
+    found = await queries.log(visit.store, game_id, start, LOG_LINES + 1, backwards=backwards)
+    more, page = len(found) > LOG_LINES, found[-LOG_LINES:] if backwards else found[:LOG_LINES]
+    undone = await queries.undone(visit.store, game_id, [line.seq for line in page])
+    lines = [Logged(*line, undone=not line.number and line.seq in undone) for line in page]
+    older, newer = (more, start != _THE_END) if backwards else (start[0] > 0, more)
+    where = Located(game, visit.server, visit.channel, None)
+    return log_card(game_id, where, lines, heading=heading, older=older, newer=newer)
+
+
+async def waiting(visit: Visit, page: int = 0) -> Card:
+    stored = await queries.games_of(visit.store, visit.actor.id)
+
+    def draw() -> Card:
+        games: list[tuple[Located, list[Decision]]] = []
+        for each in stored:
+            game = states.unpack(each.system, each.state)[0]
+            if mine := [d for user, d in reminders.waited_for(game, game.decisions) if user == visit.actor.id]:
+                games.append((Located(game, each.server, each.channel, each.message), mine))
+        return waiting_card(sorted(games, key=lambda found: min(d.opened for d in found[1])), page)
+
+    return await off_loop(draw)

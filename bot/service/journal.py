@@ -1,0 +1,98 @@
+"""An action becomes a step: ruled on, written into a sitting with all that follows from it, and made into a card."""
+
+import itertools
+from dataclasses import replace
+from functools import partial
+
+from bot.archive.format import Entry, RollRecord, entry_of, to_json
+from bot.cards.card import Card
+from bot.cards.choices import ping
+from bot.cards.result import result_card
+from bot.dice.stream import Dice
+from bot.game import names, orders
+from bot.game.actions import Action
+from bot.game.events import Undone, headline
+from bot.game.people import Actor
+from bot.game.play.undo import NeedsPast
+from bot.game.referee import Outcome, decide
+from bot.game.state import AnyGame
+from bot.game.table import Call
+from bot.service import endings, reminders, states
+from bot.service.sitting import Sitting
+from bot.service.visit import Playing, playing
+from storage import queries, tables
+
+
+async def apply(sitting: Sitting, action: Action, *, nonce: str = "", game_id: int | None = None) -> Card:
+    """Raises Refusal, having changed nothing. The caller publishes the card."""
+    visit, before = sitting.visit, playing(sitting.room, game_id)
+    call = Call(visit.actor, visit.at, nonce or str(visit.id))
+    dice = sitting.dice(call.nonce)
+    outcome = await _decide(sitting, before, call, action, dice)
+    game = outcome.game
+    roll = sitting.roll_record(dice, call.nonce, step=game.seq) if dice.drawn else None
+    entry = entry_of(
+        before.system, call, action.dump(), outcome, headline(outcome.events), roll.number if roll else None
+    )
+    _record(sitting, before, outcome, entry, roll)
+    card = result_card(before.system, before.id, outcome, roll)
+    if game.ending:
+        return await endings.close(sitting, card, before.game, entry, roll)
+    waited_for = reminders.to_ping(before.game, game, visit.actor)
+    return replace(card, content=ping(waited_for), pings=tuple(waited_for)) if waited_for else card
+
+
+def add_step(sitting: Sitting, entry: Entry, state: bytes | None = None, undoes: int | None = None) -> None:
+    """Without a state, the step was taken elsewhere and has no card here."""
+    sitting.change.insert(
+        tables.Step,
+        game=sitting.room.game_id,
+        seq=entry.seq,
+        member=entry.actor.id,
+        at=entry.at,
+        undoes=undoes,
+        card=sitting.visit.id if state else None,
+        summary=names.tidy(f"{entry.actor.name if entry.actor.id else 'Deadline'} · {entry.summary}"),
+        entry=to_json(entry),
+        state=state,
+    )
+
+
+async def _decide(sitting: Sitting, before: Playing, call: Call, action: Action, dice: Dice) -> Outcome:
+    seats = before.game.seats
+    # An order lapses with its author's seat.
+    given = [o for user, own in sitting.room.orders.items() for o in own if seats.may_act(Actor(user, ""), o.side)]
+    rule = partial(decide, before.system, before.game, call, action, dice)
+    try:
+        return rule(orders=partial(orders.answer, given) if given else None)
+    except NeedsPast as need:
+        stored = await queries.state_at(sitting.visit.store, before.id, need.seq)
+        return rule(past=states.unpack(before.system.key, stored)[0])
+
+
+def _record(sitting: Sitting, before: Playing, outcome: Outcome, entry: Entry, roll: RollRecord | None) -> None:
+    game, encoded = outcome.game, states.encode(outcome.game)
+    undoes = next((event.seq for event in outcome.events if isinstance(event, Undone)), None)
+    add_step(sitting, entry, states.pack(encoded), undoes)
+    if roll:
+        owners = (_owner(game, sitting.visit.actor, side) for side in outcome.rolled_for)
+        sitting.keep_roll(roll, [(owner, len(list(run))) for owner, run in itertools.groupby(owners)])
+    first = sitting.room.weight == 0
+    if first or game.seats is not before.game.seats or game.ending:
+        sitting.change.delete(tables.Seat, game=before.id)
+        for member in () if game.ending else _members(game):
+            sitting.change.insert(tables.Seat, game=before.id, member=member)
+    if game.settings.campaign != before.game.settings.campaign:
+        sitting.change.update(tables.Game, {"id": before.id}, campaign=names.fold(game.settings.campaign) or None)
+    reminded = {key: value for key, value in sitting.room.reminded.items() if game.decision(key)}
+    sitting.update(game=game, weight=len(encoded), reminded=reminded)
+
+
+def _members(game: AnyGame) -> set[int]:
+    return {game.seats.umpire.id, *(player.id for side in game.seats.sides for player in side.players)}
+
+
+def _owner(game: AnyGame, actor: Actor, side: int) -> int:
+    """Whose luck a side's dice count towards: the actor if the side is theirs, else whoever answers for it first."""
+    players = [player.id for player in game.seats.answering_for(side)]
+    return actor.id if actor.id in players else players[0]

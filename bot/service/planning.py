@@ -1,0 +1,134 @@
+"""The Assault button: which units a player can pick, and what the rules say of the plan so far."""
+
+from collections.abc import Iterator, Mapping
+
+from bot.cards import builder
+from bot.cards.builder import Choices, Plan
+from bot.cards.card import Card, Form
+from bot.errors import Refusal
+from bot.game import names
+from bot.game.actions import Assault, Ref
+from bot.game.people import Actor
+from bot.game.play import assaults
+from bot.game.state import AnyGame, AnyUnit
+from bot.game.system import AnySystem
+from bot.service import odds, play
+from bot.service.outlet import Showing
+from bot.service.visit import Playing, Visit
+
+
+def candidates(
+    system: AnySystem, game: AnyGame, actor: Actor | None, role: str, chosen: Assault, typed: str = ""
+) -> Iterator[AnyUnit]:
+    """The units that could take one role of an assault, given whichever of the others `chosen` names."""
+    mine = {side for side in range(len(game.seats.sides)) if actor is None or game.seats.may_act(actor, side)}
+    main, target = (_named(game, ref) for ref in (chosen.attacker, chosen.target))
+    for unit in names.containing(typed, game.living(), lambda unit: unit.name):
+        if role == "target":
+            fits = _allowed(system, game, main, unit) if main else mine != {unit.side}
+        elif unit.side not in mine or not assaults.may_attack(system, game, unit):
+            fits = False
+        elif role == "support" and main:
+            fits = _allowed(system, game, main, target, unit) if target else unit.side == main.side and unit is not main
+        else:
+            fits = True
+        if fits:
+            yield unit
+
+
+async def begin(visit: Visit, game_id: int) -> Card:
+    playing = await visit.playing(game_id)
+    return _card(visit, playing, Plan.read(playing.system, ""))
+
+
+async def pick(visit: Visit, game_id: int, role: int, text: str, value: str) -> Card:
+    playing, plan = await _open(visit, game_id, text)
+    if value.startswith(builder.MORE):
+        return _card(visit, playing, plan, (role, int(value.removeprefix(builder.MORE))))
+    return _card(visit, playing, plan.choosing(role, int(value)))
+
+
+async def switch(visit: Visit, game_id: int, place: int, text: str) -> Card:
+    playing, plan = await _open(visit, game_id, text)
+    return _card(visit, playing, builder.switched(playing.system, plan, place))
+
+
+async def ask_details(visit: Visit, game_id: int, text: str) -> Form:
+    playing, plan = await _open(visit, game_id, text)
+    return builder.details_form(playing.system, game_id, plan)
+
+
+async def detail(visit: Visit, game_id: int, text: str, answers: Mapping[str, str]) -> Card:
+    playing, plan = await _open(visit, game_id, text)
+    for place, question in enumerate(playing.system.assault_options):
+        if question.key in answers:
+            plan = plan.answering(place, answers[question.key].strip())
+    return _card(visit, playing, plan)
+
+
+async def charge(visit: Visit, game_id: int, text: str) -> Showing:
+    playing, plan = await _open(visit, game_id, text)
+    return await play.act(visit, plan.assault(playing.system), game_id)
+
+
+async def chances(visit: Visit, game_id: int, text: str) -> Card:
+    playing, plan = await _open(visit, game_id, text)
+    return await odds.of_assault(visit, plan.assault(playing.system))
+
+
+async def _open(visit: Visit, game_id: int, text: str) -> tuple[Playing, Plan]:
+    playing = await visit.playing(game_id)
+    return playing, Plan.read(playing.system, text)
+
+
+def _card(visit: Visit, playing: Playing, plan: Plan, start: tuple[int, int] = (-1, 0)) -> Card:
+    game_id, system, game = playing
+    offered: list[list[AnyUnit]] = []
+    for place, role in enumerate(builder.ROLES):
+        wanted = role != "support" or plan.units[0]
+        units = list(candidates(system, game, visit.actor, role, plan.assault(system))) if wanted else []
+        if all(unit.id != plan.units[place] for unit in units):
+            # A choice that is no longer on offer is dropped, and an only choice is made.
+            plan = plan.choosing(place, units[0].id if len(units) == 1 and role != "support" else 0)
+        offered.append(units)
+    if not offered[0]:
+        raise Refusal(_why_none(system, game, visit.actor))
+    return builder.builder_card(system, game_id, game, plan, Choices(offered, *_ruling(playing, plan)), start)
+
+
+def _named(game: AnyGame, ref: Ref) -> AnyUnit | None:
+    try:
+        return game.unit(ref) if ref else None
+    except Refusal:
+        return None
+
+
+def _allowed(system: AnySystem, game: AnyGame, main: AnyUnit, target: AnyUnit, support: AnyUnit | None = None) -> bool:
+    if main.side == target.side:
+        return False
+    try:
+        system.facts(
+            game, assaults.charge_of(system, game, Assault(main.id, target.id, support.id if support else None))
+        )
+    except Refusal:
+        return False
+    return True
+
+
+def _ruling(playing: Playing, plan: Plan) -> tuple[tuple[str, ...], bool]:
+    _, system, game = playing
+    if not all(plan.units[:2]):
+        return ("Choose the attacker and the target.",), False
+    try:
+        charge = assaults.charge_of(system, game, plan.assault(system))
+        return assaults.require_legal(system, game, charge), True
+    except Refusal as reason:
+        return (str(reason),), False
+
+
+def _why_none(system: AnySystem, game: AnyGame, actor: Actor) -> str:
+    if not game.seats.takes_part(actor):
+        return "You are watching this game, not playing in it. Take a side with /game join."
+    mine = [unit for unit in game.living() if game.seats.may_act(actor, unit.side)]
+    reasons = dict.fromkeys(assaults.why_not_attack(system, game, unit) or "" for unit in mine[:3])
+    return " ".join(["None of your units can assault now.", *reasons]) if mine else "You have no units. Use /unit add."

@@ -1,0 +1,43 @@
+"""When a game's reminders and deadlines fall due, and whom they concern."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.game.decisions import Decision
+from bot.game.people import Actor
+from bot.game.state import AnyGame
+
+MOST = 3
+SNOOZE = 3
+"""A snooze lasts this many of the game's reminder intervals."""
+
+Reminded = Mapping[str, tuple[int, float]]
+"""By decision: how many reminders it has had, and the time from which the next is counted."""
+
+
+def next_reminder(game: AnyGame, decision: Decision, reminded: Reminded) -> float | None:
+    sent, since = reminded.get(decision.id, (0, decision.opened))
+    if not decision.waits or game.settings.remind is None or game.paused or sent >= MOST:
+        return None
+    return since + game.settings.remind
+
+
+def wake(game: AnyGame | None, reminded: Reminded) -> float | None:
+    if game is None:
+        return None
+    times = (time for d in game.decisions for time in (d.due, next_reminder(game, d, reminded)))
+    return min((time for time in times if time is not None), default=None)
+
+
+def waited_for(game: AnyGame, decisions: Iterable[Decision]) -> list[tuple[int, Decision]]:
+    return [(player.id, d) for d in decisions if d.waits for player in game.seats.answering_for(d.side)]
+
+
+def to_ping(before: AnyGame, after: AnyGame, actor: Actor) -> dict[int, Decision]:
+    """Those to whom a choice has just passed. What the actor's own side must do next, it knows."""
+    known = {(user, decision.id) for user, decision in waited_for(before, before.decisions)}
+    own = after.seats.side_of(actor.id)
+    return {
+        user: decision
+        for user, decision in waited_for(after, after.decisions)
+        if (user, decision.id) not in known and user != actor.id and decision.side != own
+    }

@@ -1,0 +1,100 @@
+"""What is known of each channel, cached, and the lock that lets one command change it at a time."""
+
+import asyncio
+import json
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from bot.dice.stream import SEED_BYTES
+from bot.game.orders import Order
+from bot.game.records import adapter
+from bot.game.state import AnyGame
+from bot.service import states
+from bot.service.reminders import Reminded
+from storage import queries
+from storage.store import Store
+from storage.tables import Channel
+
+CACHED_JSON = 4 * 2**20
+"""The cache is bounded by the length of its games as JSON. In memory they take several times that."""
+_BARE_ROOM = 200
+ORDERS = adapter(tuple[Order, ...])
+
+
+def new_seed() -> bytes:
+    return secrets.token_bytes(SEED_BYTES)
+
+
+@dataclass(frozen=True)
+class Room:
+    id: int
+    server: int
+    seed: bytes = field(repr=False)
+    version: int = 0
+    """0 until the channel has a row."""
+    first_roll: int = 1
+    last_roll: int = 0
+    game_id: int | None = None
+    game: AnyGame | None = None
+    weight: int = 0
+    board: int | None = None
+    reminded: Reminded = field(default_factory=dict)
+    orders: Mapping[int, tuple[Order, ...]] = field(default_factory=dict, repr=False)
+    """By their author."""
+
+    @property
+    def in_play(self) -> bool:
+        return self.game is not None and self.game.ending is None
+
+
+class Rooms:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._cache = LRUCache[int, Room](CACHED_JSON, getsizeof=lambda room: room.weight + _BARE_ROOM)
+        self._locks = WeakValueDictionary[int, asyncio.Lock]()
+
+    def lock(self, channel: int) -> asyncio.Lock:
+        return self._locks.setdefault(channel, asyncio.Lock())
+
+    async def get(self, channel: int, server: int) -> Room:
+        if room := self._cache.get(channel):
+            return room
+        async with self.lock(channel):
+            return await self.held(channel, server)
+
+    async def held(self, channel: int, server: int) -> Room:
+        """For whoever holds the channel's lock."""
+        if not (room := self._cache.get(channel)):
+            self.keep(room := await self._load(channel, server))
+        return room
+
+    def keep(self, room: Room) -> None:
+        self.forget(room.id)
+        with suppress(ValueError):  # Larger than the whole cache.
+            self._cache[room.id] = room
+
+    def forget(self, channel: int) -> None:
+        self._cache.pop(channel, None)
+
+    def forget_server(self, server: int) -> None:
+        for room in list(self._cache.values()):
+            if room.server == server:
+                self.forget(room.id)
+
+    async def _load(self, channel: int, server: int) -> Room:
+        row = await self._store.get(Channel, channel)
+        if row is None:
+            return Room(channel, server, new_seed())
+        reminded = {key: (sent, since) for key, (sent, since) in json.loads(row.reminders).items()}
+        room = Room(channel, row.server, row.seed, row.version, row.first_roll, row.last_roll, reminded=reminded)
+        if row.game is None or not (stored := await queries.snapshot(self._store, row.game)):
+            return room
+        game, weight = states.unpack(stored.system, stored.state)
+        given = await queries.standing_orders(self._store, row.game)
+        orders = {each.member: ORDERS.validate_json(each.orders) for each in given}
+        return replace(room, game_id=row.game, game=game, weight=weight, board=stored.board, orders=orders)

@@ -1,0 +1,95 @@
+"""The life of `umpire serve`: start, report health, and stop when told to."""
+
+import asyncio
+import gc
+import logging
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+import discord
+
+from bot import health
+from bot.client import Bot
+from bot.commands.outlet import FAILURES
+from bot.dice import notation
+from bot.logs import set_up_logging
+from bot.service.background import off_loop
+from bot.service.umpire import Options
+from bot.settings import Misconfigured, Settings
+
+log = logging.getLogger(__name__)
+
+_STOP_SECONDS = 4.5
+_WHERE = "Copy the bot's token from https://discord.com/developers/applications (Bot, Reset Token)"
+
+
+def serve(settings: Settings) -> None:
+    """Raises Misconfigured or StorageError if the bot can't run."""
+    token = settings.token.get_secret_value()
+    if not token:
+        raise Misconfigured(f"DISCORD_TOKEN is not set. {_WHERE} into the environment or a .env file.")
+    if not (token.isascii() and token.isprintable()):
+        raise Misconfigured(f"DISCORD_TOKEN holds characters that no token has. {_WHERE} again.")
+    set_up_logging(settings)
+    sys.setswitchinterval(0.0005)  # While a worker thread works out odds, the loop waits this long for each turn.
+    gc.freeze()
+    asyncio.run(_run(settings, token))
+
+
+async def _run(settings: Settings, token: str) -> None:
+    shards = list(settings.shards) if settings.shards else None
+    bot = Bot(Options(settings.database, settings.rate_limit), shard_count=settings.shard_count, shard_ids=shards)
+    told_to_stop, report = asyncio.Event(), health.report_path(settings)
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
+            asyncio.get_running_loop().add_signal_handler(number, told_to_stop.set)
+    async with bot:
+        await bot.open()
+        tasks = [
+            asyncio.create_task(work) for work in (_connect(bot, token), _report(bot, report), told_to_stop.wait())
+        ]
+        try:
+            for finished in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
+                finished.result()
+        finally:
+            tasks[1].cancel()
+            health.report(report, "The bot has stopped.")
+            if told_to_stop.is_set():
+                log.info("stopping")
+                _exit_soon()
+
+
+async def _connect(bot: Bot, token: str) -> None:
+    try:
+        await bot.login(token)
+    except discord.LoginFailure:
+        raise Misconfigured(f"Discord refused DISCORD_TOKEN. {_WHERE} again.") from None
+    except FAILURES as error:
+        raise Misconfigured(
+            f"Discord can't be reached ({type(error).__name__}). Check the network, and try again."
+        ) from None
+    try:
+        await asyncio.gather(bot.connect(), off_loop(notation.parse, "d6"))  # The first parse builds the parser.
+    except (discord.ConnectionClosed, discord.GatewayNotFound, *FAILURES) as error:
+        raise Misconfigured(f"Discord closed the connection ({error}). Check the token and the shards.") from None
+
+
+async def _report(bot: Bot, path: Path) -> None:
+    before = None
+    while True:
+        health.report(path, trouble := await bot.trouble())
+        if trouble != before and bot.is_ready():
+            log.log(logging.ERROR if trouble else logging.INFO, "health", extra={"trouble": trouble})
+            before = trouble
+        await asyncio.sleep(health.INTERVAL if bot.is_ready() else 0.5)
+
+
+def _exit_soon() -> None:
+    """Whatever still hangs by then. Leaving at any moment loses nothing, as with kill -9."""
+    timer = threading.Timer(_STOP_SECONDS, os._exit, (0,))
+    timer.daemon = True
+    timer.start()

@@ -1,0 +1,1 @@
+"""The real bot against a simulated Discord (simcord): the demo and the playground."""

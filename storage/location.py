@@ -1,0 +1,63 @@
+"""Where a database is: a SQLite file or a PostgreSQL server."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from storage.errors import StorageError
+from storage.writers import LOCK_SECONDS
+
+_EXPECTED = "Give a file path, or a URL like postgresql://user:password@host/name"
+
+
+def locate(database: str) -> Path | URL:
+    if "://" not in database:
+        return _file(database)
+    try:
+        url = make_url(database)
+    except (ArgumentError, ValueError):
+        raise StorageError(f"The database URL can't be read. {_EXPECTED}") from None
+    if url.get_backend_name() == "sqlite":
+        return _file(url.database or "")
+    if url.get_backend_name() not in ("postgres", "postgresql"):
+        raise StorageError(f"Only SQLite and PostgreSQL are supported. {_EXPECTED}")
+    if find_spec("asyncpg") is None:
+        raise StorageError('PostgreSQL needs an extra. In the checkout, run: pip install ".[postgres]"')
+    query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
+    return url.set(drivername="postgresql+asyncpg", query=query)
+
+
+def connect(location: Path | URL) -> AsyncEngine:
+    if isinstance(location, URL):
+        waits = {"timeout": LOCK_SECONDS, "server_settings": {"lock_timeout": f"{LOCK_SECONDS}s"}}
+        return create_async_engine(location, hide_parameters=True, pool_pre_ping=True, connect_args=waits)
+    engine = create_async_engine(
+        URL.create("sqlite+aiosqlite", database=str(location)),
+        hide_parameters=True,
+        pool_size=3,
+        max_overflow=0,
+        connect_args={"timeout": LOCK_SECONDS},
+    )
+    event.listen(engine.sync_engine, "connect", _no_implicit_transactions)
+    return engine
+
+
+def begin_writing(connection: Connection) -> None:
+    """Keep other writers out until this transaction ends. On SQLite this also makes changes of schema atomic."""
+    postgres = connection.dialect.name == "postgresql"
+    connection.exec_driver_sql("SELECT pg_advisory_xact_lock(7565)" if postgres else "BEGIN IMMEDIATE")
+
+
+def _no_implicit_transactions(connection: Any, _: Any) -> None:
+    connection.isolation_level = None
+
+
+def _file(text: str) -> Path:
+    path = Path(text).expanduser().resolve()
+    if text in ("", ":memory:") or path.is_dir():
+        raise StorageError(f"The database must be a file, and {text or 'an empty path'} is not one. {_EXPECTED}")
+    return path

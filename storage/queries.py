@@ -1,0 +1,176 @@
+"""Everything that the bot asks of its database, beyond a row by its key."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, literal, true, tuple_
+from sqlmodel import col, func, or_, select
+
+from storage.changes import Change
+from storage.store import Store
+from storage.tables import Army, Campaign, Card, Channel, Draft, Game, Photo, Roll, Seat, Seed, StandingOrder, Step
+
+Position = tuple[int, int]
+"""A place in a game's log: a step, then 0 for the step itself or the number of a roll that came after it."""
+
+
+class Shards(NamedTuple):
+    """The servers that one process looks after."""
+
+    total: int = 1
+    own: tuple[int, ...] = (0,)
+
+    def cover(self) -> ColumnElement[bool]:
+        return true() if self.total == 1 else (col(Channel.server) // 2**22 % self.total).in_(self.own)
+
+
+class Snapshot(NamedTuple):
+    id: int
+    server: int
+    channel: int
+    system: str
+    board: int | None
+    state: bytes
+    at: float
+    message: int | None
+    """The message of its last card."""
+
+
+class LogLine(NamedTuple):
+    seq: int
+    number: int
+    at: float
+    summary: str
+    message: int | None
+
+
+async def snapshot(store: Store, game: int) -> Snapshot | None:
+    return next(iter(await _snapshots(store, col(Game.id) == game)), None)
+
+
+async def games_of(store: Store, member: int) -> list[Snapshot]:
+    return await _snapshots(store, col(Game.id).in_(select(Seat.game).where(Seat.member == member)))
+
+
+async def campaign_games(store: Store, server: int, key: str) -> list[Snapshot]:
+    return await _snapshots(store, (col(Game.server) == server) & (col(Game.campaign) == key))
+
+
+async def state_at(store: Store, game: int, seq: int) -> bytes | None:
+    step = await store.get(Step, game, seq)
+    return step.state if step else None
+
+
+async def entries(store: Store, game: int) -> Sequence[str]:
+    return await store.all(select(Step.entry).where(Step.game == game).order_by(col(Step.seq)))
+
+
+async def standing_orders(store: Store, game: int) -> Sequence[StandingOrder]:
+    return await store.all(select(StandingOrder).where(StandingOrder.game == game).order_by(col(StandingOrder.member)))
+
+
+async def game_rolls(store: Store, game: int) -> Sequence[str]:
+    return await store.all(select(Roll.record).where(Roll.game == game).order_by(col(Roll.seq), col(Roll.number)))
+
+
+async def rolls_from(store: Store, channel: int, first: int) -> Sequence[str]:
+    query = select(Roll.record).where(Roll.channel == channel, Roll.number >= first)
+    return await store.all(query.order_by(col(Roll.number)))
+
+
+async def latest_rolls(store: Store, channel: int, most: int) -> Sequence[tuple[str, str]]:
+    """Each one's record and owners."""
+    query = select(Roll.record, Roll.owners).where(Roll.channel == channel)
+    return await store.all(query.order_by(col(Roll.number).desc()).limit(most))
+
+
+async def recently_typed(store: Store, member: int, most: int) -> list[str]:
+    query = select(Roll.typed).where(Roll.member == member, col(Roll.typed).is_not(None))
+    return list(await store.all(query.order_by(col(Roll.card).desc()).limit(most)))
+
+
+async def revealed(store: Store, channel: int) -> dict[str, bytes]:
+    return dict(await store.all(select(Seed.commitment, Seed.seed).where(Seed.channel == channel)))
+
+
+async def log(store: Store, game: int, start: Position, most: int, *, backwards: bool) -> list[LogLine]:
+    """Up to `most` lines on one side of `start`, oldest first."""
+    lines: list[LogLine] = []
+    tables: list[tuple[Any, Any]] = [(Step, literal(0)), (Roll, Roll.number)]
+    for table, number in tables:
+        place, order = tuple_(table.seq, number), [table.seq] + [number] * (table is Roll)
+        beyond = (table.seq <= start[0], place < start) if backwards else (table.seq >= start[0], place > start)
+        query = (
+            select(table.seq, number, table.at, table.summary)
+            .add_columns(col(Card.message))
+            .outerjoin(Card, Card.id == table.card)
+            .where(table.game == game, table.summary.is_not(None), *beyond)
+            .order_by(*(column.desc() if backwards else column for column in order))
+        )
+        lines += map(LogLine._make, await store.all(query.limit(most)))
+    return sorted(sorted(lines, reverse=backwards)[:most])
+
+
+async def last_step_of(store: Store, game: int, member: int) -> int:
+    query = select(Step.seq).where(Step.game == game, Step.member == member)
+    return await store.first(query.order_by(col(Step.seq).desc())) or 0
+
+
+async def undone(store: Store, game: int, steps: Sequence[int]) -> Sequence[int | None]:
+    return await store.all(select(Step.undoes).where(Step.game == game, col(Step.undoes).in_(steps)))
+
+
+async def waking(store: Store, shards: Shards, most: int) -> Sequence[tuple[int, int, float]]:
+    """The channels that are due soonest: each one's id, server and time."""
+    query = select(Channel.id, Channel.server, Channel.wake).where(col(Channel.wake).is_not(None), shards.cover())
+    return await store.all(query.order_by(col(Channel.wake)).limit(most))
+
+
+async def channels_owed(store: Store, shards: Shards) -> Sequence[int]:
+    owed = select(Card.channel).where(col(Card.payload).is_not(None))
+    return await store.all(select(Channel.id).where(col(Channel.id).in_(owed), shards.cover()))
+
+
+async def undelivered(store: Store, channel: int) -> Sequence[Card]:
+    query = select(Card).where(Card.channel == channel, col(Card.payload).is_not(None))
+    return await store.all(query.order_by(col(Card.at), col(Card.id)))
+
+
+async def armies(store: Store, server: int, member: int) -> Sequence[Army]:
+    """A member's own, then those that others have shared."""
+    query = select(Army).where(Army.server == server, or_(Army.member == member, Army.shared))
+    return await store.all(query.order_by(col(Army.member) != member, col(Army.key), col(Army.member)))
+
+
+async def campaigns(store: Store, server: int) -> Sequence[Campaign]:
+    return await store.all(select(Campaign).where(Campaign.server == server).order_by(col(Campaign.key)))
+
+
+async def drafts_before(store: Store, time: float) -> Sequence[int]:
+    return await store.all(select(Draft.id).where(Draft.at < time).limit(100))
+
+
+async def erasure(store: Store, server: int) -> Change:
+    """The change that deletes all that is stored about a server."""
+    change = Change()
+    for game in await store.all(select(Game.id).where(Game.server == server)):
+        for part in (Step, Seat, StandingOrder, Photo):
+            change.delete(part, game=game)
+    for channel in await store.all(select(Channel.id).where(Channel.server == server)):
+        for record in (Roll, Seed, Card):
+            change.delete(record, channel=channel)
+    for table in (Game, Channel, Army, Campaign, Draft):
+        change.delete(table, server=server)
+    return change
+
+
+async def _snapshots(store: Store, which: ColumnElement[bool]) -> list[Snapshot]:
+    last = select(func.max(Step.seq)).where(Step.game == Game.id).correlate(Game).scalar_subquery()
+    query = (
+        select(Game.id, Game.server, Game.channel, Game.system)
+        .add_columns(col(Game.board), col(Step.state), col(Step.at), col(Card.message))
+        .join(Step, (col(Step.game) == Game.id) & (col(Step.seq) == last))
+        .outerjoin(Card, col(Card.id) == Step.card)
+        .where(which)
+    )
+    return [Snapshot._make(row) for row in await store.all(query.order_by(col(Game.id)))]

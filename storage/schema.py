@@ -1,0 +1,39 @@
+"""Bringing a database up to this version's schema, in one transaction."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect
+
+from storage.errors import StorageError
+from storage.location import begin_writing
+
+REVISION = "0001"
+"""The newest migration. Knowing it here spares an ordinary start the import of Alembic."""
+MIGRATIONS = Path(__file__).parent / "migrations"
+
+
+def upgrade(connection: Connection) -> None:
+    begin_writing(connection)
+    found = revision(connection)
+    if found == REVISION:
+        # Proves now, and not at the first roll, that the database takes writes.
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+        return
+    if found and found > REVISION:
+        raise StorageError("The database was written by a newer Umpire. Upgrade Umpire, or restore an older backup.")
+
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(settings, REVISION)
+
+
+def revision(connection: Connection) -> str | None:
+    """None for an empty database."""
+    tables = inspect(connection).get_table_names()
+    if not tables:
+        return None
+    if "alembic_version" not in tables:
+        raise StorageError("The database holds another program's tables. Give Umpire a database of its own.")
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()

@@ -1,0 +1,171 @@
+"""The schema. Any change here needs a migration, and a test checks that the two agree.
+
+Ids are Discord's. A server id of 0 stands for direct messages. Times are Unix seconds.
+"""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Column, Double, Index, LargeBinary, Text, text
+from sqlmodel import Field, SQLModel
+
+
+def _id(*, key: bool = False, optional: bool = False, index: bool = False) -> Any:
+    return Field(sa_column=Column(BigInteger, primary_key=key, autoincrement=False, nullable=optional, index=index))
+
+
+def _text(*, key: bool = False, optional: bool = False) -> Any:
+    return Field(sa_column=Column(Text, primary_key=key, nullable=optional))
+
+
+def _bytes(*, optional: bool = False) -> Any:
+    return Field(sa_column=Column(LargeBinary, nullable=optional), repr=False)
+
+
+def _time(*, optional: bool = False) -> Any:
+    return Field(sa_column=Column(Double, nullable=optional))
+
+
+def _sparse(name: str, *columns: str, having: str) -> Index:
+    """An index of the few rows in which one column is set."""
+    where = text(f"{having} IS NOT NULL")
+    return Index(name, *columns, sqlite_where=where, postgresql_where=where)
+
+
+class Channel(SQLModel, table=True):
+    """The only place where a seed is kept until it is revealed."""
+
+    __table_args__ = (_sparse("channel_wake", "wake", having="wake"),)
+    id: int = _id(key=True)
+    server: int = _id(index=True)
+    version: int = _id()
+    """Raised by every write, which is refused if the writer had not seen the one before."""
+    seed: bytes = _bytes()
+    first_roll: int = _id()
+    """The number of the first roll under this seed."""
+    last_roll: int = _id()
+    game: int | None = _id(optional=True)
+    """The latest game, even if it is over."""
+    reminders: str = _text()
+    wake: float | None = _time(optional=True)
+    """When the next reminder or deadline is due."""
+
+
+class Seed(SQLModel, table=True):
+    """A seed that has been revealed."""
+
+    channel: int = _id(key=True)
+    commitment: str = _text(key=True)
+    seed: bytes = _bytes()
+
+
+class Roll(SQLModel, table=True):
+    __table_args__ = (
+        _sparse("roll_game", "game", "seq", "number", having="game"),
+        _sparse("roll_typed", "member", "card", having="typed"),
+    )
+    channel: int = _id(key=True)
+    number: int = _id(key=True)
+    game: int | None = _id(optional=True)
+    seq: int = _id()
+    """The game's step that made the roll, or that it came after."""
+    member: int = _id()
+    at: float = _time()
+    record: str = _text()
+    """The roll as an export gives it."""
+    owners: str = _text()
+    """Whom the dice were rolled for: pairs of a member and a number of dice."""
+    summary: str | None = _text(optional=True)
+    """A line for the log, unless the roll is part of a step."""
+    typed: str | None = _text(optional=True)
+    card: int = _id()
+
+
+class Game(SQLModel, table=True):
+    id: int = _id(key=True)
+    server: int = _id(index=True)
+    channel: int = _id()
+    system: str = _text()
+    campaign: str | None = _text(optional=True)
+    board: int | None = _id(optional=True)
+    """The message that is kept current."""
+    inherited: bytes | None = _bytes(optional=True)
+    """The seeds and rolls that an imported game came with."""
+
+
+class Step(SQLModel, table=True):
+    """The journal. It is only ever added to, and a game's snapshot is the state of its last step."""
+
+    __table_args__ = (_sparse("step_undoes", "game", "undoes", having="undoes"),)
+    game: int = _id(key=True)
+    seq: int = _id(key=True)
+    member: int = _id()
+    at: float = _time()
+    undoes: int | None = _id(optional=True)
+    card: int | None = _id(optional=True)
+    summary: str = _text()
+    entry: str = _text()
+    state: bytes | None = _bytes(optional=True)
+    """The game after this step, compressed. Imported steps have none."""
+
+
+class Card(SQLModel, table=True):
+    """A result that must be shown. Its id is its interaction's, so the row also proves that one was applied."""
+
+    __table_args__ = (_sparse("card_undelivered", "channel", having="payload"),)
+    id: int = _id(key=True)
+    channel: int = _id(index=True)
+    at: float = _time()
+    message: int | None = _id(optional=True)
+    payload: bytes | None = _bytes(optional=True)
+    """Cleared once the card has been shown."""
+
+
+class Seat(SQLModel, table=True):
+    """A player or umpire of a game that is not over."""
+
+    game: int = _id(key=True)
+    member: int = _id(key=True, index=True)
+
+
+class StandingOrder(SQLModel, table=True):
+    __tablename__ = "standing_order"
+    game: int = _id(key=True)
+    member: int = _id(key=True)
+    orders: str = _text()
+
+
+class Photo(SQLModel, table=True):
+    game: int = _id(key=True)
+    data: bytes = _bytes()
+
+
+class Army(SQLModel, table=True):
+    server: int = _id(key=True)
+    member: int = _id(key=True)
+    key: str = _text(key=True)
+    shared: bool
+    army: str = _text()
+
+
+class Campaign(SQLModel, table=True):
+    server: int = _id(key=True)
+    key: str = _text(key=True)
+    name: str = _text()
+    member: int = _id()
+    ended: float | None = _time(optional=True)
+
+
+class Draft(SQLModel, table=True):
+    """What a private card holds for its buttons, such as the army in a preview."""
+
+    id: int = _id(key=True)
+    server: int = _id()
+    at: float = _time()
+    payload: str = _text()
+
+
+class Fact(SQLModel, table=True):
+    """What the bot remembers about itself."""
+
+    key: str = _text(key=True)
+    value: str = _text()
