@@ -7,13 +7,13 @@ import discord
 from discord import app_commands
 
 from bot.cards.card import Card
-from bot.commands import bearings, dice, fights, games, units
+from bot.commands import bearings, combat_hq, dice, fights, games, units
 from bot.commands.answers import answer_privately
 from bot.commands.host import Host, Interaction
 from bot.errors import Refusal
 from bot.service.visit import Visit
 
-_MODULES = (games, units, fights, dice, bearings)
+_MODULES = (games, units, fights, combat_hq, dice, bearings)
 
 
 class Tree(app_commands.CommandTree[Host]):

@@ -56,6 +56,8 @@ class ShotFired(Event, tag="hq-shot"):
     fire: Throw
     reaction: Throw | None
     """None when nothing hit."""
+    cohesion_left: int
+    """The DP that would disperse the target."""
     opportunity: bool = False
 
     @property
@@ -68,7 +70,8 @@ class ShotFired(Event, tag="hq-shot"):
         return max(0, self.fire.sixes - self.reaction.sixes) if self.reaction else 0
 
     def headline(self) -> str:
-        effects = [f"{self.points} DP"] * bool(self.points) + ["suppressed"] * bool(self.uncancelled)
+        fate = ["Dispersed"] if self.points >= self.cohesion_left else ["suppressed"] * bool(self.uncancelled)
+        effects = [f"{self.points} DP"] * bool(self.points) + fate
         outcome = ", ".join(effects) or ("no effect" if self.reaction else "no hits")
         return f"{self.fire.name} fired at {self.target}: {outcome}"
 

@@ -11,7 +11,7 @@ from bot.rules.combat_hq.events import ShotFired, Suppressed
 from bot.rules.combat_hq.pools import throw
 from bot.rules.combat_hq.shots import Shot, aim
 from bot.rules.combat_hq.state import FIRED, HqGame, HqTable, uses_command_dice
-from bot.rules.combat_hq.stats import HqUnit
+from bot.rules.combat_hq.stats import HqUnit, disruption, stats_of
 
 
 def fire(table: HqTable, action: Fire) -> None:
@@ -76,7 +76,9 @@ def _resolve(table: HqTable, shot: Shot, opportunity: bool) -> None:
     firer, target = shot.firer, shot.target
     hits = throw(table, firer.name, firer.side, shot.fire)
     reaction = throw(table, target.name, target.side, shot.reaction) if hits.successes else None
-    fired = ShotFired(target.name, shot.facts, hits, reaction, opportunity)
+    fired = ShotFired(
+        target.name, shot.facts, hits, reaction, stats_of(target).cohesion - disruption(target), opportunity
+    )
     table.emit(fired)
     if fired.points and not disrupt(table, target.id, fired.points):
         return

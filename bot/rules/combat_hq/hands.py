@@ -5,7 +5,7 @@ import re
 from bot.errors import Refusal
 from bot.game.values import normalise
 from bot.game.words import count, quoted, series
-from bot.rules.combat_hq.state import WILD, Command
+from bot.rules.combat_hq.state import WILD, Command, HqGame
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -24,6 +24,14 @@ def chain_name(face: int, length: int) -> str:
 def dice_in_hand(command: Command) -> str:
     chains = [chain_name(face, length) for face, length in command.chains.items()]
     return series([*chains, *wild_dice(command)]) or "no dice left"
+
+
+def chains_to_pick(game: HqGame) -> list[str]:
+    """What the side whose pulse it is could name, in words that `read_face` takes."""
+    if game.play.pulse is None or game.play.pulse.chain is not None:
+        return []
+    command = game.play.commands[game.play.pulse.side]
+    return [alike(face, length) for face, length in command.chains.items()] + ["wild"] * bool(wild_dice(command))
 
 
 def wild_dice(command: Command) -> list[str]:

@@ -68,6 +68,12 @@ def aim(game: HqGame, action: Fire) -> Shot:
     return Shot(firer, target, fire, reaction, lengthened, facts)
 
 
+def targets(game: HqGame, firer: HqUnit) -> list[HqUnit]:
+    """The enemies that this unit has a weapon for."""
+    enemies = (unit for unit in game.living() if unit.side != firer.side)
+    return [unit for unit in enemies if (stats_of(firer).at if stats_of(unit).armoured else stats_of(firer).fp)]
+
+
 def _weapon(firer: HqUnit, target: HqUnit, action: Fire) -> Modifier:
     if not stats_of(target).armoured:
         return Modifier("FP", stats_of(firer).fp)

@@ -61,7 +61,7 @@ class CombatHq(RuleSystem[Stats, Play]):
         }
 
     def why_not_attack(self, game: HqGame, unit: HqUnit) -> str | None:
-        return engagement.why_not_attack(game, unit) or spending.why_not_order(game, unit.side)
+        return engagement.why_not_attack(game, unit)
 
     def why_not_now(self, game: HqGame, charge: Charge[Stats]) -> str | None:
         return spending.why_not_order(game, charge.attacker.side, assault.orders_for(charge))

@@ -47,7 +47,7 @@ def test_each_modifier_gives_these_dice_and_target_numbers(options, fire, reacti
         ([[6, 1, 1], [5, 5]], (0, "suppressed"), "fired at X: suppressed"),
         ([[6, 6, 4], [5, 4], [2, 5]], (1, "suppressed"), 'forced back 10" (3 + 2 + 5)'),
         ([[6, 6, 4], [6, 1], [2]], (2, "suppressed"), 'forced back 5" (3 + 2)'),
-        ([[6, 6, 4], [1, 1]], (3,), "Dispersed"),
+        ([[6, 6, 4], [1, 1]], (3,), "fired at X: 3 DP, Dispersed"),
     ],
 )
 def test_hits_less_reactions_are_dp_and_uncancelled_sixes_suppress(dice, after, words):

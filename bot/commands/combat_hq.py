@@ -1,0 +1,182 @@
+"""The commands that only Combat HQ has: /fire, /odds fire and /hq."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import fields
+from typing import Any
+
+from discord import app_commands
+from discord.app_commands import Namespace, autocomplete, describe
+
+from bot.commands import suggestions as suggest
+from bot.commands.answers import answer, answer_privately
+from bot.commands.dice import odds
+from bot.commands.host import Commands, Interaction
+from bot.commands.options import Approach, Cover
+from bot.errors import Refusal
+from bot.game import names
+from bot.game.actions import Action
+from bot.game.odds import Forecast
+from bot.game.referee import is_legal
+from bot.game.state import AnyGame
+from bot.game.system import AnySystem
+from bot.rules.combat_hq import hands, shots
+from bot.rules.combat_hq.actions import Bank, Fire, Pass, PlayChain, SetUp
+from bot.rules.combat_hq.fire import why_not_fire
+from bot.rules.combat_hq.fire_odds import shot_odds
+from bot.service import odds as chances
+from bot.service import play
+from bot.service.visit import Visit
+
+_SHOT = {
+    "attacker": "The unit that fires",
+    "target": "The enemy unit",
+    "range": "close, effective, long, or inches (effective)",
+    "cover": "The target's cover (none)",
+    "approach": "The move that the firer made first (single)",
+    "flank": "At the target's flank or rear",
+    "ambush": "From an ambush",
+    "uphill": "The target is uphill",
+    "fell_short": "After an assault that fell short",
+    "sustained": "A machine gun's sustained fire, as the house setting has it",
+    "opportunity": "Opportunity fire, in the enemy's pulse",
+    "attacker_mod": "Your own modifier, such as +1 TN, -1D",
+    "target_mod": "Your own modifier to the target's Reaction dice",
+}
+hq = app_commands.Group(name="hq", description="Combat HQ's Command Dice")
+
+
+def _firers(*, anyone: bool) -> suggest.Autocomplete:
+    """Until the opportunity option is given, the units that could take either kind of shot."""
+
+    async def source(visit: Visit, given: Namespace, typed: str) -> Iterable[str]:
+        _, system, game = await visit.playing()
+        _require_fire(system)
+        kinds = (False, True) if given.opportunity is None else (given.opportunity,)
+        return (
+            unit.name
+            for unit in names.containing(typed, game.living(), lambda unit: unit.name)
+            if anyone
+            or (
+                game.seats.may_act(visit.actor, unit.side)
+                and any(not why_not_fire(game, unit, opportunity=kind) for kind in kinds)
+            )
+        )
+
+    return suggest.suggesting(source)
+
+
+@suggest.from_game
+def _targets(system: AnySystem, game: AnyGame, given: Namespace) -> Iterable[str]:
+    _require_fire(system)
+    return (unit.name for unit in (shots.targets(game, game.unit(given.attacker)) if given.attacker else game.living()))
+
+
+@suggest.suggesting
+async def _ranges(visit: Visit, given: Namespace, typed: str) -> Iterable[str]:
+    return names.containing(typed, shots.BANDS, str) or [typed.strip()]
+
+
+def _chains(*orders: Callable[[str], Action]) -> suggest.Autocomplete:
+    """The chains in hand for which the referee would accept one of `orders`."""
+
+    async def source(visit: Visit, given: Namespace, typed: str) -> Iterable[str]:
+        _, system, game = await visit.playing()
+        _require_fire(system)
+        chains = names.containing(typed, hands.chains_to_pick(game), str)
+        return (chain for chain in chains if any(is_legal(system, game, visit.actor, each(chain)) for each in orders))
+
+    return suggest.suggesting(source)
+
+
+@app_commands.command(description="Combat HQ: shoot at an enemy unit")
+@describe(**_SHOT)
+@autocomplete(attacker=_firers(anyone=False), target=_targets, range=_ranges)
+async def fire(
+    interaction: Interaction,
+    attacker: str,
+    target: str,
+    range: str | None = None,
+    cover: Cover | None = None,
+    approach: Approach | None = None,
+    flank: bool = False,
+    ambush: bool = False,
+    uphill: bool = False,
+    fell_short: bool = False,
+    sustained: bool = False,
+    opportunity: bool = False,
+    attacker_mod: str | None = None,
+    target_mod: str | None = None,
+) -> None:
+    await answer(interaction, play.act, _shot(locals()))
+
+
+@odds.command(name="fire", description="Combat HQ: the chances of a shot")
+@describe(**_SHOT, public="Show the odds to the whole channel")
+@autocomplete(attacker=_firers(anyone=True), target=_targets, range=_ranges)
+async def fire_odds(
+    interaction: Interaction,
+    attacker: str,
+    target: str,
+    range: str | None = None,
+    cover: Cover | None = None,
+    approach: Approach | None = None,
+    flank: bool = False,
+    ambush: bool = False,
+    uphill: bool = False,
+    fell_short: bool = False,
+    sustained: bool = False,
+    opportunity: bool = False,
+    attacker_mod: str | None = None,
+    target_mod: str | None = None,
+    public: bool = False,
+) -> None:
+    shot = _shot(locals())
+
+    def forecast(system: AnySystem, game: AnyGame) -> Forecast:
+        _require_fire(system)
+        return shot_odds(shots.aim(game, shot))
+
+    await (answer if public else answer_privately)(interaction, chances.of_game, forecast, public)
+
+
+@hq.command(description="Set a side's number of Command Dice, or correct its Morale")
+@describe(dice="How many it rolls each turn", side="The side (yours)", morale="Its Morale (worked out from its units)")
+@autocomplete(side=suggest.side)
+async def setup(
+    interaction: Interaction, dice: int | None = None, side: str | None = None, morale: int | None = None
+) -> None:
+    await answer(interaction, play.act, SetUp(dice, side, morale))
+
+
+@hq.command(description="Play a chain in your pulse: each die is one order")
+@describe(chain="Its face, or wild")
+@autocomplete(chain=_chains(PlayChain))
+async def pulse(interaction: Interaction, chain: str) -> None:
+    await answer(interaction, play.act, PlayChain(chain))
+
+
+@hq.command(description="Use your pulse to bank a chain as Staff Orders")
+@describe(chain="Its face, or wild", wild="How many Wild dice lengthen it (0)")
+@autocomplete(chain=_chains(Bank, lambda chain: Bank(chain, wild=1)))
+async def bank(interaction: Interaction, chain: str, wild: int = 0) -> None:
+    await answer(interaction, play.act, Bank(chain, wild))
+
+
+@hq.command(name="pass", description="Pass your pulse, and discard a die")
+@describe(die="The chain that loses a die (your shortest)")
+@autocomplete(die=_chains(Pass))
+async def pass_pulse(interaction: Interaction, die: str | None = None) -> None:
+    await answer(interaction, play.act, Pass(die))
+
+
+def _shot(arguments: dict[str, Any]) -> Fire:
+    """From the `locals()` of a command that takes the options of /fire."""
+    return Fire(**{field.name: arguments[field.name] for field in fields(Fire)})
+
+
+def _require_fire(system: AnySystem) -> None:
+    if Fire not in system.handlers:
+        raise Refusal(f"Umpire rules on shots only in Combat HQ, and this game is {system.title}. Try /odds roll.")
+
+
+COMMANDS: Commands = (fire, hq)

@@ -1,0 +1,116 @@
+"""/fire, /odds fire and /hq."""
+
+UNITS = [
+    ("Rifles", "Red", "kind infantry fp 4 reaction 2 range 4/8/16"),
+    ("Sherman", "Red", "kind afv fp 3 at 4 reaction 3"),
+    ("Grenadiers", "Blue", "kind infantry fp 3 reaction 2"),
+    ("StuG", "Blue", "kind afv fp 3 at 4 reaction 3"),
+]
+
+
+async def begin_battle(club, red, blue):
+    await club.game("combat-hq", *UNITS)
+    card = await club.ann.slash("game settings", command_dice=True)
+    form = await club.ann.press(card, "Red: other…")
+    await club.ann.submit(form, dice=str(len(red)))
+    return await club.bob.slash("hq setup", dice=len(blue), faces=[red, blue])
+
+
+def pinged(card, person):
+    return f"<@{person.id}>" in (card.content or "")
+
+
+async def test_a_shot_shows_every_die_and_reason_and_marks_both_units(club):
+    await club.game("combat-hq", *UNITS)
+    options = {"range": "3", "cover": "light", "ambush": True, "approach": "double", "target_mod": "+1 TN"}
+    card = await club.ann.slash(
+        "fire", attacker="rifles", target="GRENADIERS", **options, faces=[[6, 3, 2, 1], [5, 4, 1], [4]]
+    )
+    assert card.title == "Rifles fired at Grenadiers: 1 DP, suppressed"
+    assert "4 dice (FP 4, ambush +1, double move -1) at 3+ (close range -1)\n6 3 2 1 → 2 hits, one 6" in card
+    assert "3 dice (Reaction 2, light cover +1) at 5+" in card
+    assert 'forced back 7"' in card
+    units = {unit["name"]: unit for unit in (await club.ann.export())["units"]}
+    assert (units["Rifles"]["markers"], units["Grenadiers"]["markers"]) == ({"fired": 1}, {"suppressed": 1})
+    await club.ann.slash("fire", attacker="Rifles", target="Grenadiers", refused="Free to fire: Sherman")
+
+
+async def test_anyone_may_ask_a_shots_odds_and_no_die_is_rolled(club):
+    await club.game("combat-hq", ("Gun", "Red", "kind gun fp 1"), ("Foe", "Blue", "kind infantry fp 1 reaction 1"))
+    card = await club.olly.slash("odds fire", attacker="Gun", target="Foe", range="close")
+    assert card.private
+    assert "33.3%" in card  # a hit on 3+, then a Reaction die under 4
+    assert not (await club.olly.slash("odds fire", attacker="Gun", target="Foe", public=True)).private
+    assert (await club.uma.export())["rolls"] == []
+
+
+async def test_other_games_refuse_these_commands_and_suggest_nothing(club):
+    await club.game("imperius", ("A", "Red", "stands 1 caf +0"), ("B", "Blue", "stands 1 caf +0"))
+    await club.ann.slash("fire", attacker="A", target="B", refused="has no such order")
+    await club.ann.slash("odds fire", attacker="A", target="B", refused="only in Combat HQ")
+    await club.ann.slash("hq pass", refused="has no such order")
+    for command, option in (("fire", "attacker"), ("fire", "target"), ("hq pulse", "chain")):
+        assert await club.ann.suggestions(command, option) == []
+
+
+async def test_autocomplete_offers_only_what_is_legal(club):
+    await begin_battle(club, [6, 5, 5, 3], [2, 2])
+    assert await club.ann.suggestions("hq pulse", "chain") == ["two 5s", "one 3", "wild"]
+    assert await club.bob.suggestions("hq pulse", "chain") == []
+    assert await club.ann.suggestions("fire", "attacker") == []
+    await club.ann.slash("hq pulse", chain="two 5s")
+    await club.ann.slash("fire", attacker="Sherman", target="StuG", faces=[[1, 1, 1, 1]])
+    assert await club.ann.suggestions("hq bank", "chain") == []
+    assert await club.ann.suggestions("fire", "attacker") == ["Rifles"]
+    assert await club.ann.suggestions("fire", "target", attacker="Rifles") == ["Grenadiers"]
+    assert await club.bob.suggestions("fire", "attacker") == ["Grenadiers", "StuG"]
+    assert await club.bob.suggestions("fire", "attacker", opportunity=False) == []
+    assert await club.ann.suggestions("fire", "range", "12") == ["12"]
+    assert await club.ann.suggestions("fire", "range", "l") == ["long", "close"]
+
+
+async def test_odds_can_be_asked_in_the_enemys_pulse(club):
+    await begin_battle(club, [5, 5], [2, 2])
+    for command in ("odds assault", "odds fire"):
+        assert "%" in await club.bob.slash(command, attacker="Grenadiers", target="Rifles")
+    await club.bob.slash("assault", attacker="Grenadiers", target="Rifles", refused="pulse of Red")
+
+
+async def test_a_deadline_passes_the_pulse_and_pings_the_other_side(club):
+    await begin_battle(club, [5, 5, 3], [2, 2])
+    await club.uma.slash("game settings", deadline="1h")
+    await club.ann.slash("hq pass", die="3")
+    (card,) = await club.wait(3601)
+    assert (card.title, pinged(card, club.ann)) == ("Blue passes", True)
+
+
+async def test_a_whole_battle(club):
+    ann, bob = club.ann, club.bob
+    card = await begin_battle(club, [6, 5, 5, 2], [4, 4, 4])
+    assert "Red starts on Morale 5" in card
+    assert pinged(card, ann)
+
+    await bob.press(card, "Play two 5s", refused="belongs to Red")
+    await ann.press(card, "Play two 5s")
+    await ann.press(card, "Play one 2", refused="no longer open")
+    await ann.slash("fire", attacker="Sherman", target="StuG", faces=[[6, 5, 1, 1], [4, 2, 2], [3]])
+    await bob.slash("fire", attacker="Grenadiers", target="Rifles", opportunity=True, faces=[[4, 2, 2], [1, 1]])
+    card = await ann.slash("assault", attacker="Rifles", target="Grenadiers", faces=[[5, 4, 3, 1], [3, 2, 1], [1]])
+    assert "Blue Morale: 4 → 3" in card
+    await ann.press(card, "Consolidate", faces=[[4]])
+    card = await ann.press(card, "Done")
+    assert pinged(card, bob)
+
+    await bob.slash("hq bank", chain="4")
+    board = await club.olly.slash("board")
+    assert "Pulse: Red, picking a chain" in board
+    assert "Blue: Morale 3 · no dice left · 2 Staff Orders banked" in board
+    await ann.slash("hq bank", chain="2", wild=1, faces=[[3, 3, 3, 3], [1, 1, 5]])
+
+    await ann.slash("hq pulse", chain="3")
+    card = await ann.slash("fire", attacker="Sherman", target="StuG", flank=True, faces=[[5, 4, 3, 1], [5, 4, 4], [3]])
+    assert "Blue loses if it is still on 0" in card
+    card = await ann.slash("turn next")
+    card = await bob.press(card, "Agree")
+    assert "Red wins" in card
+    await ann.slash("hq pass", refused="game")
