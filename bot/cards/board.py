@@ -55,5 +55,5 @@ def _sides(system: AnySystem, game: AnyGame) -> Iterator[str]:
         points, left = total_points(units), total_points(game.living(number))
         cost = f"{figure(points)} points" + f", {figure(left)} still on the table" * (left < points)
         facts = [series(player.name for player in side.players) or "no player", *[cost] * bool(points)]
-        yield from ("", f"__{bold(side.name)}__ · {escape(' · '.join(facts + ['conceded'] * side.conceded))}")
+        yield from ("", f"◆ {bold(side.name)} · {escape(' · '.join(facts + ['conceded'] * side.conceded))}")
         yield from [unit_line(system, game, unit) for unit in units] or ["No units yet."]

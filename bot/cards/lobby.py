@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from bot.cards.card import CHOICE, CHOICES, ROWS, Button, Card, Form, Input, Item, Menu, Section, clip
 from bot.cards.ids import route
-from bot.cards.markdown import escape
+from bot.cards.layout import section
+from bot.cards.markdown import bold, escape
 from bot.cards.notices import notice
 from bot.game.actions import Recruit
 from bot.game.catalogue import Scenario
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
+from bot.game.words import series
 from bot.rules import SCENARIOS, SYSTEMS
 
 
@@ -37,7 +39,12 @@ def opened(card: Card, system: AnySystem, game: AnyGame, commitment: str) -> Car
     facts = [f"Rules: {system.title}. Umpire: {escape(game.seats.umpire.name)}."]
     facts += [f"Campaign: {escape(game.settings.campaign)}."] * bool(game.settings.campaign)
     facts += ["Profiles hold example stats: `/unit show` says which."] * any(u.note for u in game.units.values())
-    sections = [replace(each, name="Units") if each.name == "Markers" else each for each in card.sections]
+    armies = [
+        f"{bold(side.name)}: {escape(series(names))}"
+        for number, side in enumerate(game.seats.sides)
+        if (names := [unit.name for unit in game.living(number)])
+    ]
+    sections = [*section("Units", armies), *(each for each in card.sections if each.name != "Markers")]
     promise = f"`{commitment}`\nThe dice are fixed by a secret seed with this fingerprint. `/dice reveal` shows it."
     body = "\n\n".join(filter(None, (card.body, "\n".join(facts))))
     return replace(card, body=body, sections=(*sections, Section("Dice commitment", promise)))
@@ -52,9 +59,9 @@ def recruiting_card(game_id: int, game: AnyGame, sides: Sequence[int], profiles:
     return replace(notice("Add units", advice, buttons=tuple(buttons)), menus=menus)
 
 
-def army_form(system: AnySystem, game_id: int, side: int | None) -> Form:
+def army_form(system: AnySystem, game_id: int, side: int | None, typed: str = "") -> Form:
     hint = clip(f"Name: {system.sheet.example}", CHOICE)
-    units = Input("units", "One unit a line, as Name: stats", hint=hint, limit=4000, long=True)
+    units = Input("units", "One unit a line, as Name: stats", typed, hint, limit=4000, long=True)
     return Form("Your units", route("typed-army", game_id, "" if side is None else side), (units,))
 
 

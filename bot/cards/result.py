@@ -37,7 +37,8 @@ def account_card(system: AnySystem, outcome: Outcome, roll: RollRecord | None) -
 
 def result_card(system: AnySystem, game_id: int, outcome: Outcome, roll: RollRecord | None) -> Card:
     game, card = outcome.game, account_card(system, outcome, roll)
-    decisions = by_urgency(d for d in game.decisions if _belongs(d, outcome) and (d.kind != GO or _ready(game)))
+    under_way = _ready(game) and not any(decision.kind == OPENING for decision in game.decisions)
+    decisions = by_urgency(d for d in game.decisions if _belongs(d, outcome) and (d.kind != GO or under_way))
     lines = [decision_line(game, decision) for decision in decisions] + _advice(game)
     asking = not roll and any(d.kind == REQUEST and d.seq == game.seq for d in decisions)
     return replace(
@@ -68,7 +69,7 @@ def game_buttons(game_id: int, game: AnyGame, decisions: Sequence[Decision], *la
     joins = [Button(clip(f"Join {game.side_name(n)}", LABEL), ids.route("join", game_id, n), "success") for n in free]
     busy = any(decision.waits and decision.kind not in (GO, REQUEST) and decision.units for decision in decisions)
     general = [ids.assault_button(game_id)] * (_ready(game) and not busy)
-    general += [ids.units_button(game_id)] * (not game.rolled and not any(d.kind == OPENING for d in decisions))
+    general += [ids.units_button(game_id)] * (not game.rolled and not any(d.units for d in game.decisions))
     general = list(dict.fromkeys((*general, *last)))
     return (*joins, *decision_buttons(game_id, game, decisions, ROWS * ROW - len(joins) - len(general)), *general)
 

@@ -105,6 +105,7 @@ _POSTING: dict[str, Handler] = {
     "quick-odds": lambda p: odds.of_quick_fight(p.visit, p.number(0), p.text(1)),
     "recruit": lambda p: recruiting.offer_profiles(p.visit, p.number(0)),
     "rematch": lambda p: starts.rematch(p.visit, p.number(0)),
+    "retype-army": lambda p: recruiting.ask_again(p.visit, p.number(0)),
     "roll": lambda p: rolls.roll(p.visit, p.text(0)),
     "roll-odds": lambda p: odds.of_roll(p.visit, p.text(0), public=False),
     "snooze": lambda p: overdue.snooze(p.visit, p.number(0)),

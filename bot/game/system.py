@@ -93,7 +93,7 @@ class RuleSystem(ABC, Generic[S, P]):
 
     @abstractmethod
     def odds(self, game: Game[S, P], charge: Charge[S], dice: Dice) -> Forecast:
-        """What may come of an assault that `facts` has accepted. Only an estimate draws from `dice`."""
+        """What may come of an assault that `require_odds` has accepted. Only an estimate draws from `dice`."""
 
     @abstractmethod
     def end_turn(self, table: "Table[S, P]") -> None:
@@ -130,6 +130,13 @@ class RuleSystem(ABC, Generic[S, P]):
     def unfinished(self, game: Game[S, P]) -> list[str]:
         """The combats that keep the turn from ending, each in a few words."""
         return []
+
+    def require_odds(self, game: Game[S, P], charge: Charge[S]) -> None:
+        """Refuse the odds of a fight that could not take place. Whose turn it is does not matter."""
+        for unit in charge.attackers:
+            if reason := self.why_not_attack(game, unit):
+                raise Refusal(reason)
+        self.facts(game, charge)
 
     def why_not_now(self, game: Game[S, P], charge: Charge[S]) -> str | None:
         """Why an assault that `facts` has accepted can't be ordered at this point of the turn."""

@@ -53,7 +53,7 @@ async def load(visit: Visit, name: str, side: str | None) -> Showing:
     game_id, system, _ = await visit.playing()
     army = (await _named(visit, name)).army
     if not army.suits(system):
-        raise Refusal(f"{army.name} is an army for {army.system}, and this game is {system.key}. See /army list.")
+        raise Refusal(f"{army.name} is an army for {SYSTEMS[army.system].title}, not {system.title}. See /army list.")
     return await play.act(visit, Muster(army.recruits, side), game_id)
 
 

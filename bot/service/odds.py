@@ -7,7 +7,6 @@ from bot.cards.card import Card
 from bot.cards.odds import odds_card, roll_odds_card
 from bot.dice import notation
 from bot.dice.stream import Dice, Stream
-from bot.errors import Refusal
 from bot.game.actions import Assault, Value
 from bot.game.odds import Forecast
 from bot.game.play.assaults import charge_of
@@ -50,10 +49,7 @@ async def of_roll(visit: Visit, text: str, public: bool) -> Card:
 
 def _assault(system: AnySystem, game: AnyGame, action: Assault) -> Forecast:
     charge = charge_of(system, game, action)
-    for unit in charge.attackers:
-        if reason := system.why_not_attack(game, unit):
-            raise Refusal(reason)
-    system.facts(game, charge)
+    system.require_odds(game, charge)
     return system.odds(game, charge, _throwaway())
 
 

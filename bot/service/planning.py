@@ -20,13 +20,18 @@ from bot.service.visit import Playing, Visit
 def candidates(
     system: AnySystem, game: AnyGame, actor: Actor | None, role: str, chosen: Assault, typed: str = ""
 ) -> Iterator[AnyUnit]:
-    """The units that could take one role of an assault, given whichever of the others `chosen` names."""
+    """The units that could take one role of an assault, given whichever of the others `chosen` names.
+
+    With no actor, the assault is one to ask the odds of: any side's, and even one that is under way.
+    """
     mine = {side for side in range(len(game.seats.sides)) if actor is None or game.seats.may_act(actor, side)}
     main, target = (_named(game, ref) for ref in (chosen.attacker, chosen.target))
     for unit in names.containing(typed, game.living(), lambda unit: unit.name):
         if role == "target":
             fits = _allowed(system, game, main, unit) if main else mine != {unit.side}
-        elif unit.side not in mine or not assaults.may_attack(system, game, unit):
+        elif unit.side not in mine or not (
+            assaults.may_attack(system, game, unit) or (not actor and system.engaged(game, unit))
+        ):
             fits = False
         elif role == "support" and main:
             fits = _allowed(system, game, main, target, unit) if target else unit.side == main.side and unit is not main
@@ -107,7 +112,7 @@ def _allowed(system: AnySystem, game: AnyGame, main: AnyUnit, target: AnyUnit, s
     if main.side == target.side:
         return False
     try:
-        system.facts(
+        system.require_odds(
             game, assaults.charge_of(system, game, Assault(main.id, target.id, support.id if support else None))
         )
     except Refusal:

@@ -8,6 +8,7 @@ from bot.cards.armies import preview_card
 from bot.cards.card import Button, Card, Form
 from bot.cards.ids import route
 from bot.cards.lobby import army_form, recruiting_card
+from bot.cards.notices import Redirect
 from bot.errors import Refusal
 from bot.game.actions import AddUnit, Attach, Muster, Recruit, Ref
 from bot.game.records import Record
@@ -24,6 +25,14 @@ class Preview(Record):
     game: int
     as_read: Muster
     converted: Muster | None
+
+
+class Typed(Record):
+    """A list that was refused, kept so that nobody types it twice."""
+
+    game: int
+    side: int | None
+    text: str
 
 
 async def with_profile(visit: Visit, action: AddUnit | Attach, profile: str | None) -> Showing:
@@ -50,7 +59,17 @@ async def ask_for_text(visit: Visit, side: Ref | None, game_id: int | None = Non
 
 async def preview_text(visit: Visit, game_id: int, side: int | None, text: str) -> Card:
     playing = await visit.playing(game_id)
-    return await _preview(visit, playing, side, await off_loop(rosters.read_text, playing.system, text), "Your list")
+    try:
+        roster = await off_loop(rosters.read_text, playing.system, text)
+        return await _preview(visit, playing, side, roster, "Your list")
+    except Refusal as reason:
+        draft = await drafts.keep(visit, Typed(game_id, side, text))
+        raise Redirect(str(reason), Button("Edit the list", route("retype-army", draft), "primary")) from None
+
+
+async def ask_again(visit: Visit, draft: int) -> Form:
+    typed = await drafts.fetch(visit, draft, Typed)
+    return army_form((await visit.playing(typed.game)).system, typed.game, typed.side, typed.text)
 
 
 async def preview_file(visit: Visit, side: str | None, upload: Upload) -> Card:

@@ -33,8 +33,8 @@ def start(table: AnyTable, action: Start) -> None:
     table.note(f"New game: {table.game.name}", action.intro)
     if isinstance(opening := action.opening, Assault):
         attacker, target = table.game.unit(opening.attacker), table.game.unit(opening.target)
-        option = Option("open", f"{attacker.name} assault {target.name}", opening)
-        prompt = f"A first fight to try: {attacker.name} against {target.name}."
+        option = Option("open", "First fight", opening)
+        prompt = f"Press First fight to send {attacker.name} against {target.name}."
         table.ask(Decision(OPENING, attacker.side, prompt, (option,), units=(attacker.id, target.id)))
 
 

@@ -60,6 +60,12 @@ def combat_after(game: Battle, charge: Charge[Any]) -> Combat:
     return replace(combat, lines=(own, enemy) if role == ATTACKER else (enemy, own))
 
 
+def under_way(game: Battle, charge: Charge[Any]) -> Combat | None:
+    """The combat in which a charge's units already face each other. Only odds are ever asked of such a charge."""
+    combat = combat_of(game, charge.target)
+    return combat if combat and all(unit.id in combat.units for unit in charge.attackers) else None
+
+
 def contact_facts(game: Battle, combat: Combat) -> tuple[str, ...]:
     facts = []
     for line in combat.lines:

@@ -1,5 +1,6 @@
 """The part of a rule system that is the same in every game of detachments."""
 
+from bot.errors import Refusal
 from bot.game.state import Game, S, Unit
 from bot.game.system import Charge, RuleSystem
 from bot.rules.detachments import charges, stats
@@ -13,6 +14,14 @@ class DetachmentSystem(RuleSystem[S, Play]):
 
     def facts(self, game: Game[S, Play], charge: Charge[S]) -> tuple[str, ...]:
         return charges.contact_facts(game, charges.combat_after(game, charge))
+
+    def require_odds(self, game: Game[S, Play], charge: Charge[S]) -> None:
+        if not charges.under_way(game, charge):
+            super().require_odds(game, charge)
+        elif charge.options:
+            raise Refusal(
+                "Those two are already in combat, so contact and modifiers are settled. Leave the options out."
+            )
 
     def strength(self, unit: Unit[S]) -> str:
         return stats.strength(unit)

@@ -3,19 +3,20 @@
 from fractions import Fraction
 
 from bot.dice.stream import Dice
+from bot.errors import Refusal
 from bot.game.odds import Forecast
 from bot.game.system import Charge
 from bot.game.words import count
 from bot.rules.detachments.blows import added
-from bot.rules.detachments.charges import combat_after
-from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, line_name
+from bot.rules.detachments.charges import combat_after, under_way
+from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, bring_in, in_contact, line_name
 from bot.rules.detachments.odds import Matchup, RoundRules, round_odds, ways_to_lose
 from bot.rules.imperius.duels import PER_MARKER, bouts, duel_loser, passing_faces
 from bot.rules.imperius.stats import CLOSE_COMBAT, PASSES, TIES, ImperiusGame, Stats
 
 
 def charge_odds(game: ImperiusGame, charge: Charge[Stats], dice: Dice, *, markers_count: bool) -> Forecast:
-    combat = combat_after(game, charge)
+    combat = _consolidated(game, under_way(game, charge) or combat_after(game, charge))
     passing = passing_faces(game)
 
     def fails(needs: int | None) -> int:
@@ -40,6 +41,15 @@ def charge_odds(game: ImperiusGame, charge: Charge[Stats], dice: Dice, *, marker
     return round_odds(game, combat, charge.attacker.side, rules, dice)
 
 
+def _consolidated(game: ImperiusGame, combat: Combat) -> Combat:
+    """Between rounds: as it would stand if the loser stayed and the winner brought in every stand."""
+    if combat.winner is None:
+        return combat
+    if not in_contact(game, combat.lines[1 - combat.winner]):
+        raise Refusal("The loser has no stand left in contact, so the next round depends on whom the winner touches.")
+    return combat.with_line(combat.winner, bring_in(game, combat.lines[combat.winner], None))
+
+
 def _facts(game: ImperiusGame, combat: Combat, markers_count: bool) -> tuple[str, ...]:
     defenders = combat.lines[DEFENDER]
     facts = [
@@ -48,4 +58,5 @@ def _facts(game: ImperiusGame, combat: Combat, markers_count: bool) -> tuple[str
         if markers_count and (markers := game.units[unit].has(CLOSE_COMBAT))
     ]
     facts += [f"{rule.label}: {rule.meanings[rule.value(game)]}." for rule in (PASSES, TIES)]
+    facts += ["The loser stays, and the winner brings in every stand."] * (combat.winner is not None)
     return (*facts, f"For the coming round only. Level casualties are a win for {line_name(game, defenders)}.")

@@ -8,14 +8,14 @@ from bot.dice.stream import Dice
 from bot.game.odds import Forecast
 from bot.game.system import Charge
 from bot.rules.detachments.blows import added
-from bot.rules.detachments.charges import combat_after
+from bot.rules.detachments.charges import combat_after, under_way
 from bot.rules.detachments.odds import Matchup, RoundRules, round_odds, ways_to_lose
 from bot.rules.legions.fights import CHARGE_BONUS, Hand, morale_dice, passes_morale, planned_fights
 from bot.rules.legions.stats import BROKEN, Detachment, LegionsGame, Stats
 
 
 def charge_odds(game: LegionsGame, charge: Charge[Stats], dice: Dice) -> Forecast:
-    combat = combat_after(game, charge)
+    combat = under_way(game, charge) or combat_after(game, charge)
     charged = {f.unit for line in combat.lines for f in line.fighters if f.charged and f.present}
     facts = [f"{game.units[unit].name} charged: {CHARGE_BONUS:+}." for unit in combat.units if unit in charged]
     facts += [f"{game.units[unit].name}: Broken." for unit in combat.units if game.units[unit].has(BROKEN)]
@@ -24,7 +24,7 @@ def charge_odds(game: LegionsGame, charge: Charge[Stats], dice: Dice) -> Forecas
         level_loses=None,
         fails_morale=_fails_morale,
         flight="fail Morale and withdraw",
-        facts=(*facts, "For this turn's round only. Equal fights won is a draw."),
+        facts=(*facts, "For the coming round only. Equal fights won is a draw."),
     )
     return round_odds(game, combat, charge.attacker.side, rules, dice)
 
