@@ -1,16 +1,30 @@
 """`umpire playground`: the real bot in a Discord-like page on loopback, with two players to switch between."""
 
 import asyncio
+import os
 import signal
+import sys
 import tempfile
+import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import simcord
+from simcord.preview import Preview
 
+from bot.errors import Refusal
+from bot.game.durations import read_duration, write_duration
 from bot.service.umpire import Options
 from bot.settings import Misconfigured
 from bot.simulated.server import simulated_server
+
+_DAY = 86400
+_WELCOME = """
+Discord is simulated, and nothing is kept. Type / in the page for commands, and scroll down for the answer.
+"Viewing as", at the top of the page, switches between Ann and Bob.
+The clock stands still. To see reminders, press Enter here to let a day pass, or type a time such as 10m.
+Ctrl+C stops it."""
 
 
 def open_playground(port: int) -> None:
@@ -29,6 +43,40 @@ async def _serve(database: Path, port: int) -> None:
         await ann.slash(channel, "help")
         await bob.slash(channel, "help")
         async with server.env.preview(channel, viewers=[ann, bob], layout="channel", port=port or None) as preview:
-            print(f"Open {preview.url}", flush=True)
-            print("Discord is simulated, and nothing is kept. Type / for commands. Ctrl+C stops it.", flush=True)
-            await preview.wait_closed()
+            print(f"Open {preview.url}{_WELCOME}", flush=True)
+            clock = asyncio.create_task(_keep_time(server.env, preview))
+            try:
+                await preview.wait_closed()
+            finally:
+                clock.cancel()
+
+
+async def _keep_time(env: simcord.Env, preview: Preview) -> None:
+    """Only on request: the simulation does one thing at a time, so a ticking clock would now and then lose a click."""
+    lines, loop = asyncio.Queue[str](), asyncio.get_running_loop()
+    _listen(lambda line: loop.call_soon_threadsafe(lines.put_nowait, line))
+    while True:
+        line = await lines.get()
+        try:
+            if seconds := read_duration(line) if line else _DAY:
+                await env.advance_time(seconds)
+                await preview.refresh()
+                print(f"The clock has moved on by {write_duration(seconds)}.", flush=True)
+        except Refusal as reason:
+            print(reason, flush=True)
+        except simcord.SetupError:
+            print("The page is busy. Try again.", flush=True)
+
+
+def _listen(on_line: Callable[[str], object]) -> None:
+    """Reads the descriptor, since a thread that is blocked in sys.stdin would break the exit."""
+    if sys.platform != "win32":
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # Otherwise reading would suspend `umpire playground &`.
+
+    def read() -> None:
+        with suppress(OSError, RuntimeError):  # No input to read, or the loop has closed.
+            while typed := os.read(0, 4096):
+                for line in typed.decode(errors="replace").splitlines():
+                    on_line(line.strip())
+
+    threading.Thread(target=read, daemon=True).start()

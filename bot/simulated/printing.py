@@ -1,25 +1,46 @@
 """A Discord message in a terminal."""
 
+import codecs
+import io
 import re
+import sys
+import unicodedata
 
 import discord
-from rich.console import Console, Group
+from rich.columns import Columns
+from rich.console import Console, Group, RenderableType
 from rich.panel import Panel
 from rich.text import Text
 
 _WIDTH = 88
 _MARKUP = re.compile(r"\\(.)|(\*\*|~~|__|`)|\[([^\]]*)\]\(https://[^)]*\)|<t:\d+:R>")
 _STYLES = {"**": "bold", "~~": "strike dim", "__": "underline", "`": "cyan"}
+_LOOKALIKES = str.maketrans("→●○◆·–−×’“”", '>*o*|--x\'""')
+
+
+def terminal() -> Console:
+    """Where the output's encoding lacks a card's symbols, they are written with the nearest ASCII."""
+    codecs.register_error("lookalike", _lookalike)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="lookalike")
+    console = Console(highlight=False, markup=False)
+    console.width = min(_WIDTH, console.width)
+    return console
 
 
 def print_message(console: Console, message: discord.Message) -> None:
     for embed in message.embeds:
-        parts = [_text(f"**{embed.title}**"), *([_text(f"\n{embed.description}")] if embed.description else [])]
+        parts: list[RenderableType] = [_text(f"**{embed.title}**")]
+        parts += [_text(f"\n{embed.description}")] if embed.description else []
         parts += [_text(f"\n**{field.name}**\n{field.value}") for field in embed.fields]
         parts += [Text(f"\n{embed.footer.text}", "dim")] if embed.footer.text else []
         extras = [f"[ {label} ]" for label in labels(message)] + [f"<{each.filename}>" for each in message.attachments]
-        parts += [Text("\n" + " ".join(extras), "blue")] if extras else []
-        console.print(Panel(Group(*parts), width=min(_WIDTH, console.width), border_style=str(embed.colour or "none")))
+        parts += [Text(), Columns(Text(each, "blue", overflow="fold") for each in extras)] if extras else []
+        console.print(Panel(Group(*parts), border_style=str(embed.colour or "none")))
+
+
+def headline(message: discord.Message) -> Text:
+    return _text(f"**{message.embeds[0].title}**")
 
 
 def labels(message: discord.Message) -> list[str]:
@@ -35,3 +56,10 @@ def _text(markdown: str) -> Text:
         active ^= {_STYLES[found[2]]} if found[2] else set()
         position = found.end()
     return text.append(markdown[position:])
+
+
+def _lookalike(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    nearest = unicodedata.normalize("NFKD", error.object[error.start : error.end].translate(_LOOKALIKES))
+    letters = "".join(each for each in nearest if not unicodedata.combining(each))
+    return letters.encode("ascii", "replace").decode(), error.end

@@ -37,6 +37,7 @@ async def simulated_server(options: Options) -> AsyncIterator[Server]:
     logging.getLogger("discord").setLevel(logging.ERROR)
     bot = Bot(options, shard_count=1)
     async with simcord.run(bot, settle_timeout=60) as env:
+        env.backend.bot_user.name = "Umpire"
         server = Server(env, bot, options)
         try:
             yield server

@@ -1,0 +1,59 @@
+import io
+import os
+import random
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+from rich.console import Console
+
+from bot.simulated import demo
+from bot.simulated.table import Stopped, Table
+
+
+def run_demo(**environment):
+    command = [sys.executable, "-m", "bot", "demo"]
+    return subprocess.run(command, env=os.environ | environment, capture_output=True, timeout=300)
+
+
+def seat(club, console):
+    return Table(club.server, console, "demo", {"Ann": club.ann.member, "Bob": club.bob.member})
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_every_example_is_fought_and_the_export_verifies(seed, monkeypatch, capsys):
+    monkeypatch.setattr("bot.service.rooms.secrets", SimpleNamespace(token_bytes=random.Random(seed).randbytes))
+    monkeypatch.setenv("COLUMNS", "88")
+    await demo.play_examples()
+    printed = capsys.readouterr().out
+    for system in ("combat-hq", "imperius", "legions"):
+        assert "roll 1 · commitment" in printed.split(f"#{system}-example ")[1].split("─ #")[0]
+    assert "Rolls: 1 checked, 0 unchecked." in printed
+    assert "Out of order" not in printed
+    assert not any(markup in printed for markup in ("**", "~~", "`", "\\", "<@", "<t:"))
+
+
+async def test_the_follow_up_is_left_out_when_its_target_is_dead(club):
+    table = seat(club, Console(file=(printed := io.StringIO())))
+    await table.slash("Ann", "game start", scenario="imperius-example")
+    await table.slash("Ann", "unit damage", unit="Assault", amount=6)
+    await demo._follow_up(table)
+    assert "Ann types /board" in printed.getvalue()
+    assert "types /assault" not in printed.getvalue()
+
+
+async def test_a_refusal_is_printed_in_full_and_stops_the_demo(club):
+    table = seat(club, Console(file=(printed := io.StringIO())))
+    with pytest.raises(Stopped, match="refused when Ann types /done"):
+        await table.slash("Ann", "done", brief=True)
+    assert "/game start" in printed.getvalue()
+
+
+def test_a_narrow_ascii_pipe_gets_every_symbol_as_a_lookalike():
+    result = run_demo(COLUMNS="40", PYTHONIOENCODING="ascii")
+    assert (result.returncode, result.stderr) == (0, b"")
+    printed = result.stdout.decode("ascii")
+    assert max(map(len, printed.splitlines())) == 40
+    assert "Turn 1 | step 1" in printed
+    assert not [word for word in printed.split() if word.startswith("?")]
