@@ -80,15 +80,15 @@ def make_room(sitting: Sitting, game: AnyGame, inherited: bytes | None = None) -
     sitting.update(game_id=visit.id, game=game, weight=0, board=None, reminded={}, orders={})
 
 
-async def first_step(sitting: Sitting, action: Action) -> Showing:
+async def first_step(sitting: Sitting, action: Action) -> Card:
     card = await journal.apply(sitting, action)
     _, system, game = playing(sitting.room)
-    return await sitting.publish(opened(card, system, game, commitment(sitting.room.seed)))
+    return opened(card, system, game, commitment(sitting.room.seed))
 
 
 async def _begin(system: AnySystem, action: Action, sitting: Sitting) -> Showing:
     make_room(sitting, setup.blank(system, sitting.visit.actor))
-    return await first_step(sitting, action)
+    return await sitting.publish(await first_step(sitting, action))
 
 
 async def _in_a_thread(visit: Visit, system: AnySystem, action: Start, name: str) -> Card:
