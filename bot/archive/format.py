@@ -1,9 +1,13 @@
 """The records of an export or a reveal. docs/dice.md describes the file; the database keeps the same records."""
 
+import hashlib
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import field
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import FailFast
 
 from bot.archive.quick import QuickFight
 from bot.game import names
@@ -45,6 +49,8 @@ class RollRecord(Record):
     quick: QuickFight | None = None
     rules: str = ""
     result: str | None = None
+    checksum: str | None = None
+    """Only in a file. Without it, one edited nonce in six would give the same single D6 and go unnoticed."""
 
 
 class Entry(Record):
@@ -69,20 +75,25 @@ class Entry(Record):
         return Call(self.actor, self.at, self.nonce)
 
     def known_events(self) -> list[Event]:
-        return [Event.load(event) for event in self.events if event.get("type") in Event.family]
+        """Less any of older rules that today's can't read."""
+        known = []
+        for event in self.events:
+            with suppress(ValueError):
+                known.append(Event.load(event))
+        return known
 
 
 class Archive(Record):
     """A reveal has only `seeds` and `rolls`."""
 
-    seeds: tuple[SeedRecord, ...]
-    rolls: tuple[RollRecord, ...]
+    seeds: Annotated[tuple[SeedRecord, ...], FailFast()]
+    rolls: Annotated[tuple[RollRecord, ...], FailFast()]
     format: int = FORMAT
     system: str | None = None
     name: str | None = None
     turn: int | None = None
     units: tuple[Json, ...] | None = None
-    journal: tuple[Entry, ...] | None = None
+    journal: Annotated[tuple[Entry, ...], FailFast()] = ()
     state: Json | None = None
     """What an import carries on from: the game as it stands, or as it stood just before it ended."""
 
@@ -119,6 +130,11 @@ def seed_records(rolls: Sequence[RollRecord], seeds: Mapping[str, str | None]) -
     )
 
 
+def checksum(roll: RollRecord) -> str:
+    dice = ",".join(f"{sides}/{face}" for sides, face in roll.dice)
+    return hashlib.sha256(f"{roll.commitment}:{roll.number}:{roll.nonce}:{dice}".encode()).hexdigest()[:16]
+
+
 def to_json(record: Record) -> str:
     return adapter(type(record)).dump_json(record, exclude_defaults=True).decode()
 
@@ -126,8 +142,13 @@ def to_json(record: Record) -> str:
 def file_bytes(archive: Archive) -> bytes:
     """JSON with a line for each unit, roll and step, so that a person can find one."""
     parts = []
-    for key, value in {"format": FORMAT, **json.loads(to_json(archive))}.items():
+    for key, value in {"format": FORMAT, **json.loads(to_json(archive), parse_int=_portable)}.items():
         rows = [json.dumps(row, ensure_ascii=False) for row in (value if isinstance(value, list) else [value])]
         text = "[\n  " + ",\n  ".join(rows) + "\n ]" if isinstance(value, list) else rows[0]
         parts.append(f' "{key}": {text}')
     return ("{\n" + ",\n".join(parts) + "\n}\n").encode()
+
+
+def _portable(digits: str) -> int | str:
+    """Discord's ids are written as text, because tools that keep numbers as doubles would round them."""
+    return digits if len(digits) > 16 else int(digits)

@@ -7,27 +7,38 @@ import zlib
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import from_json, to_json
 
 from bot.archive.format import FORMAT, Archive
 from bot.errors import Refusal
 from bot.game.records import adapter
 
 UNPACKED_BYTES = 50 * 2**20
+_BYTES_A_VALUE = 20
+"""Parsed JSON takes memory by the value, not by the byte, so a limit on bytes is also made one on values."""
+_VALUES_A_ROW = 300_000
+"""More than the largest game or step has. Validation keeps an error for every bad value of a row."""
+_ERRORS_READ = 1000
 _AGAIN = "Download it again, or make a new one with /game export."
 
 
 def read_archive(name: str, data: bytes, limit: int = UNPACKED_BYTES) -> Archive:
-    """JSON in any Unicode encoding, gzipped or not."""
-    found = _json(name, _unpacked(name, data, limit))
+    """JSON in any encoding that an editor saves, gzipped or not."""
+    data = _unpacked(name, data, limit)
+    if (values := _values(data)) > (most := limit // _BYTES_A_VALUE):
+        raise Refusal(f"{name} holds more than {most:,} values, which is the limit.")
+    found = _json(name, data)
     if not isinstance(found, dict) or not {"seeds", "rolls"} <= found.keys():
         raise Refusal(f"{name} is not a file from Umpire. Use one that /game export or /dice reveal attached.")
     version = found.get("format", FORMAT)
     if isinstance(version, int) and version > FORMAT:
         raise Refusal(f"{name} is from a newer Umpire (format {version}; this one reads {FORMAT}). Upgrade Umpire.")
+    if values > _VALUES_A_ROW:
+        _check_rows(name, found)
     try:
         archive: Archive = adapter(Archive).validate_python(found)
     except ValidationError as error:
-        raise Refusal(f"{name} is damaged at {_place(found, error.errors()[0]['loc'])}. {_AGAIN}") from None
+        raise Refusal(f"{name} is damaged at {_place(found, error)}. {_AGAIN}") from None
     if archive.format < 1:
         raise Refusal(f"{name} is damaged at format. {_AGAIN}")
     return archive
@@ -48,14 +59,37 @@ def _unpacked(name: str, data: bytes, limit: int) -> bytes:
 
 def _json(name: str, data: bytes) -> Any:
     try:
-        return json.loads(data)
-    except (ValueError, RecursionError):
-        if b'"format"' in data[:200] or b'"seeds"' in data[:200]:
+        return from_json(_utf8(data))
+    except ValueError:
+        if any(key in data[:400].replace(b"\0", b"") for key in (b'"format"', b'"seeds"')):
             raise Refusal(f"{name} is damaged or cut short: it is no longer valid JSON. {_AGAIN}") from None
         return None
 
 
-def _place(found: dict[str, Any], path: tuple[int | str, ...]) -> str:
+def _utf8(data: bytes) -> bytes:
+    try:
+        return data.decode(json.detect_encoding(data)).encode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252").encode()  # What Notepad calls ANSI.
+
+
+def _values(data: bytes) -> int:
+    return sum(map(data.count, (b",", b"[", b"{")))
+
+
+def _check_rows(name: str, found: dict[str, Any]) -> None:
+    if len(found) > _ERRORS_READ:
+        raise Refusal(f"{name} is damaged: it has parts that no export has. {_AGAIN}")
+    for key, part in found.items():
+        rows = part if key in ("seeds", "rolls", "journal") and isinstance(part, list) else [part]
+        if any(_values(to_json(row)) > _VALUES_A_ROW for row in rows):
+            raise Refusal(f"{name} is damaged at {key[:20]}, which is larger than any game's. {_AGAIN}")
+
+
+def _place(found: dict[str, Any], error: ValidationError) -> str:
+    if error.error_count() > _ERRORS_READ:
+        return f"{error.error_count():,} places"
+    path = error.errors()[0]["loc"]
     match path:
         case ("rolls", int(index), *_) if isinstance(roll := found["rolls"][index], dict) and "number" in roll:
             return f"roll {str(roll['number'])[:20]}"

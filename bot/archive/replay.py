@@ -18,7 +18,7 @@ from bot.game.system import AnySystem
 from bot.rules import SYSTEMS
 
 # A file can hold any action in any order, including some that no command could have made.
-_UNPLAYABLE = (Refusal, OutOfDice, ValueError, LookupError, AssertionError, TypeError, StopIteration)
+UNPLAYABLE = (Refusal, OutOfDice, ValueError, LookupError, AssertionError, TypeError, StopIteration)
 
 
 class _Differs(Exception):
@@ -26,9 +26,9 @@ class _Differs(Exception):
 
 
 def replay(archive: Archive, verdict: Verdict) -> None:
-    journal, system = archive.journal or (), SYSTEMS.get(archive.system or "")
+    journal, system = archive.journal, SYSTEMS.get(archive.system or "")
     if system is None:
-        verdict.results_unchecked += len(journal)
+        verdict.results_unchecked += max(len(journal), 1)
         return
     rolls = {roll.step: roll for roll in archive.rolls if roll.step is not None}
     states: dict[int, AnyGame] = {0: blank(system, journal[0].actor)} if journal else {}
@@ -43,12 +43,7 @@ def replay(archive: Archive, verdict: Verdict) -> None:
         verdict.results_checked += checked
         verdict.results_unchecked += not checked
     verdict.problems += [f"Roll {roll.number} belongs to a step that the journal lacks." for roll in rolls.values()]
-    undone = undone_steps(journal)
-    verdict.problems += [
-        f"Roll {roll.number} is wrongly marked as {'undone' if roll.undone else 'standing'}."
-        for roll in archive.rolls
-        if roll.undone != (roll.step in undone)
-    ]
+    _check_marks(archive, verdict)
     if not journal:
         verdict.results_unchecked += 1
     elif game := states.get(len(journal)):
@@ -58,6 +53,19 @@ def replay(archive: Archive, verdict: Verdict) -> None:
 def undone_steps(journal: tuple[Entry, ...]) -> set[int]:
     undoings = (event for entry in journal for event in entry.events if event.get("type") == Undone.tag)
     return {seq for event in undoings if isinstance(seq := event.get("seq"), int)}
+
+
+def _check_marks(archive: Archive, verdict: Verdict) -> None:
+    """What each roll says of its step."""
+    undone = undone_steps(archive.journal)
+    by_step = {roll.step: roll for roll in archive.rolls}
+    for roll in archive.rolls:
+        if roll.undone != (roll.step in undone):
+            verdict.problems.append(
+                f"Roll {roll.number} is wrongly marked as {'undone' if roll.undone else 'standing'}."
+            )
+        if roll.step is not None and by_step[roll.step] is not roll:
+            verdict.problems.append(f"Roll {roll.number} claims the same step as roll {by_step[roll.step].number}.")
 
 
 def _check_links(entry: Entry, seq: int, roll: RollRecord | None) -> None:
@@ -79,7 +87,7 @@ def _step(system: AnySystem, states: dict[int, AnyGame], entry: Entry, roll: Rol
         if entry.before and entry.seq - 1 not in states:
             states[entry.seq - 1] = system.codec.validate_python(entry.before)
         outcome = _decide(system, states, entry, dice)
-    except _UNPLAYABLE:
+    except UNPLAYABLE:
         raise _Differs(f"{name}: the rules do not allow what the journal records.") from None
     if outcome is None:
         return False

@@ -1,6 +1,6 @@
 """Whether an export's state can be played on. A replay proves that, but steps of other rules can't be replayed."""
 
-from bot.archive.format import Archive
+from bot.archive.format import Archive, Entry
 from bot.errors import Refusal
 from bot.game import limits
 from bot.game.referee import rules_version
@@ -11,14 +11,14 @@ _IDS = range(2**63)
 
 
 def sound_game(name: str, system: AnySystem, archive: Archive) -> AnyGame:
-    journal, ours = archive.journal or (), rules_version(system)
+    journal, ours = archive.journal, rules_version(system)
     if any(_later(entry.rules, ours) for entry in journal):
         raise Refusal(f"{name} was played under newer rules than this Umpire has. Upgrade Umpire.")
     try:
         game: AnyGame | None = system.codec.validate_python(archive.state)
     except ValueError:
         game = None
-    if game is None or game.system != system.key or not _sound(game) or any(e.actor.id not in _IDS for e in journal):
+    if game is None or game.system != system.key or not _sound(game) or not all(_fits(e, game) for e in journal):
         raise Refusal(f"{name} is damaged: its state is not that of a game. Use the file as it was exported.")
     return game
 
@@ -26,6 +26,10 @@ def sound_game(name: str, system: AnySystem, archive: Archive) -> AnyGame:
 def _later(version: str, ours: str) -> bool:
     parts = zip(version.split("."), ours.split("."), strict=False)
     return any(theirs.isdecimal() and int(theirs[:9]) > int(own) for theirs, own in parts)
+
+
+def _fits(entry: Entry, game: AnyGame) -> bool:
+    return entry.actor.id in _IDS and all(side in range(len(game.seats.sides)) for side in entry.rolled_for)
 
 
 def _sound(game: AnyGame) -> bool:

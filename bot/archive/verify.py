@@ -2,12 +2,11 @@
 
 import itertools
 
-from bot.archive.format import NOTATION, Archive, RollRecord, SeedRecord
-from bot.archive.replay import replay
+from bot.archive.format import NOTATION, Archive, RollRecord, SeedRecord, checksum
+from bot.archive.replay import UNPLAYABLE, replay
 from bot.archive.verdict import Verdict
 from bot.dice import notation
-from bot.dice.stream import Given, OutOfDice, Stream, commitment
-from bot.errors import Refusal
+from bot.dice.stream import Given, Stream, commitment
 from bot.game.events import headline
 from bot.game.referee import rules_version
 from bot.rules import SYSTEMS
@@ -22,6 +21,7 @@ def verify(archive: Archive) -> Verdict:
             under[roll.commitment].append(roll)
         else:
             verdict.problems.append(f"Roll {roll.number} names a commitment that the file does not list.")
+        _check_record(roll, verdict)
         _check_result(roll, verdict)
     if len(listed) < len(archive.seeds):
         verdict.problems.append("A commitment is listed twice.")
@@ -29,9 +29,17 @@ def verify(archive: Archive) -> Verdict:
         _check_numbers(listed[key], rolls, verdict)
         _check_dice(listed[key], rolls, verdict)
     _check_joins(archive, verdict)
-    if archive.journal or archive.state or archive.units:
+    if archive.journal or archive.state or archive.units or archive.system:
         replay(archive, verdict)
     return verdict
+
+
+def _check_record(roll: RollRecord, verdict: Verdict) -> None:
+    """What needs no seed."""
+    if not roll.dice or not all(1 <= face <= sides < 2**32 for sides, face in roll.dice):
+        verdict.problems.append(f"Roll {roll.number} has no dice, or a face that is not on its die.")
+    elif roll.checksum not in (None, checksum(roll)):
+        verdict.problems.append(f"Roll {roll.number}: its number, nonce or dice do not match its checksum.")
 
 
 def _check_numbers(record: SeedRecord, rolls: list[RollRecord], verdict: Verdict) -> None:
@@ -47,7 +55,7 @@ def _check_numbers(record: SeedRecord, rolls: list[RollRecord], verdict: Verdict
 
 def _check_joins(archive: Archive, verdict: Verdict) -> None:
     """Numbers also run on from one seed to the next, unless the game has moved to another channel."""
-    if any(entry.action.get("type") == "resume" for entry in archive.journal or ()):
+    if any(entry.action.get("type") == "resume" for entry in archive.journal):
         return
     for before, after in itertools.pairwise(archive.rolls):
         gap = after.commitment != before.commitment and after.number > before.number + 1
@@ -72,13 +80,13 @@ def _check_dice(record: SeedRecord, rolls: list[RollRecord], verdict: Verdict) -
                 wrong = f"die {place}, a D{sides} showing {face}, is not what its seed and nonce give"
                 verdict.problems.append(f"Roll {roll.number}: {wrong}.")
                 break
-        if not roll.dice:
-            verdict.problems.append(f"Roll {roll.number} has no dice.")
 
 
 def _check_result(roll: RollRecord, verdict: Verdict) -> None:
     """Of /roll and /quick. A game's results are in its journal."""
     if roll.typed is None and roll.quick is None:
+        if roll.result is not None:
+            verdict.problems.append(f"Roll {roll.number} gives a result, but not what was rolled for it.")
         return
     system = SYSTEMS.get(roll.quick.system) if roll.quick else None
     if roll.rules != (rules_version(system) if system else NOTATION):
@@ -88,9 +96,9 @@ def _check_result(roll: RollRecord, verdict: Verdict) -> None:
     dice = Given(face for _, face in roll.dice)
     try:
         result = _result(roll, dice)
-    except (Refusal, OutOfDice, KeyError):
+    except UNPLAYABLE:
         result = None
-    if result != roll.result or tuple(dice.drawn) != roll.dice:
+    if result is None or result != roll.result or tuple(dice.drawn) != roll.dice:
         verdict.problems.append(f"Roll {roll.number}: its result does not follow from its dice.")
 
 

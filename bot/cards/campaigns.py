@@ -16,7 +16,7 @@ _REST = "… and {} more in the attached file"
 
 
 def standings_card(name: str, ended: bool, games: Sequence[Located]) -> Card:
-    table = _table([where.game for where in games]) or ["No game has a result yet."]
+    table = _table([where.game for where in games]) or ["No player has a result yet."]
     playing = [f"{where.link()}\n{_state(where.game)}" for where in games if not where.game.ending]
     results = [f"{where.link()}\n{_state(where.game)}" for where in reversed(games) if where.game.ending]
     body = within(table, BODY, _REST)
@@ -59,4 +59,4 @@ def _state(game: AnyGame) -> str:
     )
     waiting = series(dict.fromkeys(game.side_name(decision.side) for decision in game.decisions if decision.waits))
     now = verdict(game) if game.ending else f"turn {game.turn}" + f", waiting for {waiting}" * bool(waiting)
-    return escape(f"{' v '.join(sides)}: {now}")
+    return escape(f"{' v '.join(sides)}: {now}{' (imported)' * game.imported}")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from bot.archive.format import Entry
 from bot.cards import ids
 from bot.cards.card import DESCRIPTION, ROW, ROWS, Button, Card, Colour, clip
 from bot.cards.choices import by_urgency, decision_buttons, decision_line, ping
@@ -33,6 +34,13 @@ class Located(NamedTuple):
 
     def link(self) -> str:
         return f"{bold(self.game.name)} in <#{self.channel}> · {link('open', self.server, self.channel, self.message)}"
+
+
+def step_summary(entry: Entry) -> str:
+    """Plain text for the log. A note is often all that tells an absent player what a move was."""
+    who = entry.actor.name if entry.actor.id else "Deadline"
+    note = str(entry.action.get("note") or "").strip()
+    return f"{who} · " * (not entry.summary.startswith(f"{who} ")) + entry.summary + f": “{note}”" * bool(note)
 
 
 def log_card(game_id: int, where: Located, lines: Sequence[Logged], *, heading: str, older: bool, newer: bool) -> Card:

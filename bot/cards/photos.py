@@ -20,8 +20,11 @@ def shrink(name: str, data: bytes) -> bytes:
             if image.width * image.height > _MOST_PIXELS:
                 raise Image.DecompressionBombError
             image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-            small = io.BytesIO()
-            ImageOps.exif_transpose(image).convert("RGB").save(small, "JPEG", quality=85)
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            # A new image has no metadata, and white shows a map that was drawn on nothing.
+            flat, small = Image.new("RGB", upright.size, "white"), io.BytesIO()
+            flat.paste(upright, mask=upright)
+            flat.save(small, "JPEG", quality=85)
     except Image.DecompressionBombError:
         raise Refusal(f"{quoted(name)} has over {_MOST_PIXELS // 10**6} megapixels. Send a smaller picture.") from None
     except (OSError, ValueError, SyntaxError):

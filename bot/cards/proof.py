@@ -7,13 +7,16 @@ from bot.game.state import AnyGame
 from bot.game.words import count
 
 
-def reveal_text(old: SeedRecord, commitment: str) -> str:
+def seed_text(old: SeedRecord) -> str:
     covered = "no roll" if old.first is None else f"roll {old.first}" + f" to roll {old.last}" * (old.last != old.first)
     return (
         f"The seed behind commitment {old.commitment[:8]} covers {covered}:\n`{old.seed}`\n"
-        "`umpire verify` checks the attached file against it.\n"
-        f"New commitment:\n`{commitment}`"
+        "`umpire verify` checks the attached file against it."
     )
+
+
+def reveal_text(old: SeedRecord, commitment: str) -> str:
+    return f"{seed_text(old)}\nNew commitment:\n`{commitment}`"
 
 
 def reveal_card(who: str, old: SeedRecord, commitment: str, files: tuple[File, ...]) -> Card:

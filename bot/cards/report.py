@@ -35,8 +35,8 @@ def report_card(system: AnySystem, game_id: int, game: AnyGame, archive: Archive
 
 
 def _parts(system: AnySystem, game: AnyGame, archive: Archive, text: Text) -> dict[str, list[str]]:
-    undone = undone_steps(archive.journal or ())
-    standing = [entry for entry in archive.journal or () if entry.seq not in undone and entry.roll is not None]
+    undone = undone_steps(archive.journal)
+    standing = [entry for entry in archive.journal if entry.seq not in undone and entry.roll is not None]
     return {
         "Losses": [f"**{text(game.side_name(side))}**: {text(_losses(system, game, side))}" for side in _sides(game)],
         "Turning fights": [text(line) for line in _turning(system, standing)],
@@ -52,9 +52,10 @@ def _markdown(system: AnySystem, game: AnyGame, archive: Archive) -> str:
     for side in _sides(game):
         players = series(player.name for player in game.seats.sides[side].players)
         lines += ["", f"## {_literal(game.side_name(side) + f' ({players})' * bool(players))}", ""]
-        lines += ["| Unit | Points | At the end |", "|---|---|---|"]
+        lines += ["| Unit | At the end |", "|---|---|"]
         for unit in (unit for unit in game.units.values() if unit.side == side):
-            cells = (unit.name, figure(unit.points) if unit.points else "", condition(system, game, unit))
+            cost = f" ({figure(unit.points)} points)" if unit.points else ""
+            cells = (unit.name + cost, condition(system, game, unit))
             lines.append(f"| {' | '.join(map(_literal, cells))} |")
     return "\n".join(lines) + "\n"
 
@@ -93,7 +94,7 @@ def _turning(system: AnySystem, entries: list[Entry]) -> Iterator[str]:
 def _luck(archive: Archive) -> Iterator[tuple[int, str]]:
     rolls = {roll.step: roll for roll in archive.rolls}
     by_side: dict[int, list[Die]] = {}
-    for entry in archive.journal or ():
+    for entry in archive.journal:
         for side, die in zip(entry.rolled_for, rolls[entry.seq].dice if entry.roll else (), strict=False):
             by_side.setdefault(side, []).append(die)
     for side, dice in sorted(by_side.items()):

@@ -2,11 +2,11 @@
 
 import gzip
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.archive.format import Archive, Entry, RollRecord, exported_units, file_bytes, seed_records
+from bot.archive.format import Archive, Entry, RollRecord, checksum, exported_units, file_bytes, seed_records
 from bot.archive.replay import undone_steps
 from bot.cards.card import FILE_BYTES, Card, File
 from bot.cards.proof import export_card
@@ -24,6 +24,7 @@ from storage.store import Store
 
 R = TypeVar("R")
 _GZIP_FROM = 2**20
+_STEPS_A_QUERY = 10_000
 
 
 async def export(visit: Visit) -> Card:
@@ -54,7 +55,7 @@ async def game_archive(
         alive = states.unpack(system.key, await queries.state_at(store, game_id, game.seq - 1))[0]
     current = [commitment(room.seed)] * (bool(last) or not game.ending)
     seeds = {seed.commitment: seed.seed for seed in inherited.seeds} if inherited else {}
-    rolls = _marked([*(inherited.rolls if inherited else ()), *own], journal)
+    rolls = await off_loop(_filed, [*(inherited.rolls if inherited else ()), *own], undone_steps(tuple(journal)))
     seeds = _with_known(dict.fromkeys([*(roll.commitment for roll in rolls), *current]) | seeds, known)
     return Archive(
         seed_records(rolls, seeds),
@@ -71,7 +72,11 @@ async def game_archive(
 async def seed_archive(store: Store, room: Room, unsaved: RollRecord | None = None) -> Archive:
     """The seed itself, with its rolls: only for a sitting that then changes the seed."""
     stored = await off_loop(_parsed, RollRecord, await queries.rolls_from(store, room.id, room.first_roll))
-    rolls = (*stored, *([unsaved] if unsaved else []))
+    # A game's end changes the seed, so every step under this one is of the channel's latest game.
+    steps, undone = [roll.step for roll in stored if roll.step], set[int | None]()
+    for at in range(0, len(steps), _STEPS_A_QUERY):
+        undone.update(await queries.undone(store, room.game_id or 0, steps[at : at + _STEPS_A_QUERY]))
+    rolls = await off_loop(_filed, [*stored, *([unsaved] if unsaved else [])], undone)
     return Archive(seed_records(rolls, {commitment(room.seed): room.seed.hex()}), rolls)
 
 
@@ -86,9 +91,8 @@ def _parsed(kind: type[R], rows: Sequence[str]) -> list[R]:
     return [adapter(kind).validate_json(row) for row in rows]
 
 
-def _marked(rolls: Sequence[RollRecord], journal: Sequence[Entry]) -> tuple[RollRecord, ...]:
-    undone = undone_steps(tuple(journal))
-    return tuple(replace(roll, undone=True) if roll.step in undone else roll for roll in rolls)
+def _filed(rolls: Sequence[RollRecord], undone: Container[int | None]) -> tuple[RollRecord, ...]:
+    return tuple(replace(roll, undone=roll.step in undone, checksum=checksum(roll)) for roll in rolls)
 
 
 def _with_known(seeds: Mapping[str, str | None], known: Mapping[str, bytes]) -> dict[str, str | None]:

@@ -3,6 +3,7 @@
 from bot.cards.card import Card
 from bot.cards.catching_up import LOG_LINES, Located, Logged, log_card, waiting_card
 from bot.game.decisions import Decision
+from bot.game.state import AnyGame
 from bot.service import reminders, states
 from bot.service.background import off_loop
 from bot.service.visit import Visit
@@ -21,7 +22,7 @@ async def log(visit: Visit, since_me: bool = False, game_id: int | None = None) 
 async def log_page(
     visit: Visit, game_id: int | None, start: queries.Position, *, backwards: bool, heading: str = "log"
 ) -> Card:
-    game_id, _, game = await visit.playing(game_id, or_over=True)
+    game_id, game = await _game_here(visit, game_id)
     found = await queries.log(visit.store, game_id, start, LOG_LINES + 1, backwards=backwards)
     more, page = len(found) > LOG_LINES, found[-LOG_LINES:] if backwards else found[:LOG_LINES]
     undone = await queries.undone(visit.store, game_id, [line.seq for line in page])
@@ -29,6 +30,16 @@ async def log_page(
     older, newer = (more, start != _THE_END) if backwards else (start[0] > 0, more)
     where = Located(game, visit.server, visit.channel, None)
     return log_card(game_id, where, lines, heading=heading, older=older, newer=newer)
+
+
+async def _game_here(visit: Visit, game_id: int | None) -> tuple[int, AnyGame]:
+    """A report's Log button outlives its game."""
+    if game_id is not None and game_id != (await visit.room()).game_id:
+        stored = await queries.snapshot(visit.store, game_id)
+        if stored and stored.channel == visit.channel:
+            return game_id, states.unpack(stored.system, stored.state)[0]
+    found = await visit.playing(game_id, or_over=True)
+    return found.id, found.game
 
 
 async def waiting(visit: Visit, page: int = 0) -> Card:

@@ -5,13 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from bot.archive.format import Entry, RollRecord, entry_of, to_json
+from bot.archive.replay import undone_steps
 from bot.cards.card import Card
+from bot.cards.catching_up import step_summary
 from bot.cards.choices import ping
 from bot.cards.result import result_card
 from bot.dice.stream import Dice
 from bot.game import names, orders
 from bot.game.actions import Action
-from bot.game.events import Undone, headline
+from bot.game.events import headline
 from bot.game.people import Actor
 from bot.game.play.undo import NeedsPast
 from bot.game.referee import Outcome, decide
@@ -42,17 +44,17 @@ async def apply(sitting: Sitting, action: Action, *, nonce: str = "", game_id: i
     return replace(card, content=ping(waited_for), pings=tuple(waited_for)) if waited_for else card
 
 
-def add_step(sitting: Sitting, entry: Entry, state: bytes | None = None, undoes: int | None = None) -> None:
-    """Without a state, the step was taken elsewhere and has no card here."""
+def add_step(sitting: Sitting, entry: Entry, state: bytes | None, card: int | None) -> None:
+    """A step that was taken elsewhere has no card here."""
     sitting.change.insert(
         tables.Step,
         game=sitting.room.game_id,
         seq=entry.seq,
         member=entry.actor.id,
         at=entry.at,
-        undoes=undoes,
-        card=sitting.visit.id if state else None,
-        summary=names.tidy(f"{entry.actor.name if entry.actor.id else 'Deadline'} · {entry.summary}"),
+        undoes=min(undone_steps((entry,)), default=None),
+        card=card,
+        summary=names.tidy(step_summary(entry)),
         entry=to_json(entry),
         state=state,
     )
@@ -72,8 +74,7 @@ async def _decide(sitting: Sitting, before: Playing, call: Call, action: Action,
 
 def _record(sitting: Sitting, before: Playing, outcome: Outcome, entry: Entry, roll: RollRecord | None) -> None:
     game, encoded = outcome.game, states.encode(outcome.game)
-    undoes = next((event.seq for event in outcome.events if isinstance(event, Undone)), None)
-    add_step(sitting, entry, states.pack(encoded), undoes)
+    add_step(sitting, entry, states.pack(encoded), sitting.visit.id)
     if roll:
         owners = (_owner(game, sitting.visit.actor, side) for side in outcome.rolled_for)
         sitting.keep_roll(roll, [(owner, len(list(run))) for owner, run in itertools.groupby(owners)])

@@ -18,7 +18,7 @@ def next_reminder(game: AnyGame, decision: Decision, reminded: Reminded) -> floa
     sent, since = reminded.get(decision.id, (0, decision.opened))
     if not decision.waits or game.settings.remind is None or game.paused or sent >= MOST:
         return None
-    return since + game.settings.remind
+    return max(since, decision.opened) + game.settings.remind  # The end of a pause starts the clock again.
 
 
 def wake(game: AnyGame | None, reminded: Reminded) -> float | None:

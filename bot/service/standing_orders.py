@@ -33,7 +33,7 @@ async def auto(visit: Visit, unit: str | None, side: str | None, clear: bool, wi
             _give(sitting, _subject(table, unit, side), wishes, clear)
         if sitting.change.writes:
             await sitting.commit()
-        return orders_card(game, sitting.room.orders.get(author, ()))
+        return orders_card(game, [order for order in sitting.room.orders.get(author, ()) if table.may_act(order.side)])
 
     return await sit(visit, work)
 
@@ -68,6 +68,8 @@ def _give(sitting: Sitting, subject: Order, wishes: dict[str, Any], clear: bool)
     if "when_beaten" in wishes:
         order = replace(order, withdraw_below=None)
     order = replace(order, **wishes)
+    if order.withdraw_below and order.when_beaten == "withdraw":
+        order = replace(order, when_beaten=None)  # "Withdraw, below 3 stands" does not mean above 3 as well.
     if (order := replace(order, withdraw_below=order.withdraw_below or None)) != subject:
         _store(sitting, author, (*sitting.room.orders.get(author, ()), order))
 
