@@ -1,0 +1,75 @@
+"""Whatever players do, their export verifies, and so does that of the game imported from it."""
+
+import itertools
+from contextlib import suppress
+from unittest import mock
+
+import pytest
+
+from bot.errors import Refusal
+from bot.game import actions as a
+from bot.game.people import Actor
+from bot.rules import SYSTEMS
+from bot.service import exports, imports, overdue, play, standing_orders, starts
+from bot.service.umpire import Options, open_umpire
+from bot.service.visit import Upload, Visit
+from tests.support.match import ANN, BOB, UMPIRE
+from tests.support.post import checked, fixed_seeds
+from tests.support.random_player import RandomPlayer
+
+MANAGER = Actor(9, "Max", manager=True)
+
+
+class Orders(RandomPlayer):
+    """Thinks of orders for the game that the service holds, and leaves giving them to the test."""
+
+    game = None
+
+    def attempt(self, action, side):
+        player = self.pick(self.game.seats.answering_for(side))
+        self.chosen = Actor(player.id, player.name), action
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_random_play_survives_export_and_import(tmp_path, system):
+    orders, ids = Orders(system, 0), itertools.count(10**18)
+    options = Options(str(tmp_path / "umpire.db"), clock=lambda: orders.match.now)
+    with fixed_seeds():
+        async with open_umpire(mock.AsyncMock(**{"post.return_value": 1}), options) as umpire:
+
+            def visit(actor, channel):
+                return Visit(umpire, next(ids), actor, channel, 1, orders.match.now)
+
+            await starts.start(visit(UMPIRE, 1), system, None, starts.Wishes())
+            units = [a.AddUnit(f"Unit {number}", number % 2, orders.profile()) for number in range(8)]
+            for action in (*units, a.Configure(deadline="1h")):
+                await play.act(visit(UMPIRE, 1), action)
+            for side, player in enumerate((ANN, BOB)):
+                await play.act(visit(player, 1), a.Join(side))
+                with suppress(Refusal):
+                    await standing_orders.auto(visit(player, 1), None, None, False, {"withdraw_below": 3})
+
+            for channel in (1, 2):
+                await play_on(orders, visit, channel)
+                with suppress(Refusal):
+                    await play.act(visit(MANAGER, channel), a.End())
+                (file,) = (await exports.export(visit(ANN, channel))).files
+                verdict = checked(file.data)
+                assert (verdict.problems, verdict.complete) == ([], True)
+                upload = Upload(file.name, len(file.data), mock.AsyncMock(return_value=file.data))
+                await imports.import_game(visit(UMPIRE, channel + 1), upload)
+    assert verdict.rolls_checked
+    assert verdict.results_checked > 50
+
+
+async def play_on(orders, visit, channel):
+    for _ in range(150):
+        orders.game, orders.chosen = (await visit(UMPIRE, channel).room()).game, None
+        if orders.game.ending:
+            return
+        orders.step()
+        if orders.chosen and isinstance(orders.chosen[1], a.Expire):
+            await overdue.attend(visit(UMPIRE, channel).umpire, channel, 1)
+        elif orders.chosen:
+            with suppress(Refusal):
+                await play.act(visit(orders.chosen[0], channel), orders.chosen[1])
