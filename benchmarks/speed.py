@@ -1,4 +1,4 @@
-"""The real process against the floor. Run `python -m benchmarks.speed [PART...]`; docs/performance.md has the method."""
+"""The real process against the floor: `python -m benchmarks.speed [PART...]`. docs/performance.md has the method."""
 
 import asyncio
 import statistics

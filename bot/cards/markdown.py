@@ -1,6 +1,7 @@
 """Keeping players' text as text in Discord's Markdown."""
 
 import re
+from functools import lru_cache
 
 _BREAK = "\u200b"
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|^(?:[>#-]|\+(?= ))|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
@@ -12,6 +13,7 @@ _COMMAND = re.compile(rf"(?<![^\s(])/(?:(?:{_GROUPS}) [a-z]+|{_SINGLES}|rules|he
 _STYLE = re.compile(r"\\(.)|\*\*|~~|`|^-# ", re.MULTILINE)
 
 
+@lru_cache(maxsize=4096)
 def escape(text: str) -> str:
     """Markdown that shows `text` as typed and neither pings nor links."""
     return _MARKUP.sub(r"\\\g<0>", _LIVE.sub(_BREAK, text))
@@ -21,6 +23,7 @@ def bold(text: str) -> str:
     return f"**{escape(text)}**"
 
 
+@lru_cache(maxsize=1024)
 def prose(text: str) -> str:
     """A plain sentence, which may quote players' text, with its slash commands set as code."""
     return _COMMAND.sub(r"`\g<0>`", escape(text))

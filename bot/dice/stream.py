@@ -66,5 +66,8 @@ class Given(Dice):
 
 
 def _values(seed: bytes, number: int, nonce: str) -> Iterator[int]:
+    prefix = hmac.new(seed, f"{number}:{nonce}:".encode(), "sha256")
     for block in itertools.count():
-        yield from struct.unpack(">8I", hmac.digest(seed, f"{number}:{nonce}:{block}".encode(), "sha256"))
+        message = prefix.copy()
+        message.update(str(block).encode())
+        yield from struct.unpack(">8I", message.digest())

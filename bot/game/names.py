@@ -21,6 +21,8 @@ DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 
 def tidy(text: str) -> str:
     """One line, without the invisible characters that pasting brings along."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     visible = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return " ".join("".join(visible).split())

@@ -24,7 +24,7 @@ from bot.game.play import (
     undo,
     units,
 )
-from bot.game.records import Frozen
+from bot.game.records import Frozen, altered
 from bot.game.state import AnyGame, Step
 from bot.game.system import AnySystem, Handler
 from bot.game.table import AnyTable, Call, NeedsConsent, Table
@@ -61,7 +61,7 @@ def decide(
     past: AnyGame | None = None,
 ) -> Outcome:
     """Raises Refusal, having rolled nothing, or NeedsPast for an undo that was given no `past`."""
-    table = Table(system, replace(game, seq=game.seq + 1), call, dice, past)
+    table = Table(system, altered(game, {"seq": game.seq + 1}), call, dice, past)
     _perform(table, action)
     _answer_for_the_conceded(table)
     ordered = _follow_orders(table, orders) if orders else {}

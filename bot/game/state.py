@@ -1,7 +1,7 @@
 """A game as it stands. Immutable: every change makes a new one that shares what did not change."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import field, replace
+from dataclasses import field
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from bot.errors import Refusal
@@ -9,7 +9,7 @@ from bot.game import names
 from bot.game.actions import Ref
 from bot.game.decisions import Decision
 from bot.game.people import Seats
-from bot.game.records import Record
+from bot.game.records import Record, altered
 
 ACTIVATED = "activated"
 SUPPRESSED = "suppressed"
@@ -52,19 +52,23 @@ class Unit(Record, Generic[S]):
 
     @property
     def destroyed(self) -> bool:
-        return not any(stand.alive for stand in self.stands)
+        for stand in self.stands:  # noqa: SIM110 (asked of every unit, many times an action)
+            if stand.damage < stand.stats.endurance:
+                return False
+        return True
 
     def has(self, marker: str) -> int:
         return self.markers.get(marker, 0)
 
     def marked(self, marker: str, count: int = 1) -> Self:
         """With exactly `count` of a marker."""
-        return replace(self, markers={key: n for key, n in {**self.markers, marker: count}.items() if n > 0})
+        return altered(self, {"markers": {key: n for key, n in {**self.markers, marker: count}.items() if n > 0}})
 
     def damaged(self, index: int, amount: int) -> Self:
         stand = self.stands[index]
         damage = max(0, min(stand.stats.endurance, stand.damage + amount))
-        return replace(self, stands=(*self.stands[:index], Stand(stand.stats, damage), *self.stands[index + 1 :]))
+        stands = (*self.stands[:index], Stand(stand.stats, damage), *self.stands[index + 1 :])
+        return altered(self, {"stands": stands})
 
 
 class Settings(Record):
@@ -140,12 +144,15 @@ class Game(Record, Generic[S, P]):
     def contenders(self) -> list[int]:
         """The sides that take a go: those still in the game, less any that nobody has set up."""
         playing = [number for number, side in enumerate(self.seats.sides) if not side.conceded]
-        in_use = [side for side in playing if self.seats.sides[side].players or self.living(side)]
+        in_use = [side for side in playing if self.seats.sides[side].players or self._fields(side)]
         return in_use if len(in_use) > 1 else playing
 
     @property
     def paused(self) -> bool:
         return bool(self.lapsed) and set(self.contenders) <= set(self.lapsed)
+
+    def _fields(self, side: int) -> bool:
+        return any(unit.side == side and not unit.destroyed for unit in self.units.values())
 
 
 AnyGame = Game[Any, Any]

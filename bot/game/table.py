@@ -10,7 +10,7 @@ from bot.game.actions import Ref
 from bot.game.decisions import Decision
 from bot.game.events import Event, Note
 from bot.game.people import Actor
-from bot.game.records import Record
+from bot.game.records import Record, altered
 from bot.game.state import AnyGame, Game, P, S, Unit
 from bot.game.system import RuleSystem
 from bot.game.words import series
@@ -51,7 +51,7 @@ class Table(Generic[S, P]):
         self._asked = 0
 
     def update(self, **changes: Any) -> None:
-        self.game = replace(self.game, **changes)
+        self.game = altered(self.game, changes)
 
     def put(self, unit: Unit[S]) -> None:
         """Store a unit and show it on the card. A destroyed unit keeps no markers."""
@@ -121,14 +121,14 @@ class Table(Generic[S, P]):
 
     def ask(self, decision: Decision) -> None:
         self._asked += 1
-        opened = self.timed(replace(decision, id=f"{self.game.seq}.{self._asked}"))
+        opened = self.timed(altered(decision, {"id": f"{self.game.seq}.{self._asked}"}))
         self.update(decisions=(*self.game.decisions, opened))
 
     def timed(self, decision: Decision) -> Decision:
         """The decision with its clock started now."""
         allowed = self.game.settings.deadline
         if not decision.waits or allowed is None:
-            return replace(decision, opened=self.call.at, due=None, nonce="")
+            return altered(decision, {"opened": self.call.at, "due": None, "nonce": ""})
         return replace(decision, opened=self.call.at, due=self.call.at + allowed, nonce=self.call.nonce)
 
     def close(self, which: Callable[[Decision], object]) -> None:

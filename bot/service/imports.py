@@ -32,7 +32,7 @@ async def import_game(visit: Visit, upload: Upload) -> Showing:
         for entry in entries[:-1]:
             journal.add_step(sitting, entry, None, None)
         # Where the rules have changed since, a later export's replay starts again from this state.
-        journal.add_step(sitting, entries[-1], states.pack(states.encode(resumed)), None)
+        journal.add_step(sitting, entries[-1], states.pack(states.encode(resumed, {})[0]), None)
         reveal = await _new_seed(sitting)
         card = await starts.first_step(sitting, Resume())
         if game.seq < len(entries):

@@ -73,7 +73,7 @@ async def _decide(sitting: Sitting, before: Playing, call: Call, action: Action,
 
 
 def _record(sitting: Sitting, before: Playing, outcome: Outcome, entry: Entry, roll: RollRecord | None) -> None:
-    game, encoded = outcome.game, states.encode(outcome.game)
+    game, (encoded, parts) = outcome.game, states.encode(outcome.game, sitting.room.parts)
     add_step(sitting, entry, states.pack(encoded), sitting.visit.id)
     if roll:
         owners = (_owner(game, sitting.visit.actor, side) for side in outcome.rolled_for)
@@ -86,7 +86,7 @@ def _record(sitting: Sitting, before: Playing, outcome: Outcome, entry: Entry, r
     if game.settings.campaign != before.game.settings.campaign:
         sitting.change.update(tables.Game, {"id": before.id}, campaign=names.fold(game.settings.campaign) or None)
     reminded = {key: value for key, value in sitting.room.reminded.items() if game.decision(key)}
-    sitting.update(game=game, weight=len(encoded), reminded=reminded)
+    sitting.update(game=game, weight=len(encoded), parts=parts, reminded=reminded)
 
 
 def _members(game: AnyGame) -> set[int]:

@@ -42,6 +42,7 @@ class Room:
     game_id: int | None = None
     game: AnyGame | None = None
     weight: int = 0
+    parts: states.Parts = field(default_factory=dict, repr=False)
     board: int | None = None
     reminded: Reminded = field(default_factory=dict)
     orders: Mapping[int, tuple[Order, ...]] = field(default_factory=dict, repr=False)

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
 from bot.archive.format import RollRecord, to_json
 from bot.cards.card import Card
 from bot.dice.stream import Dice, commitment
+from bot.game.records import altered
 from bot.service import reminders
 from bot.service.outlet import Showing
 from bot.service.rooms import Room, new_seed
@@ -31,7 +31,7 @@ class Sitting:
         self.visit, self.room, self.change = visit, room, Change()
 
     def update(self, **changes: Any) -> None:
-        self.room = replace(self.room, **changes)
+        self.room = altered(self.room, changes)
 
     def dice(self, nonce: str) -> Dice:
         """The dice of the channel's next roll. Its number is only taken by `keep_roll`."""

@@ -1,6 +1,7 @@
 """Pools of D6 against a target number (TN), and the players' own modifiers to them."""
 
 import re
+from functools import cached_property
 
 from bot.errors import Refusal
 from bot.game import limits
@@ -25,7 +26,7 @@ class Pool(Record):
     dice_from: tuple[Modifier, ...]
     tn_changes: tuple[Modifier, ...] = ()
 
-    @property
+    @cached_property
     def raw_tn(self) -> int:
         return BASE_TN + sum(change.amount for change in self.tn_changes)
 
@@ -48,7 +49,7 @@ class Throw(Record):
     pool: Pool
     faces: tuple[int, ...]
 
-    @property
+    @cached_property
     def successes(self) -> int:
         tn = self.pool.tn
         return sum(face >= tn for face in self.faces)
