@@ -40,7 +40,7 @@ async def test_the_board_is_unpinned_when_the_game_ends(club):
     await club.ann.slash("board")
     await club.uma.press(await club.uma.slash("game end", winner="red"), "End game")
     assert not pinned(club)
-    assert any(seen.title == "Combat HQ · game over, Red wins" for seen in club.public())
+    assert any(seen.title == "Combat HQ · game over, a win for Red" for seen in club.public())
 
 
 async def test_end_turn_ends_only_the_turn_that_the_board_showed(club):

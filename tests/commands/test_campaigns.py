@@ -67,7 +67,7 @@ async def test_a_rematch_has_the_same_players_and_fresh_units(club):
     assert (await club.ann.export())["units"] == fresh
     assert "You have none" in await club.ann.slash("auto")
     await club.ann.press(report, "Rematch", refused="another game has begun")
-    assert "Game over: Blue wins" in await club.olly.press(report, "Log")
+    assert "Game over: a win for Blue" in await club.olly.press(report, "Log")
 
 
 async def test_a_campaign_gathers_the_games_of_many_channels(club):

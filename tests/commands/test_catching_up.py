@@ -54,7 +54,7 @@ async def test_the_report_tells_losses_turning_fights_and_luck(club):
     await charge(club.ann)
     card = await finish(club.uma, winner="blue")
     markdown = card.files["report.md"].decode()
-    assert card.title == "Game over: Blue wins"
+    assert card.title == "Game over: a win for Blue"
     for text in (card.markdown, markdown):
         assert "**Red**: 0 of 3 units destroyed, 1 of 7 stands lost" in text
         assert "Roll 2: Assault hold off Tactical" in text
@@ -69,7 +69,7 @@ async def test_the_end_reveals_the_seed_that_the_start_committed_to(club):
     await begin(club)
     await club.ann.slash("assault", attacker="Tactical", target="Assault")
     card = await club.bob.press(await club.bob.slash("game concede"), "Concede")
-    assert card.title == "Game over: Red wins"
+    assert card.title == "Game over: a win for Red"
     (seed,) = card.json()["seeds"]
     assert seed["commitment"] in club.public()[1]
     assert f"covers roll 1 to roll 2:\n{seed['seed']}" in card

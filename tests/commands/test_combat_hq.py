@@ -112,5 +112,5 @@ async def test_a_whole_battle(club):
     assert "Blue loses if it is still on 0" in card
     card = await ann.slash("turn next")
     card = await bob.press(card, "Agree")
-    assert "Red wins" in card
+    assert "a win for Red" in card
     await ann.slash("hq pass", refused="game")

@@ -103,5 +103,5 @@ def finish(table: AnyTable, ending: Ending) -> None:
 
 def verdict(game: AnyGame) -> str:
     if game.ending and game.ending.winner is not None:
-        return f"{game.side_name(game.ending.winner)} wins"
+        return f"a win for {game.side_name(game.ending.winner)}"
     return "a draw" if game.ending and game.ending.draw else "no winner named"

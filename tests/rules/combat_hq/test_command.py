@@ -130,7 +130,7 @@ def test_the_last_pulse_of_a_turn_decides_the_battle():
     match.do(Fire("A", "X"), [4, 4, 4], [1, 1], [2], by=ANN)
     match.do(a.Done(), by=ANN)
     words = told(match.do(a.Done(), by=BOB))
-    assert "Game over: Red wins" in words
+    assert "Game over: a win for Red" in words
     assert "Turn 2" not in words
 
 
