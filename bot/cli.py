@@ -87,6 +87,17 @@ def backup(file: Path) -> None:
     typer.echo(f"Backed up to {file}. It holds seeds that are not yet revealed, so keep it private.")
 
 
+@app.command()
+def restore(file: Path) -> None:
+    """Make a backup the SQLite database, and keep the one that it replaces. Stop the bot first."""
+    from bot.service import upkeep
+
+    with _one_line_errors():
+        aside = asyncio.run(upkeep.restore(load_settings().database, file))
+    kept = f" The database that it replaced is now {aside}." if aside else ""
+    typer.echo(f"Restored {file}, with a new dice seed for every channel.{kept}")
+
+
 @app.command("copy-to-postgres")
 def copy_database(url: str) -> None:
     """Copy the SQLite database into an empty PostgreSQL database. Stop the bot first."""

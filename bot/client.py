@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 _SYNCED = "commands"
 _FINISH_SECONDS = 3
+_SYNC_RETRIES = (5, 60, 600, 3600)
 
 
 class Bot(Host):
@@ -41,7 +42,8 @@ class Bot(Host):
         await self.open()
         link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("invite the bot to a server with this link", extra={"invite": link})
-        await self._sync()
+        if not await self._sync():
+            self.umpire.background.start(self._sync_later())
         self.umpire.start(*self._own_shards)
 
     async def close(self) -> None:
@@ -64,7 +66,7 @@ class Bot(Host):
         if lost := set(self.shard_ids or range(self.shard_count or 1)) - self._connected:
             return f"Discord's gateway is not connected (shard {', '.join(map(str, sorted(lost)))})."
         try:
-            await self.umpire.remember("checked", str(self.umpire.clock()))
+            await self.umpire.check()
         except StorageError as error:
             return str(error)
         return None
@@ -83,15 +85,22 @@ class Bot(Host):
         self._connected.discard(shard)
         log.info("disconnected from discord", extra={"shard": shard})
 
-    async def _sync(self) -> None:
-        """Only after a change, and only by the process that has the first shard."""
+    async def _sync(self) -> bool:
+        """Only after a change, and only by the process that has the first shard. False if it is worth trying again."""
         fingerprint = self.tree.fingerprint()
         if 0 not in self._own_shards[1] or await self.umpire.recall(_SYNCED) == fingerprint:
-            return
+            return True
         try:
             await self.tree.sync()
-        except FAILURES:
-            log.exception("the commands could not be synced, and will be tried again at the next start")
-        else:
-            await self.umpire.remember(_SYNCED, fingerprint)
-            log.info("commands synced")
+        except FAILURES as error:
+            log.exception("the commands could not be synced")
+            return 400 <= getattr(error, "status", 0) < 429
+        await self.umpire.remember(_SYNCED, fingerprint)
+        log.info("commands synced")
+        return True
+
+    async def _sync_later(self) -> None:
+        for pause in _SYNC_RETRIES:
+            await asyncio.sleep(pause)
+            if await self._sync():
+                return

@@ -38,4 +38,5 @@ def set_up_logging(settings: Settings) -> None:
     handler.setFormatter(Formatter(settings.token.get_secret_value(), as_json=as_json))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(settings.log_level)
+    logging.captureWarnings(True)
     logging.raiseExceptions = False  # A full disk must not make each line a traceback.

@@ -47,7 +47,7 @@ async def _run(settings: Settings, token: str) -> None:
     told_to_stop, report = asyncio.Event(), health.report_path(settings)
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
-            asyncio.get_running_loop().add_signal_handler(number, told_to_stop.set)
+            asyncio.get_running_loop().add_signal_handler(number, _stop, told_to_stop)
     async with bot:
         await bot.open()
         tasks = [
@@ -57,11 +57,10 @@ async def _run(settings: Settings, token: str) -> None:
             for finished in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
                 finished.result()
         finally:
-            tasks[1].cancel()
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
             health.report(report, "The bot has stopped.")
-            if told_to_stop.is_set():
-                log.info("stopping")
-                _exit_soon()
 
 
 async def _connect(bot: Bot, token: str) -> None:
@@ -89,8 +88,10 @@ async def _report(bot: Bot, path: Path) -> None:
         await asyncio.sleep(health.INTERVAL if bot.is_ready() else 0.5)
 
 
-def _exit_soon() -> None:
-    """Whatever still hangs by then. Leaving at any moment loses nothing, as with kill -9."""
+def _stop(told_to_stop: asyncio.Event) -> None:
+    """Exit soon, whatever still hangs by then. Leaving at any moment loses nothing, as with kill -9."""
+    log.info("stopping")
+    told_to_stop.set()
     timer = threading.Timer(_STOP_SECONDS, os._exit, (0,))
     timer.daemon = True
     timer.start()

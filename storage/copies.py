@@ -1,9 +1,11 @@
-"""Copying a whole database: a backup of a SQLite file, and a move from SQLite to PostgreSQL."""
+"""Copying a whole database: a backup of a SQLite file, its restore, and a move from SQLite to PostgreSQL."""
 
 import os
 import sqlite3
 import tempfile
-from contextlib import AsyncExitStack, closing
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 
 from sqlalchemy import insert, select
@@ -13,7 +15,7 @@ from sqlmodel import SQLModel
 from storage import tables
 from storage.errors import StorageError, explained
 from storage.location import locate
-from storage.store import open_store
+from storage.store import Store, claim, open_store
 from storage.writers import LOCK_SECONDS
 
 _ROWS_AT_ONCE = 200
@@ -27,14 +29,31 @@ def back_up(database: str, target: Path) -> None:
         raise StorageError("That file is the database itself. Give the backup another name.")
     try:
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".umpire-") as folder:
-            partial = Path(folder, "backup")
-            partial.touch(mode=0o600)
-            _snapshot(source, partial)
-            with partial.open("r+b") as written:
-                os.fsync(written.fileno())
-            partial.replace(target)
+            _snapshot(source, Path(folder, "backup"))
+            Path(folder, "backup").replace(target)
     except OSError as error:
         raise StorageError(f"The backup can't be written to {target} ({error.strerror}).") from None
+
+
+@asynccontextmanager
+async def restoring(database: str, backup: Path) -> AsyncIterator[tuple[Store, Path]]:
+    """A checked copy of `backup`, which becomes the database if the block succeeds, and where the old one then goes."""
+    target = locate(database)
+    if not isinstance(target, Path):
+        raise StorageError("A PostgreSQL database is restored with pg_restore.")
+    aside = target.with_name(f"{target.name}.before-{time.strftime('%Y%m%d-%H%M%S')}")
+    lock = claim(target, create=False)
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".umpire-") as folder:
+            copy = Path(folder, "restored")
+            _copy_backup(backup, copy)
+            async with open_store(str(copy)) as store:
+                yield store, aside
+            _swap(copy, target, aside)
+    except OSError as error:
+        raise StorageError(f"The backup can't be restored to {target} ({error.strerror}).") from None
+    finally:
+        lock.release()
 
 
 async def copy_to_postgres(database: str, url: str) -> int:
@@ -71,10 +90,31 @@ def _sqlite_file(database: str, otherwise: str) -> Path:
     return location
 
 
+def _swap(new: Path, target: Path, aside: Path) -> None:
+    """The old write-ahead log goes aside too: SQLite would apply it to the new file."""
+    for end in ("-wal", "-shm", ""):
+        if (old := target.with_name(target.name + end)).exists():
+            old.replace(aside.with_name(aside.name + end))
+    new.replace(target)
+
+
+def _copy_backup(backup: Path, copy: Path) -> None:
+    if not backup.is_file() or not backup.stat().st_size:
+        raise StorageError(f"There is no backup at {backup}. Give a file that umpire backup wrote.")
+    try:
+        _snapshot(backup, copy)
+    except StorageError as error:
+        cause = str(error).partition(". ")[0]
+        raise StorageError(f"{backup} can't be restored, and nothing was changed. {cause}.") from None
+
+
 def _snapshot(source: Path, target: Path) -> None:
+    target.touch(mode=0o600)
     with explained():
         with closing(sqlite3.connect(source, timeout=LOCK_SECONDS)) as original:
             original.execute("VACUUM INTO ?", (str(target),))
         with closing(sqlite3.connect(target)) as copy:
             if copy.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
-                raise StorageError("The database is corrupt, so no backup was made. Restore an earlier one.")
+                raise StorageError("The database is corrupt. No backup was made: restore an earlier one.")
+    with target.open("r+b") as written:
+        os.fsync(written.fileno())

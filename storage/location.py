@@ -21,20 +21,25 @@ def locate(database: str) -> Path | URL:
         url = make_url(database)
     except (ArgumentError, ValueError):
         raise StorageError(f"The database URL can't be read. {_EXPECTED}") from None
+    if "@" in (url.host or "") or not 0 <= (url.port or 0) < 2**16:
+        raise StorageError("The database URL can't be read. Check its port, and write an @ in its password as %40.")
     if url.get_backend_name() == "sqlite":
         return _file(url.database or "")
     if url.get_backend_name() not in ("postgres", "postgresql"):
         raise StorageError(f"Only SQLite and PostgreSQL are supported. {_EXPECTED}")
     if find_spec("asyncpg") is None:
         raise StorageError('PostgreSQL needs an extra. In the checkout, run: pip install ".[postgres]"')
-    query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
-    return url.set(drivername="postgresql+asyncpg", query=query)
+    return url.set(drivername="postgresql")
 
 
 def connect(location: Path | URL) -> AsyncEngine:
     if isinstance(location, URL):
-        waits = {"timeout": LOCK_SECONDS, "server_settings": {"lock_timeout": f"{LOCK_SECONDS}s"}}
-        return create_async_engine(location, hide_parameters=True, pool_pre_ping=True, connect_args=waits)
+        # asyncpg reads the URL itself, and so takes the options that psql does, such as sslmode and sslrootcert.
+        dsn, waits = location.render_as_string(hide_password=False), {"lock_timeout": f"{LOCK_SECONDS}s"}
+        options = {"dsn": dsn, "timeout": LOCK_SECONDS, "server_settings": waits}
+        return create_async_engine(
+            "postgresql+asyncpg://", hide_parameters=True, pool_pre_ping=True, connect_args=options
+        )
     engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(location)),
         hide_parameters=True,

@@ -131,6 +131,13 @@ async def channels_owed(store: Store, shards: Shards) -> Sequence[int]:
     return await store.all(select(Channel.id).where(col(Channel.id).in_(owed), shards.cover()))
 
 
+async def latest_cards(store: Store, shards: Shards, most: int) -> Sequence[tuple[int, int, float]]:
+    """The channel, server and time of the newest cards that answered an interaction."""
+    server = select(Channel.server).where(Channel.id == Card.channel, shards.cover()).scalar_subquery()
+    query = select(Card.channel, server, Card.at).order_by(col(Card.id).desc()).limit(most * shards.total)
+    return [row for row in await store.all(query) if row[1] is not None]
+
+
 async def undelivered(store: Store, channel: int) -> Sequence[Card]:
     query = select(Card).where(Card.channel == channel, col(Card.payload).is_not(None))
     return await store.all(query.order_by(col(Card.at), col(Card.id)))
@@ -150,15 +157,20 @@ async def drafts_before(store: Store, time: float) -> Sequence[int]:
     return await store.all(select(Draft.id).where(Draft.at < time).limit(100))
 
 
-async def erasure(store: Store, server: int) -> Change:
+async def seeds_in_use(store: Store, after: int, most: int) -> Sequence[tuple[int, bytes, int]]:
+    """For the channels whose ids follow `after`: each one's id, seed and last roll."""
+    query = select(Channel.id, Channel.seed, Channel.last_roll).where(Channel.id > after)
+    return await store.all(query.order_by(col(Channel.id)).limit(most))
+
+
+def erasure(server: int) -> Change:
     """The change that deletes all that is stored about a server."""
     change = Change()
-    for game in await store.all(select(Game.id).where(Game.server == server)):
-        for part in (Step, Seat, StandingOrder, Photo):
-            change.delete(part, game=game)
-    for channel in await store.all(select(Channel.id).where(Channel.server == server)):
-        for record in (Roll, Seed, Card):
-            change.delete(record, channel=channel)
+    change.update(Channel, {"server": server}, wake=None)  # On PostgreSQL, this first waits for commands under way.
+    for part in (Step, Seat, StandingOrder, Photo):
+        change.delete_parts(part, Game, server=server)
+    for record in (Roll, Seed, Card):
+        change.delete_parts(record, Channel, server=server)
     for table in (Game, Channel, Army, Campaign, Draft):
         change.delete(table, server=server)
     return change

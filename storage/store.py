@@ -29,6 +29,20 @@ class Store:
     async def commit(self, change: Change) -> None:
         await self._writer.commit(change)
 
+    async def check_version(self) -> None:
+        """A newer process may have migrated a database that this one shares."""
+        with explained():
+            async with self.engine.connect() as connection:
+                found = await connection.exec_driver_sql("SELECT version_num FROM alembic_version")
+                schema.refuse_newer(found.scalar())
+
+    async def scrub(self) -> None:
+        """Empty SQLite's write-ahead log, which still holds what has just been deleted."""
+        if self.engine.dialect.name == "sqlite":
+            with explained():
+                async with self.engine.connect() as connection:
+                    await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def first(self, query: SelectOfScalar[Any]) -> Any:
         return next(iter(await self.all(query.limit(1))), None)
 
@@ -62,13 +76,13 @@ async def open_store(database: str) -> AsyncIterator[Store]:
         yield Store(engine, writer)
 
 
-def claim(path: Path) -> FileLock:
+def claim(path: Path, *, create: bool = True) -> FileLock:
     """The operating system drops this lock when its process dies, so kill -9 leaves nothing to clean up."""
     lock = FileLock(f"{path}.lock", blocking=False, thread_local=False)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire()
-        if not path.exists():
+        if create and not path.exists():
             path.touch(mode=0o600)  # It holds seeds that are not yet revealed.
     except Timeout:
         raise StorageError(f"Another Umpire is using {path}. Stop it first, or use another database.") from None

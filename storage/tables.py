@@ -5,8 +5,17 @@ Ids are Discord's. A server id of 0 stands for direct messages. Times are Unix s
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, Double, Index, LargeBinary, Text, text
+from sqlalchemy import BigInteger, Column, Dialect, Double, Index, LargeBinary, Text, TypeDecorator, text
 from sqlmodel import Field, SQLModel
+
+
+class _Text(TypeDecorator[str]):
+    """PostgreSQL's text can't hold the NUL character, which a player can type."""
+
+    impl, cache_ok = Text, True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value.replace("\0", "\ufffd") if value and dialect.name == "postgresql" else value
 
 
 def _id(*, key: bool = False, optional: bool = False, index: bool = False) -> Any:
@@ -14,7 +23,7 @@ def _id(*, key: bool = False, optional: bool = False, index: bool = False) -> An
 
 
 def _text(*, key: bool = False, optional: bool = False) -> Any:
-    return Field(sa_column=Column(Text, primary_key=key, nullable=optional))
+    return Field(sa_column=Column(_Text, primary_key=key, nullable=optional))
 
 
 def _bytes(*, optional: bool = False) -> Any:

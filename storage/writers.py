@@ -13,6 +13,7 @@ from storage.errors import Conflict, StorageError, explained
 
 LOCK_SECONDS = 5
 """How long to wait for another program's lock."""
+_GONE = "The database's file has been moved or deleted. Put it back, or stop the bot and restore a backup."
 
 
 class Writer(Protocol):
@@ -32,7 +33,7 @@ class PostgresWriter:
         with explained():
             async with self._engine.begin() as connection:
                 for shape, values in change.writes:
-                    result = await connection.execute(statement(shape), values)
+                    result = await connection.execute(statement(shape, postgres=True), values)
                     if shape.verb == "guarded" and not result.rowcount:
                         raise Conflict
 
@@ -45,6 +46,7 @@ class SqliteWriter(aiosqlite.Connection):
 
     def __init__(self, path: Path) -> None:
         super().__init__(lambda: _connect(path), iter_chunk_size=64)
+        self._path, self._inode = path, _inode(path)
         self._queued: list[tuple[Change, asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
 
@@ -62,11 +64,26 @@ class SqliteWriter(aiosqlite.Connection):
     async def _flush(self) -> None:
         while self._queued:
             batch, self._queued = self._queued, []
-            errors = await self._execute(_commit_each, self._conn, [change for change, _ in batch])  # type: ignore[no-untyped-call]
+            try:
+                errors = await self._execute(self._write, [change for change, _ in batch])  # type: ignore[no-untyped-call]
+            except ValueError:
+                errors = [StorageError("The database is closed, because the bot is stopping.")] * len(batch)
             for (_, done), error in zip(batch, errors, strict=True):
                 if not done.cancelled():
                     done.set_exception(error) if error else done.set_result(None)
         self._flushing = None
+
+    def _write(self, changes: list[Change]) -> list[Exception | None]:
+        if _inode(self._path) != self._inode:  # SQLite would go on writing to a file that nobody can open again.
+            return [StorageError(_GONE)] * len(changes)
+        return _commit_each(self._conn, changes)
+
+
+def _inode(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None
 
 
 def _connect(path: Path) -> sqlite3.Connection:

@@ -63,6 +63,8 @@ async def respond(interaction: Interaction, work: Work[[]], *, private: bool = F
         log.info("answered", extra=about)
     except (StorageError, Undeliverable) as error:
         log.warning("what follows a reply failed", extra={"interaction": visit.id, "cause": str(error)})
+    except Exception:
+        log.exception("a reply, or what follows it, failed", extra={"interaction": visit.id})
     finally:
         reply.drop()
         host.in_hand.discard(task)

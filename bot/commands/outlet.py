@@ -30,8 +30,10 @@ _OBSTACLES = {
     10003: Obstacle.CHANNEL_GONE,
     10008: Obstacle.MESSAGE_GONE,
     30046: Obstacle.PASSING,  # Too many edits to old messages.
+    40005: Obstacle.REJECTED,  # Too large.
     50001: Obstacle.FORBIDDEN,
     50013: Obstacle.FORBIDDEN,
+    50035: Obstacle.REJECTED,  # Not a valid message.
 }
 
 

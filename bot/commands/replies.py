@@ -85,7 +85,9 @@ class Reply:
         shown = [(embed.title, embed.footer.text or "") for embed in message.embeds]
         if shown == [(card.title, card.footer)]:
             return message.id
-        return await self._fill_in(card, in_place=False) if acknowledged or message.flags.loading else None
+        # Any other message is not ours to replace: it may be the result of this interaction's first delivery.
+        deferred = message.flags.loading if self._placeholder else acknowledged and self._deferring is not None
+        return await self._fill_in(card, in_place=False) if deferred else None
 
     async def _follow_up(self, card: Card) -> int:
         message: discord.WebhookMessage = await self._interaction.followup.send(

@@ -12,7 +12,7 @@ from bot.service.outlet import Obstacle, Showing, Undeliverable
 from bot.service.rooms import Room
 from bot.service.sitting import Sitting, sit
 from bot.service.visit import Visit, playing
-from storage import tables
+from storage import queries, tables
 
 if TYPE_CHECKING:
     from bot.service.umpire import Umpire
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 COOLDOWN = 2.0
 _AFTER_A_FAILURE = 60
 _TRIES = 3
+_LAST_CARDS, _LAST_SECONDS, _PACE = 200, 10, 0.1
 
 
 class Boards:
@@ -36,6 +37,13 @@ class Boards:
         if (known := self._latest.get(room.game_id)) is None:
             self._umpire.background.start(self._keep_current(room.game_id))
         self._latest[room.game_id] = known if known and known.version > room.version else room
+
+    async def resume(self, shards: queries.Shards) -> None:
+        """An earlier process may have ended between a result and its board's edit."""
+        cards = await queries.latest_cards(self._umpire.store, shards, _LAST_CARDS)
+        for channel, server in {(channel, server) for channel, server, at in cards if at > cards[0][2] - _LAST_SECONDS}:
+            self.touch(await self._umpire.rooms.get(channel, server))
+            await asyncio.sleep(_PACE)
 
     def redraw(self, game_id: int) -> None:
         """Make the next edit a whole one, photo and all."""
@@ -71,6 +79,8 @@ class Boards:
                     if error.obstacle is not Obstacle.PASSING:
                         return
                     failures += 1
+                else:
+                    failures = 0
                 await asyncio.sleep(_AFTER_A_FAILURE if failures else self._cooldown)
         finally:
             del self._latest[game_id]
@@ -100,7 +110,8 @@ class Boards:
         message = await self._umpire.outlet.post(room.id, board_card(system, game_id, game, photo=photo))
         await self.adopt(self._umpire.own_visit(room.id, room.server), game_id, message, room.board)
         self._shown[game_id] = (game.seq, photo is not None)
-        self._latest[game_id] = replace(self._latest[game_id], board=message)
+        now = await self._umpire.rooms.get(room.id, room.server)
+        self._latest[game_id] = now if now.game_id == game_id else replace(self._latest[game_id], board=message)
 
 
 async def board(visit: Visit, game_id: int | None = None, page: int = 0) -> Card | Showing:

@@ -1,9 +1,11 @@
 """Delivery: a committed card is shown at least once, whatever happens to its reply or to the process."""
 
 import asyncio
+import itertools
 import logging
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
 from cachetools import LRUCache
@@ -21,8 +23,8 @@ from storage.store import Store
 log = logging.getLogger(__name__)
 Send = Callable[[Card], Awaitable[int]]
 
-_RETRIES = (5, 30, 300, 3600)
-"""Seconds between tries while Discord is failing. After these, the channel's next interaction is the next try."""
+_RETRIES = (5, 30, 120, 600)
+"""Seconds between tries while Discord is failing. The last is repeated."""
 _PACE = 0.1
 _PAYLOAD = TypeAdapter(tuple[Card], config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
 
@@ -63,9 +65,8 @@ class Courier:
 
     async def post(self, card_id: int, channel: int, card: Card, *, again: bool = False) -> bool:
         """To the channel itself. Returns whether it arrived."""
-        return await self._send(
-            card_id, channel, reposted(card) if again else card, partial(self._outlet.post, channel)
-        )
+        send = partial(self._outlet.post, channel)
+        return await self._send(card_id, channel, reposted(card) if again else card, send) is None
 
     async def resume(self, shards: queries.Shards) -> None:
         """Post what an earlier process committed and did not show."""
@@ -91,45 +92,70 @@ class Courier:
         elif error.obstacle is Obstacle.CHANNEL_GONE:
             change = Change()
             change.update(tables.Channel, {"id": channel}, wake=None)
-            await self._store.commit(change)
+            change.update(tables.Card, {"channel": channel}, payload=None)  # A deleted channel never comes back.
+            with suppress(StorageError):  # The next request to the channel leads here again.
+                await self._store.commit(change)
 
-    async def _settle(self, channel: int, send: Send) -> None:
+    async def _settle(self, channel: int, send: Send) -> Obstacle | None:
+        """Send the channel's waiting cards, oldest first. Returns what stopped that, if anything did."""
         if channel not in self._owed:
-            return
+            return None
         self._owed.discard(channel)
         others = set(self._under_way)
         try:
             rows = await queries.undelivered(self._store, channel)
         except StorageError:
-            self._owed.add(channel)
-            raise
+            self._owe(channel, Obstacle.PASSING)
+            return Obstacle.PASSING
         for row in rows:
-            if row.payload and row.id not in others and row.id not in self._under_way:
-                (card,) = _PAYLOAD.validate_json(row.payload)
-                if not await self._send(row.id, channel, reposted(card), send):
-                    return
+            if row.id not in others and row.id not in self._under_way and (card := _read(row)):
+                obstacle = await self._send(row.id, channel, reposted(card), send)
+                if obstacle not in (None, Obstacle.REJECTED, Obstacle.CLOSED):  # These may concern just that card.
+                    return obstacle
+        return None
 
-    async def _send(self, card_id: int, channel: int, card: Card, send: Send) -> bool:
+    async def _send(self, card_id: int, channel: int, card: Card, send: Send) -> Obstacle | None:
         self._under_way.add(card_id)
         try:
-            message = await send(card)
+            message = await _whole_or_bare(card, send)
         except Undeliverable as error:
             self._under_way.discard(card_id)
-            self._owed.add(channel)
+            self._owe(channel, error.obstacle)
             await self.obstructed(channel, error)
-            if error.obstacle is Obstacle.PASSING and channel not in self._retrying:
-                self._retrying.add(channel)
-                self._background.start(self._retry(channel))
-            return False
+            return error.obstacle
         await self.delivered(card_id, message)
-        return True
+        return None
+
+    def _owe(self, channel: int, obstacle: Obstacle) -> None:
+        self._owed.add(channel)
+        if obstacle is Obstacle.PASSING and channel not in self._retrying:
+            self._retrying.add(channel)
+            self._background.start(self._retry(channel))
 
     async def _retry(self, channel: int) -> None:
         try:
-            for pause in _RETRIES:
+            for pause in itertools.chain(_RETRIES, itertools.repeat(_RETRIES[-1])):
                 await asyncio.sleep(pause)
-                await self._settle(channel, partial(self._outlet.post, channel))
-                if channel not in self._owed:
+                if await self._settle(channel, partial(self._outlet.post, channel)) is not Obstacle.PASSING:
                     return
         finally:
             self._retrying.discard(channel)
+
+
+def _read(row: tables.Card) -> Card | None:
+    try:
+        return _PAYLOAD.validate_json(row.payload or b"")[0]
+    except ValueError:
+        log.error("a stored card can't be read", extra={"card": row.id, "channel": row.channel})
+        return None
+
+
+async def _whole_or_bare(card: Card, send: Send) -> int:
+    """If Discord will not take a card, its dice still matter more than its files and buttons."""
+    try:
+        return await send(card)
+    except Undeliverable as error:
+        if error.obstacle is not Obstacle.REJECTED:
+            raise
+    why = "Discord refused this card's files or buttons. /board and /game export have them."
+    return await send(replace(card, content=f"{card.content}\n{why}".strip(), files=(), image="", buttons=(), menus=()))

@@ -13,7 +13,9 @@ class Obstacle(Enum):
     CHANNEL_GONE = auto()
     MESSAGE_GONE = auto()
     CLOSED = auto()
-    """An archived or locked thread, or a message that Discord will not take."""
+    """An archived or locked thread, or any other refusal that trying again will not change."""
+    REJECTED = auto()
+    """Discord will not take this message, though it may take others."""
     PASSING = auto()
     """Worth trying again later."""
 

@@ -82,7 +82,10 @@ class Rooms:
     def forget(self, channel: int) -> None:
         self._cache.pop(channel, None)
 
-    def forget_server(self, server: int) -> None:
+    async def forget_server(self, server: int) -> None:
+        for lock in list(self._locks.values()):
+            async with lock:  # Whoever holds it may be about to cache what it read before.
+                pass
         for room in list(self._cache.values()):
             if room.server == server:
                 self.forget(room.id)

@@ -7,7 +7,6 @@ from collections.abc import Awaitable, Callable
 
 from bot.service.background import Background
 from storage import queries
-from storage.errors import StorageError
 from storage.store import Store
 
 log = logging.getLogger(__name__)
@@ -60,8 +59,8 @@ class Timers:
         try:
             while await self._fire_those_due():
                 self._next = math.inf
-        except StorageError as error:
-            log.error("timers can't be read", extra={"cause": str(error)})
+        except Exception:
+            log.exception("timers can't be read")
             self.expect(self._clock() + _AFTER_A_FAILURE)
         self._busy = False
         self._set_alarm()

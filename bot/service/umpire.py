@@ -1,5 +1,7 @@
 """The service's long-lived parts, wired together."""
 
+import asyncio
+import logging
 import secrets
 import time
 from collections.abc import AsyncIterator, Callable
@@ -21,8 +23,12 @@ from bot.service.timers import Timers
 from bot.service.visit import Visit
 from storage import tables
 from storage.changes import Change
+from storage.errors import StorageError
 from storage.queries import Shards
 from storage.store import Store, open_store
+
+log = logging.getLogger(__name__)
+_AFTER_A_FAILURE = 30
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,7 @@ class Umpire:
         self.recently_typed = LRUCache[int, list[str]](5000)
 
     def start(self, shard_count: int, shards: tuple[int, ...]) -> None:
-        """Once Discord can be reached: the late cards of these shards, and then their timers."""
+        """Once Discord can be reached: the late cards of these shards, then their timers and boards."""
         self.background.start(self._start(Shards(shard_count, shards)))
 
     def own_visit(self, channel: int, server: int) -> Visit:
@@ -63,11 +69,25 @@ class Umpire:
         change.replace(tables.Fact, {"key": key}, value=value)
         await self.store.commit(change)
 
+    async def check(self) -> None:
+        """Raises StorageError unless the database takes a write and is this version's."""
+        await self.remember("checked", str(self.clock()))
+        await self.store.check_version()
+
     async def _start(self, shards: Shards) -> None:
         try:
-            await self.courier.resume(shards)
+            await self._resume_cards(shards)
         finally:
             self.timers.start(shards, lambda channel, server: overdue.attend(self, channel, server))
+        await self.boards.resume(shards)
+
+    async def _resume_cards(self, shards: Shards) -> None:
+        while True:
+            try:
+                return await self.courier.resume(shards)
+            except StorageError as error:
+                log.error("late cards can't be read", extra={"cause": str(error)})
+                await asyncio.sleep(_AFTER_A_FAILURE)
 
 
 @asynccontextmanager
