@@ -7,6 +7,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from tests.standin.forks import FORKED, fork
 from tests.standin.world import TOKEN
 
 # Python ignores errors in sitecustomize, so this exits by itself. The token only exists once the redirect is in.
@@ -56,13 +57,11 @@ class Process:
     async def start(self):
         shim = tempfile.TemporaryDirectory(prefix="standin-")
         text = _SHIM.format(ports=self._ports, token=self.env.get("DISCORD_TOKEN", TOKEN))
-        Path(shim.name, "sitecustomize.py").write_text(text)  # noqa: ASYNC240
         env = {**os.environ, **self.env, "DISCORD_TOKEN": "", "PYTHONUNBUFFERED": "1"}
-        env["PYTHONPATH"] = os.pathsep.join(filter(None, [shim.name, env.get("PYTHONPATH")]))
-        pipes = {"stdin": asyncio.subprocess.DEVNULL, "stdout": asyncio.subprocess.PIPE}
-        self._running = await asyncio.create_subprocess_exec(
-            *self._cmd, env=env, stderr=asyncio.subprocess.STDOUT, start_new_session=True, **pipes
-        )
+        if self._cmd == FORKED:
+            self._running = await fork(text, env, shim.name)
+        else:
+            self._running = await _execute(self._cmd, Path(shim.name), text, env)
         self._watch = asyncio.create_task(self._read(self._running, shim))
 
     async def exit_code(self):
@@ -72,13 +71,13 @@ class Process:
         return code
 
     async def stop(self, number=signal.SIGKILL):
-        """Signal its own process group, and wait for the exit code. With SIGKILL no shutdown code runs."""
+        """Signal it, and wait for the exit code. With SIGKILL no shutdown code runs."""
         if self._running is None:
             return None
         running, self._running = self._running, None
         if running.returncode is None:
             with suppress(ProcessLookupError):
-                os.killpg(running.pid, number)
+                os.kill(running.pid, number)
         try:
             return await self.exit_code()
         except TimeoutError:
@@ -93,3 +92,10 @@ class Process:
             code = await running.wait()
         self._world.changed()
         return code
+
+
+def _execute(cmd, folder, shim, env):
+    (folder / "sitecustomize.py").write_text(shim)
+    env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(folder), env.get("PYTHONPATH")]))
+    pipes = {"stdin": asyncio.subprocess.DEVNULL, "stdout": asyncio.subprocess.PIPE}
+    return asyncio.create_subprocess_exec(*cmd, env=env, stderr=asyncio.subprocess.STDOUT, **pipes)

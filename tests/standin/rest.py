@@ -66,10 +66,10 @@ class Rest:
             return None
         self.faults.remove(fault)
         self._world.changed()
+        await asyncio.sleep(fault.delay)
         failures = len(list(itertools.takewhile(lambda request: request[2] >= 500, reversed(self.requests))))
         retry = 1 + 2 * failures if (fault.status or 0) >= 500 else fault.retry_after
-        self.busy_until = max(self.busy_until, time.monotonic() + fault.delay + retry)
-        await asyncio.sleep(fault.delay)
+        self.busy_until = max(self.busy_until, time.monotonic() + retry)
         return fault if fault.status else None
 
 

@@ -1,0 +1,79 @@
+import pytest
+
+from storage import queries as q
+from tests.support.rows import ANN, BOB, OTHER_SERVER, SERVER, contents, rows_of
+
+CHANNEL, GAME = SERVER + 1, SERVER + 2
+
+
+@pytest.fixture
+async def filled(store):
+    for server in (SERVER, OTHER_SERVER):
+        await store.commit(rows_of(server))
+    return store
+
+
+async def test_games(filled):
+    expected = q.Snapshot(GAME, SERVER, CHANNEL, "imperius", 7, b"state 3", 3, 103)
+    assert await q.snapshot(filled, GAME) == expected
+    assert await q.snapshot(filled, 1) is None
+    assert [game.id for game in await q.games_of(filled, ANN)] == [GAME, OTHER_SERVER + 2]
+    assert await q.games_of(filled, BOB) == []
+    assert await q.campaign_games(filled, SERVER, "winter") == [expected]
+    assert await q.campaign_games(filled, SERVER, "summer") == []
+    assert [await q.state_at(filled, GAME, seq) for seq in (2, 4)] == [b"state 2", None]
+    assert await q.entries(filled, GAME) == ["entry 1", "entry 2", "entry 3"]
+    assert [(row.member, row.orders) for row in await q.standing_orders(filled, GAME)] == [(ANN, "stay")]
+    assert [await q.last_step_of(filled, GAME, member) for member in (ANN, BOB, 1)] == [3, 2, 0]
+    assert [await q.undone(filled, GAME, steps) for steps in ([1, 2], [3], [])] == [[2], [], []]
+
+
+async def test_rolls(filled):
+    assert await q.game_rolls(filled, GAME) == ["roll 2", "roll 3"]
+    assert await q.rolls_from(filled, CHANNEL, 3) == ["roll 3"]
+    assert await q.latest_rolls(filled, CHANNEL, 2) == [("roll 3", "[]"), ("roll 2", "[]")]
+    assert await q.recently_typed(filled, ANN, 2) == ["2d6 # Überfall ⚔", "d6"]
+    assert await q.revealed(filled, CHANNEL) == {"abc": b"old"}
+    assert await q.seeds_in_use(filled, CHANNEL, 5) == [(OTHER_SERVER + 1, b"\0\xff" * 16, 3)]
+
+
+async def test_the_log_is_paged_both_ways_with_rolls_between_steps(filled):
+    async def page(start, most, *, backwards):
+        return [(line.seq, line.number) for line in await q.log(filled, GAME, start, most, backwards=backwards)]
+
+    assert await page((0, 0), 9, backwards=False) == [(1, 0), (2, 0), (2, 3), (3, 0)]
+    assert await page((2, 0), 1, backwards=False) == [(2, 3)]
+    assert await page((2**62, 0), 2, backwards=True) == [(2, 3), (3, 0)]
+    assert await page((2, 3), 9, backwards=True) == [(1, 0), (2, 0)]
+    assert await q.log(filled, GAME, (0, 0), 1, backwards=False) == [(1, 0, 1, "step 1", 101)]
+
+
+async def test_each_shard_sees_only_its_own_timers_and_cards(filled):
+    for shards, servers in (
+        (q.Shards(), [SERVER, OTHER_SERVER]),
+        (q.Shards(2, (0,)), [SERVER]),
+        (q.Shards(2, (1,)), [OTHER_SERVER]),
+        (q.Shards(4, (2, 3)), []),
+    ):
+        assert sorted(await q.waking(filled, shards, 9)) == [(each + 1, each, 1_800_000_000.25) for each in servers]
+        assert sorted(await q.channels_owed(filled, shards)) == [each + 1 for each in servers]
+        latest = [(each + 1, each, at) for each in reversed(servers) for at in (3, 2, 1)]
+        assert await q.latest_cards(filled, shards, 9) == latest
+    assert [card.id for card in await q.undelivered(filled, CHANNEL)] == [SERVER + 12, SERVER + 13]
+
+
+async def test_armies_campaigns_and_drafts(filled):
+    assert [army.key for army in await q.armies(filled, SERVER, ANN)] == ["zulu", "alpha"]
+    assert [army.key for army in await q.armies(filled, SERVER, BOB)] == ["alpha", "secret"]
+    assert [campaign.name for campaign in await q.campaigns(filled, SERVER)] == ["Winter"]
+    assert sorted(await q.drafts_before(filled, 6)) == [SERVER + 20, OTHER_SERVER + 20]
+    assert await q.drafts_before(filled, 5) == []
+
+
+async def test_erasure_takes_all_of_one_server_and_nothing_of_another(store, database):
+    await store.commit(rows_of(OTHER_SERVER))
+    before, erasure = await contents(database), q.erasure(SERVER)
+    assert all(before.values()), "a table has no sample row"
+    await store.commit(rows_of(SERVER))
+    await store.commit(erasure)
+    assert await contents(database) == before
