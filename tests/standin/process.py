@@ -65,24 +65,22 @@ class Process:
         self._watch = asyncio.create_task(self._read(self._running, shim))
 
     async def exit_code(self):
-        """Wait for it to end."""
-        code = await asyncio.wait_for(asyncio.shield(self._watch), 60)
-        self._running = None
-        return code
+        """Wait for it to end, and kill it if it does not."""
+        running, self._running = self._running, None
+        try:
+            return await asyncio.wait_for(asyncio.shield(self._watch), 60)
+        except TimeoutError:
+            running.kill()
+            raise
 
     async def stop(self, number=signal.SIGKILL):
         """Signal it, and wait for the exit code. With SIGKILL no shutdown code runs."""
         if self._running is None:
             return None
-        running, self._running = self._running, None
-        if running.returncode is None:
+        if self._running.returncode is None:
             with suppress(ProcessLookupError):
-                os.kill(running.pid, number)
-        try:
-            return await self.exit_code()
-        except TimeoutError:
-            running.kill()
-            raise
+                os.kill(self.pid, number)
+        return await self.exit_code()
 
     async def _read(self, running, shim):
         with shim:
