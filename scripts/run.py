@@ -25,7 +25,7 @@ PYTHON = TOOLS / ("python.exe" if WINDOWS else "python")
 
 EXTRAS = {"demo": "demo", "playground": "demo", "test": "test", "lint": "dev"}
 """Every other command gets [postgres], since UMPIRE_DATABASE may be a URL."""
-LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
+LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports", "--no-logo"]]
 
 
 def main(arguments: list[str]) -> int:

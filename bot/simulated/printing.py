@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import os
 import re
 import sys
 import unicodedata
@@ -18,12 +19,19 @@ _STYLES = {"**": "bold", "~~": "strike dim", "__": "underline", "`": "cyan"}
 _LOOKALIKES = str.maketrans("→●○◆·–−×’“”", '>*o*|--x\'""')
 
 
+class _Terminal(Console):
+    def on_broken_pipe(self) -> None:
+        """`umpire demo | head` is no failure: the rest is played unseen."""
+        self.quiet = True
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def terminal() -> Console:
     """Where the output's encoding lacks a card's symbols, they are written with the nearest ASCII."""
     codecs.register_error("lookalike", _lookalike)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="lookalike")
-    console = Console(highlight=False, markup=False)
+    console = _Terminal(highlight=False, markup=False)
     console.width = min(_WIDTH, console.width)
     return console
 
@@ -59,7 +67,8 @@ def _text(markdown: str) -> Text:
 
 
 def _lookalike(error: UnicodeError) -> tuple[str, int]:
+    """One character for each, which keeps the frames straight."""
     assert isinstance(error, UnicodeEncodeError)
-    nearest = unicodedata.normalize("NFKD", error.object[error.start : error.end].translate(_LOOKALIKES))
-    letters = "".join(each for each in nearest if not unicodedata.combining(each))
-    return letters.encode("ascii", "replace").decode(), error.end
+    symbols = error.object[error.start : error.end].translate(_LOOKALIKES)
+    nearest = "".join(unicodedata.normalize("NFKD", each)[0] for each in symbols)
+    return nearest.encode("ascii", "replace").decode(), error.end

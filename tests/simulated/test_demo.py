@@ -9,12 +9,10 @@ import pytest
 from rich.console import Console
 
 from bot.simulated import demo
+from bot.simulated.printing import terminal
 from bot.simulated.table import Stopped, Table
 
-
-def run_demo(**environment):
-    command = [sys.executable, "-m", "bot", "demo"]
-    return subprocess.run(command, env=os.environ | environment, capture_output=True, timeout=300)
+COMMAND = [sys.executable, "-m", "bot", "demo"]
 
 
 def seat(club, console):
@@ -51,9 +49,23 @@ async def test_a_refusal_is_printed_in_full_and_stops_the_demo(club):
 
 
 def test_a_narrow_ascii_pipe_gets_every_symbol_as_a_lookalike():
-    result = run_demo(COLUMNS="40", PYTHONIOENCODING="ascii")
+    environment = os.environ | {"COLUMNS": "40", "PYTHONIOENCODING": "ascii"}
+    result = subprocess.run(COMMAND, env=environment, capture_output=True, timeout=300)
     assert (result.returncode, result.stderr) == (0, b"")
     printed = result.stdout.decode("ascii")
     assert max(map(len, printed.splitlines())) == 40
     assert "Turn 1 | step 1" in printed
     assert not [word for word in printed.split() if word.startswith("?")]
+
+
+def test_a_reader_that_stops_early_is_no_failure():
+    with subprocess.Popen(COMMAND, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert b"simulated" in process.stdout.readline() + process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_a_lookalike_is_as_wide_as_its_symbol(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written := io.BytesIO(), encoding="ascii"))
+    terminal().print("Élite… ●○ → 3–1 騎", end="")
+    assert written.getvalue() == b"Elite. *o > 3-1 ?"
