@@ -32,6 +32,8 @@ def _note(event: Note, headed: bool) -> Account:
 
 @account.register
 def _move(event: Move, headed: bool) -> Account:
+    if headed and not event.dice:
+        return Account([prose(event.restriction)])
     distance = "" if event.distance is None else f" **{event.distance}{event.measure}**"
     parts = [str(event.fixed)] * bool(event.fixed) + [str(face) for face in event.dice]
     working = f" ({' + '.join(parts)})" if len(parts) > 1 else " (rolled)" * bool(event.dice)

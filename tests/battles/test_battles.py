@@ -17,4 +17,4 @@ def test_a_whole_battle_verifies_strictly(system):
     assert (verdict.rolls_checked, verdict.results_checked) == (len(file["rolls"]), len(file["journal"]))
     assert file["system"] == system
     assert any(unit["destroyed"] for unit in file["units"])
-    assert any(event.get("title", "").endswith(" wins") for event in file["journal"][-1]["events"])
+    assert any(event.get("title", "").startswith("Game over: a win for") for event in file["journal"][-1]["events"])
