@@ -128,6 +128,9 @@ class Game(Record, Generic[S, P]):
             if ref not in self.units:
                 raise Refusal("That unit has left the game. /board lists those that are here.")
             return self.units[ref]
+        for unit in self.units.values():
+            if unit.name == ref:  # As autocomplete gives it.
+                return unit
         way_out = "/board lists them all." if self.units else "Add one with /unit add."
         return names.find(ref, self.units.values(), _name, "unit", way_out)
 

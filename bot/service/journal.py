@@ -76,8 +76,8 @@ def _record(sitting: Sitting, before: Playing, outcome: Outcome, entry: Entry, r
     game, (encoded, parts) = outcome.game, states.encode(outcome.game, sitting.room.parts)
     add_step(sitting, entry, states.pack(encoded), sitting.visit.id)
     if roll:
-        owners = (_owner(game, sitting.visit.actor, side) for side in outcome.rolled_for)
-        sitting.keep_roll(roll, [(owner, len(list(run))) for owner, run in itertools.groupby(owners)])
+        runs = itertools.groupby(outcome.rolled_for)
+        sitting.keep_roll(roll, [(_owner(game, sitting.visit.actor, side), len(list(run))) for side, run in runs])
     first = sitting.room.weight == 0
     if first or game.seats is not before.game.seats or game.ending:
         sitting.change.delete(tables.Seat, game=before.id)

@@ -1,7 +1,7 @@
 """Pools of D6 against a target number (TN), and the players' own modifiers to them."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bot.errors import Refusal
 from bot.game import limits
@@ -71,6 +71,7 @@ class OwnModifier(Record):
         return ", ".join(f"{amount:+}{unit}" for amount, unit in ((self.tn, " TN"), (self.dice, "D")) if amount)
 
 
+@lru_cache(maxsize=64)
 def read_modifier(typed: str) -> OwnModifier:
     """Such as `+1 TN, -1D`. A number without its sign or its unit could mean two things, and is refused."""
     text = normalise(typed)
@@ -88,4 +89,4 @@ def read_modifier(typed: str) -> OwnModifier:
 
 def modifiers(*candidates: tuple[str, int]) -> tuple[Modifier, ...]:
     """Those that change anything. A candidate's amount is often `amount * condition`."""
-    return tuple(Modifier(reason, amount) for reason, amount in candidates if amount)
+    return tuple([Modifier(reason, amount) for reason, amount in candidates if amount])
