@@ -37,7 +37,7 @@ def serve(settings: Settings) -> None:
     set_up_logging(settings)
     sys.setswitchinterval(0.0005)  # While a worker thread works out odds, the loop waits this long for each turn.
     gc.freeze()
-    gc.set_threshold(50_000, 20, 20)  # Games are many small objects without cycles, which are not worth scanning often.
+    gc.set_threshold(10_000, 5, 20)  # Games are many small objects without cycles, which are not worth scanning often.
     asyncio.run(_run(settings, token))
 
 

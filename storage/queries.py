@@ -30,6 +30,7 @@ class Snapshot(NamedTuple):
     channel: int
     system: str
     board: int | None
+    stranded: bool
     state: bytes
     at: float
     message: int | None
@@ -71,6 +72,12 @@ async def standing_orders(store: Store, game: int) -> Sequence[StandingOrder]:
 
 async def game_rolls(store: Store, game: int) -> Sequence[str]:
     return await store.all(select(Roll.record).where(Roll.game == game).order_by(col(Roll.seq), col(Roll.number)))
+
+
+async def rolls_after(store: Store, game: int, seq: int) -> int:
+    """How many of a game's steps after this one rolled dice."""
+    later = (Roll.game == game, Roll.seq > seq, col(Roll.summary).is_(None))
+    return int(await store.first(select(func.count()).select_from(Roll).where(*later)))
 
 
 async def rolls_from(store: Store, channel: int, first: int) -> Sequence[str]:
@@ -180,7 +187,7 @@ async def _snapshots(store: Store, which: ColumnElement[bool]) -> list[Snapshot]
     last = select(func.max(Step.seq)).where(Step.game == Game.id).correlate(Game).scalar_subquery()
     query = (
         select(Game.id, Game.server, Game.channel, Game.system)
-        .add_columns(col(Game.board), col(Step.state), col(Step.at), col(Card.message))
+        .add_columns(col(Game.board), col(Game.stranded), col(Step.state), col(Step.at), col(Card.message))
         .join(Step, (col(Step.game) == Game.id) & (col(Step.seq) == last))
         .outerjoin(Card, col(Card.id) == Step.card)
         .where(which)

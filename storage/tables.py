@@ -92,7 +92,9 @@ class Roll(SQLModel, table=True):
 class Game(SQLModel, table=True):
     id: int = _id(key=True)
     server: int = _id(index=True)
-    channel: int = _id()
+    channel: int = _id(index=True)
+    stranded: bool
+    """Its channel has been deleted."""
     system: str = _text()
     campaign: str | None = _text(optional=True)
     board: int | None = _id(optional=True)

@@ -17,8 +17,8 @@ from bot.game.system import AnySystem
 
 ROLES = ("attacker", "target", "support")
 MORE = "more"
-ANSWER = 14
-"""The longest typed answer, so that a whole plan fits in an id."""
+ANSWER, NUMBER = 14, 4
+"""The longest typed modifier and number, so that a whole plan fits in an id."""
 _ON_A_PAGE = CHOICES - 2
 
 
@@ -40,10 +40,10 @@ class Plan(Frozen):
     def choosing(self, role: int, unit: int) -> Self:
         return replace(self, units=(*self.units[:role], unit, *self.units[role + 1 :]))
 
-    def answering(self, place: int, answer: str) -> Self:
-        return replace(
-            self, answers=(*self.answers[:place], answer[:ANSWER].replace("|", "/"), *self.answers[place + 1 :])
-        )
+    def answering(self, system: AnySystem, place: int, answer: str) -> Self:
+        """An answer that has to be cut short shows it, and so is refused by the rules."""
+        answer = clip(answer.replace("|", "/"), NUMBER if system.assault_options[place].kind == "number" else ANSWER)
+        return replace(self, answers=(*self.answers[:place], answer, *self.answers[place + 1 :]))
 
     def assault(self, system: AnySystem) -> Assault:
         options = {q.key: answer for q, answer in zip(system.assault_options, self.answers, strict=True) if answer}
@@ -90,7 +90,7 @@ def details_form(system: AnySystem, game_id: int, plan: Plan) -> Form:
 def switched(system: AnySystem, plan: Plan, place: int) -> Plan:
     """With the next setting of one option."""
     settings, now = _settings(system.assault_options[place]), plan.answers[place]
-    return plan.answering(place, settings[(settings.index(now) + 1 if now in settings else 1) % len(settings)])
+    return plan.answering(system, place, settings[(settings.index(now) + 1 if now in settings else 1) % len(settings)])
 
 
 def _settings(question: Question) -> tuple[str, ...]:

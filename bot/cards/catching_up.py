@@ -53,17 +53,21 @@ def log_card(game_id: int, where: Located, lines: Sequence[Logged], *, heading: 
     return Card(title(f"{where.game.name} · {heading}"), body, buttons=tuple(buttons), private=True)
 
 
-def waiting_card(games: Sequence[tuple[Located, Sequence[Decision]]], page: int) -> Card:
+def waiting_card(games: Sequence[tuple[Located, Sequence[Decision]]], stranded: Mapping[int, str], page: int) -> Card:
+    """`stranded` are the names of games whose channel has been deleted, by id."""
     lines = [
         line
         for where, decisions in games
         for line in ("", where.link(), *(f"{decision_line(where.game, d)} Asked {when(d.opened)}." for d in decisions))
     ]
+    lost = list(stranded.items())[:ROW]
+    lines += [f"\n{bold(name)}: its channel is deleted. `/game import` carries its export on." for _, name in lost]
+    rescues = tuple(Button(f"Export {name}", ids.route("rescue", game_id)) for game_id, name in lost)
     book = pages(lines, DESCRIPTION)
     page %= len(book)
     more = (Button("Next page", ids.route("waiting", page + 1)),) * (len(book) > 1)
     body = paragraphs(book[page]) or "Nothing waits for you, in any game."
-    return Card("Waiting for you", body, buttons=more, private=True)
+    return Card("Waiting for you", body, buttons=more + rescues, private=True)
 
 
 def reminder_card(

@@ -53,5 +53,10 @@ def when(time: float) -> str:
     return f"<t:{int(time)}:R>"
 
 
+def mentions(users: Sequence[int]) -> str:
+    """As many as leave room in a message's content."""
+    return " ".join(f"<@{user}>" for user in users[:75])
+
+
 def link(text: str, server: int, channel: int, message: int | None) -> str:
     return f"[{text}](https://discord.com/channels/{server or '@me'}/{channel}{f'/{message}' if message else ''})"

@@ -28,7 +28,7 @@ def settings_card(system: AnySystem, game: AnyGame) -> Card:
     return Card("Settings", paragraphs([*lines, how]), private=True)
 
 
-def orders_card(game: AnyGame, orders: Sequence[Order]) -> Card:
+def orders_card(game: AnyGame, orders: Sequence[Order], others_too: bool) -> Card:
     lines = [
         f"{bold(game.side_name(order.side) if order.unit is None else game.units[order.unit].name)}: {_order(order)}"
         for order in orders
@@ -36,7 +36,10 @@ def orders_card(game: AnyGame, orders: Sequence[Order]) -> Card:
     ]
     advice = "Nobody else sees these until one is used. They answer choices that come up from now on."
     empty = "You have none, so you are always asked. Set one with `when_beaten`, `withdraw_below` or `when_winning`."
-    body = within([advice, "", *lines], DESCRIPTION, "… and {} more") if lines else empty
+    shared = [
+        "A teammate or the umpire has also given orders for your side. The latest for a unit stands."
+    ] * others_too
+    body = within([*shared, advice, "", *lines], DESCRIPTION, "… and {} more") if lines or shared else empty
     return Card("Your standing orders", body, private=True)
 
 

@@ -60,7 +60,7 @@ class DiscordOutlet:
     async def open_thread(self, channel: int, name: str) -> int:
         with obstacles("Create Public Threads and Send Messages in Threads"):
             parent = await self._channel(channel)
-            if isinstance(parent, discord.Thread):
+            if isinstance(parent, discord.Thread) and not parent.is_private():
                 parent = await self._channel(parent.parent_id)
             if isinstance(parent, discord.ForumChannel):
                 post = await parent.create_thread(name=name, content="A new game.", auto_archive_duration=_WEEK)

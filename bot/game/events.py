@@ -1,9 +1,7 @@
 """What happened. Events that hold dice are each rule system's own; these are the ones that all share."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar
-
-from pydantic import PlainSerializer, PlainValidator
+from typing import ClassVar
 
 from bot.game.records import Record, Tagged
 
@@ -19,9 +17,6 @@ class Event(Tagged):
     def swing(self) -> int:
         """How much this event cost either side, in DP or wounds."""
         return 0
-
-
-AnyEvent = Annotated[Event, PlainValidator(Event.load), PlainSerializer(Event.dump)]
 
 
 class Modifier(Record):

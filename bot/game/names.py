@@ -77,14 +77,17 @@ def containing(typed: str, among: Iterable[T], name: Callable[[T], str]) -> list
     return sorted(found, key=lambda item: not loose(name(item)).startswith(wanted))
 
 
-def nearest(typed: str, names: Iterable[str]) -> list[str]:
-    found = process.extract(typed[:100], list(names), scorer=fuzz.ratio, processor=fold, limit=3, score_cutoff=65)
+def nearest(typed: str, names: Iterable[str], likeness: int = 65) -> list[str]:
+    found = process.extract(typed[:100], list(names), scorer=fuzz.ratio, processor=fold, limit=3, score_cutoff=likeness)
     return [name for name, _, _ in found]
 
 
 def distinct(name: str, taken: set[str], first: int = 2) -> str:
     """`name` with the lowest number after it that is not among the folded names in `taken`."""
     number = first
+    stem, _, last = name.rpartition(" ")
+    if first > 1 and last.isdecimal() and len(last) == 1 and fold(stem) in taken:
+        name = stem  # "Tactical 2" is followed by "Tactical 3", not by "Tactical 2 2".
     while fold(numbered := f"{name[: limits.NAME - len(str(number)) - 1].rstrip()} {number}") in taken:
         number += 1
     return numbered

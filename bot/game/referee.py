@@ -28,6 +28,7 @@ from bot.game.records import Frozen, altered
 from bot.game.state import AnyGame, Step
 from bot.game.system import AnySystem, Handler
 from bot.game.table import AnyTable, Call, NeedsConsent, Table
+from bot.game.words import series
 
 VERSION = 1
 """Raised, like a system's own, whenever the same action and dice would give other events or another state."""
@@ -141,7 +142,8 @@ def _agree(table: AnyTable, action: requests.Agree) -> None:
         table.actor, table.granted, table.pressed, table.shared = proposal.by, proposal.granted, None, True
         _perform(table, proposal.action)
         table.actor, table.granted = agreeing, ()
-        table.say(f"Agreed by {agreeing.name}.")
+        earlier = map(table.game.side_name, proposal.granted[:-1])
+        table.say(f"Agreed by {series([*earlier, agreeing.name])}.")
 
 
 def _expire(table: AnyTable, action: a.Expire) -> None:
@@ -205,12 +207,18 @@ def _tidy(table: AnyTable, before: AnyGame, action: a.Action) -> None:
     for proposal in {id(d.proposal): d.proposal for d in requests.pending(table) if d.proposal}.values():
         _review_request(table, proposal)
     go.keep_the_go(table)
-    if table.game.paused and isinstance(action, a.Expire):
-        table.update(decisions=tuple(replace(decision, due=None) for decision in table.game.decisions))
-        table.say("Every side has let a deadline pass, so the game is paused until someone acts.")
-    elif before.lapsed and not isinstance(action, a.Expire):
+    _wind_clocks(table, before, expired=isinstance(action, a.Expire))
+
+
+def _wind_clocks(table: AnyTable, before: AnyGame, *, expired: bool) -> None:
+    """A game pauses once every side has let a deadline pass, until one of its own people acts."""
+    if before.lapsed and not expired and table.game.seats.takes_part(table.call.actor):
         resumed = tuple(map(table.timed, table.game.decisions)) if before.paused else table.game.decisions
         table.update(lapsed=(), decisions=resumed)
+    elif table.game.paused:
+        table.update(decisions=tuple(replace(decision, due=None) for decision in table.game.decisions))
+        if expired:
+            table.say("Every side has let a deadline pass, so the game is paused until someone acts.")
 
 
 def _review_request(table: AnyTable, proposal: Proposal) -> None:

@@ -1,6 +1,6 @@
 """One action while it is being ruled on: the game so far, the dice, and the events."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Generic
 
@@ -27,8 +27,8 @@ class Call(Record):
 class NeedsConsent(Exception):
     """The action is legal, but these sides must agree first. Whatever it had changed is dropped."""
 
-    def __init__(self, sides: tuple[int, ...], what: str) -> None:
-        self.sides, self.what = sides, what
+    def __init__(self, sides: tuple[int, ...], what: str, details: Sequence[str] = ()) -> None:
+        self.sides, self.what, self.details = sides, what, details
 
 
 class Table(Generic[S, P]):
@@ -86,6 +86,13 @@ class Table(Generic[S, P]):
     def require_part(self) -> None:
         if not self.game.seats.takes_part(self.actor):
             raise Refusal("You are watching this game, not playing in it. Take a side with /game join.")
+        seats = self.game.seats
+        if self.actor.id != seats.umpire.id and (side := seats.side_of(self.actor.id)) is not None:
+            self._require_playing(side)
+
+    def _require_playing(self, side: int) -> None:
+        if self.game.seats.sides[side].conceded:
+            raise Refusal(f"{self.game.side_name(side)} has conceded, and takes no more part in this game.")
 
     def require_side(self, sides: Iterable[int], what: str) -> None:
         """Refuse unless the actor may act for one of `sides`. `what` names the thing that is theirs."""
@@ -99,6 +106,7 @@ class Table(Generic[S, P]):
         """A living unit that the actor may act for."""
         unit = self.game.unit(ref)
         self.require_side([unit.side], unit.name)
+        self._require_playing(unit.side)
         return self.living(unit)
 
     def living(self, unit: Unit[S]) -> Unit[S]:
@@ -106,7 +114,7 @@ class Table(Generic[S, P]):
             raise Refusal(f"{unit.name} is {self.system.destroyed_word.lower()}. /board shows who is left.")
         return unit
 
-    def need_consent(self, what: str, sides: Iterable[int] | None = None) -> None:
+    def need_consent(self, what: str, sides: Iterable[int] | None = None, details: Sequence[str] = ()) -> None:
         """Stop here until `sides`, or all other sides, have agreed. Check everything else first, and roll afterwards.
 
         `what` completes "Ann asks to ...". A request lapses when the same action would give other words.
@@ -115,7 +123,14 @@ class Table(Generic[S, P]):
         asked = range(len(seats.sides)) if sides is None else [*dict.fromkeys(sides)]
         others = [side for side in asked if seats.sides[side].players and not self.may_act(side)]
         if missing := tuple(s for s in others if s not in self.granted and (sides or not seats.sides[s].conceded)):
-            raise NeedsConsent(missing, what)
+            raise NeedsConsent(missing, what, details)
+
+    def need_the_umpire(self, what: str) -> None:
+        """As `need_consent`, from an umpire who is playing the sides that have no player."""
+        seats = self.game.seats
+        run = {unit.side for unit in self.game.units.values() if not seats.sides[unit.side].players}
+        if run and not run & set(self.granted) and self.actor.id != seats.umpire.id:
+            raise NeedsConsent((min(run),), what)
 
     # Pending decisions
 

@@ -11,6 +11,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
+_PATIENCE = 3
 _WORKERS = ThreadPoolExecutor(2, "umpire-worker")
 
 
@@ -24,13 +25,19 @@ class Background:
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
 
-    def start(self, work: Coroutine[Any, Any, None]) -> None:
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None] | None:
         if self._stopped:
             work.close()
-            return
+            return None
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
+        return task
+
+    async def see_off(self, work: Coroutine[Any, Any, None]) -> None:
+        """Wait for `work`, which keeps things in order, but not for so long that one slow channel holds up the rest."""
+        if task := self.start(work):
+            await asyncio.wait([task], timeout=_PATIENCE)
 
     async def stop(self) -> None:
         """Whatever is cut short was either not committed, or is still owed in the database."""

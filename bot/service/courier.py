@@ -92,6 +92,7 @@ class Courier:
         elif error.obstacle is Obstacle.CHANNEL_GONE:
             change = Change()
             change.update(tables.Channel, {"id": channel}, wake=None)
+            change.update(tables.Game, {"channel": channel}, stranded=True)
             change.update(tables.Card, {"channel": channel}, payload=None)  # A deleted channel never comes back.
             with suppress(StorageError):  # The next request to the channel leads here again.
                 await self._store.commit(change)

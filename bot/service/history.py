@@ -1,13 +1,18 @@
 """Catching up: a game's log, and what waits for a player anywhere."""
 
-from bot.cards.card import Card
+from dataclasses import replace
+
+from bot.cards.card import Button, Card
 from bot.cards.catching_up import LOG_LINES, Located, Logged, log_card, waiting_card
+from bot.cards.ids import route
+from bot.errors import Refusal
 from bot.game.decisions import Decision
 from bot.game.state import AnyGame
-from bot.service import reminders, states
+from bot.service import exports, reminders, states
 from bot.service.background import off_loop
 from bot.service.visit import Visit
-from storage import queries
+from storage import queries, tables
+from storage.changes import Change
 
 _THE_END = (2**31 - 1, 0)
 
@@ -47,10 +52,29 @@ async def waiting(visit: Visit, page: int = 0) -> Card:
 
     def draw() -> Card:
         games: list[tuple[Located, list[Decision]]] = []
+        stranded: dict[int, str] = {}
         for each in stored:
             game = states.unpack(each.system, each.state)[0]
-            if mine := [d for user, d in reminders.waited_for(game, game.decisions) if user == visit.actor.id]:
+            if each.stranded:
+                stranded[each.id] = game.name
+            elif mine := [d for user, d in reminders.waited_for(game, game.decisions) if user == visit.actor.id]:
                 games.append((Located(game, each.server, each.channel, each.message), mine))
-        return waiting_card(sorted(games, key=lambda found: min(d.opened for d in found[1])), page)
+        return waiting_card(sorted(games, key=lambda found: min(d.opened for d in found[1])), stranded, page)
 
     return await off_loop(draw)
+
+
+async def rescue(visit: Visit, game_id: int) -> Card:
+    """The export of a game whose channel has been deleted, for one of its players."""
+    stored = await queries.snapshot(visit.store, game_id)
+    if not stored or not await visit.store.get(tables.Seat, game_id, visit.actor.id):
+        raise Refusal("That game is no longer on your list. /waiting shows those that are.")
+    card = await exports.export(replace(visit, channel=stored.channel, server=stored.server))
+    return replace(card, private=True, buttons=(Button("Take it off my list", route("forget", game_id)),))
+
+
+async def forget(visit: Visit, game_id: int) -> Card:
+    change = Change()
+    change.delete(tables.Seat, game=game_id, member=visit.actor.id)
+    await visit.store.commit(change)
+    return await waiting(visit)

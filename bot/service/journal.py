@@ -9,10 +9,11 @@ from bot.archive.replay import undone_steps
 from bot.cards.card import Card
 from bot.cards.catching_up import step_summary
 from bot.cards.choices import ping
+from bot.cards.layout import mentions
 from bot.cards.result import result_card
 from bot.dice.stream import Dice
 from bot.game import names, orders
-from bot.game.actions import Action
+from bot.game.actions import Action, Press
 from bot.game.events import headline
 from bot.game.people import Actor
 from bot.game.play.undo import NeedsPast
@@ -39,9 +40,17 @@ async def apply(sitting: Sitting, action: Action, *, nonce: str = "", game_id: i
     _record(sitting, before, outcome, entry, roll)
     card = result_card(before.system, before.id, outcome, roll)
     if game.ending:
-        return await endings.close(sitting, card, before.game, entry, roll)
+        card = await endings.close(sitting, card, before.game, entry, roll)
+        return card if isinstance(action, Press) else telling(card, game, visit.actor, "The game is over.")
     waited_for = reminders.to_ping(before.game, game, visit.actor)
     return replace(card, content=ping(waited_for), pings=tuple(waited_for)) if waited_for else card
+
+
+def telling(card: Card, game: AnyGame, actor: Actor, news: str) -> Card:
+    """With a ping for the players of the other sides, who had no say in it."""
+    own = game.seats.side_of(actor.id)
+    others = [player.id for number, side in enumerate(game.seats.sides) if number != own for player in side.players]
+    return replace(card, content=f"{mentions(others)} {news}", pings=tuple(others)) if others else card
 
 
 def add_step(sitting: Sitting, entry: Entry, state: bytes | None, card: int | None) -> None:

@@ -22,18 +22,24 @@ async def attend(umpire: "Umpire", channel: int, server: int) -> None:
     """One deadline, or else one reminder. If more is due, the channel's timer still says so."""
     visit = umpire.own_visit(channel, server)
     card, committed = await sit(visit, _attend)
-    if card and committed:
-        await umpire.courier.post(visit.id, channel, card)
-        umpire.boards.touch(await visit.room())
-    elif card:
-        try:
-            await umpire.outlet.post(channel, card)
-        except Undeliverable as error:
-            await umpire.courier.obstructed(channel, error)
+    if card:
+        await umpire.background.see_off(_post_result(visit, card) if committed else _post_reminder(visit, card))
 
 
 async def snooze(visit: Visit, game_id: int) -> Card:
     return await sit(visit, partial(_snooze, game_id))
+
+
+async def _post_result(visit: Visit, card: Card) -> None:
+    await visit.umpire.courier.post(visit.id, visit.channel, card)
+    visit.umpire.boards.touch(await visit.room())
+
+
+async def _post_reminder(visit: Visit, card: Card) -> None:
+    try:
+        await visit.umpire.outlet.post(visit.channel, card)
+    except Undeliverable as error:
+        await visit.umpire.courier.obstructed(visit.channel, error)
 
 
 async def _attend(sitting: Sitting) -> tuple[Card | None, bool]:

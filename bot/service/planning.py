@@ -67,7 +67,7 @@ async def detail(visit: Visit, game_id: int, text: str, answers: Mapping[str, st
     playing, plan = await _open(visit, game_id, text)
     for place, question in enumerate(playing.system.assault_options):
         if question.key in answers:
-            plan = plan.answering(place, answers[question.key].strip())
+            plan = plan.answering(playing.system, place, answers[question.key].strip())
     return _card(visit, playing, plan)
 
 

@@ -18,6 +18,8 @@ def next_reminder(game: AnyGame, decision: Decision, reminded: Reminded) -> floa
     sent, since = reminded.get(decision.id, (0, decision.opened))
     if not decision.waits or game.settings.remind is None or game.paused or sent >= MOST:
         return None
+    if not game.units and not game.seats.ever_seated:
+        return None  # A game that nobody has set up is not waiting for anyone.
     return max(since, decision.opened) + game.settings.remind  # The end of a pause starts the clock again.
 
 

@@ -20,7 +20,7 @@ from storage import queries
 from storage.store import Store
 from storage.tables import Channel
 
-CACHED_JSON = 4 * 2**20
+CACHED_JSON = 3 * 2**20
 """The cache is bounded by the length of its games as JSON. In memory they take several times that."""
 _BARE_ROOM = 200
 ORDERS = adapter(tuple[Order, ...])

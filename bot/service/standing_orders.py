@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.game import limits
 from bot.game.actions import Consolidate, Stay
 from bot.game.orders import Order
+from bot.game.people import Actor
 from bot.game.play.units import side_to_join
 from bot.game.table import AnyTable, Call, Table
 from bot.service.rooms import ORDERS
@@ -33,7 +34,10 @@ async def auto(visit: Visit, unit: str | None, side: str | None, clear: bool, wi
             _give(sitting, _subject(table, unit, side), wishes, clear)
         if sitting.change.writes:
             await sitting.commit()
-        return orders_card(game, [order for order in sitting.room.orders.get(author, ()) if table.may_act(order.side)])
+        own = [order for order in sitting.room.orders.get(author, ()) if table.may_act(order.side)]
+        mine, given = game.seats.side_of(author), sitting.room.orders.items()
+        others = (user for user, orders in given if user != author and any(order.side == mine for order in orders))
+        return orders_card(game, own, any(game.seats.may_act(Actor(user, ""), mine or 0) for user in others))
 
     return await sit(visit, work)
 

@@ -75,10 +75,8 @@ class Umpire:
         await self.store.check_version()
 
     async def _start(self, shards: Shards) -> None:
-        try:
-            await self._resume_cards(shards)
-        finally:
-            self.timers.start(shards, lambda channel, server: overdue.attend(self, channel, server))
+        await self.background.see_off(self._resume_cards(shards))
+        self.timers.start(shards, lambda channel, server: overdue.attend(self, channel, server))
         await self.boards.resume(shards)
 
     async def _resume_cards(self, shards: Shards) -> None:

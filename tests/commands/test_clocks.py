@@ -102,4 +102,5 @@ async def test_a_deleted_channel_stops_its_timers_and_keeps_its_game(club):
     club.env.inject_error("POST", path, status=404, code=10003, times=None)
     await club.wait(DAY)
     assert sum(request.path == path for request in club.env.http_requests) == 1
-    assert "Your go" in await club.ann.slash("waiting")
+    assert "its channel is deleted" in await club.ann.slash("waiting")
+    assert "Your go" in await club.ann.slash("board")

@@ -48,6 +48,7 @@ async def test_a_hundred_stands_against_a_hundred(club, system):
     names = [WORST[:-1] + letter for letter in "abc"]
     stats = "stands 100 caf +50 wounds 20 save 6+ morale 2+"
     await club.game(system, *zip(names, ("Red", "Red", "Blue"), [stats] * 3, strict=True), seated=False, name=WORST)
+    assert "%" in (await club.uma.slash("odds assault", attacker=names[0], target=names[2])).title
     card = await club.uma.slash("assault", attacker=names[0], support=names[1], target=names[2], attacker_mod="-50")
     if system == "legions":
         card = await club.uma.slash("fight")
@@ -57,7 +58,6 @@ async def test_a_hundred_stands_against_a_hundred(club, system):
     drawn = [face for _, face in (await club.uma.export())["rolls"][0]["dice"]]
     remaining = iter(drawn)
     assert all(int(face) in remaining for blow in blows for face in blow.split("+"))
-    assert "%" in (await club.uma.slash("odds assault", attacker=names[0], target=names[2])).title
 
 
 async def test_ten_rounds_by_standing_orders(club):

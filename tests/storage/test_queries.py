@@ -14,7 +14,7 @@ async def filled(store):
 
 
 async def test_games(filled):
-    expected = q.Snapshot(GAME, SERVER, CHANNEL, "imperius", 7, b"state 3", 3, 103)
+    expected = q.Snapshot(GAME, SERVER, CHANNEL, "imperius", 7, False, b"state 3", 3, 103)
     assert await q.snapshot(filled, GAME) == expected
     assert await q.snapshot(filled, 1) is None
     assert [game.id for game in await q.games_of(filled, ANN)] == [GAME, OTHER_SERVER + 2]

@@ -19,7 +19,7 @@ def rows_of(server):
     dice = {"seed": b"\0\xff" * 16, "first_roll": 2, "last_roll": 3}
     add(tables.Channel, id=channel, version=1, game=game, reminders="{}", wake=1_800_000_000.25, **dice, **here)
     add(tables.Seed, channel=channel, commitment="abc", seed=b"old")
-    add(tables.Game, id=game, channel=channel, system="imperius", campaign="winter", board=7, **here)
+    add(tables.Game, id=game, channel=channel, system="imperius", campaign="winter", board=7, stranded=False, **here)
     for seq, member in enumerate((ANN, BOB, ANN), 1):
         texts = {"summary": f"step {seq}", "entry": f"entry {seq}", "state": b"state %d" % seq}
         card, undoes = server + 10 + seq, 2 if seq == 3 else None

@@ -64,7 +64,8 @@ def damage(table: AnyTable, action: Damage) -> None:
         which = unit.name if action.stand is None else f"Stand {action.stand} of {unit.name}"
         raise Refusal(f"{which} has nothing to restore." if step < 0 else f"{which} is already destroyed.")
     amount = count(done, *table.system.damage_word)
-    what = f"deal {amount} to {unit.name}" if step > 0 else f"restore {amount} to {unit.name}"
+    whom = unit.name if action.stand is None else f"stand {action.stand} of {unit.name}"
+    what = f"deal {amount} to {whom}" if step > 0 else f"restore {amount} to {whom}"
     table.need_consent(what, [unit.side])
     table.put(new)
     table.note(

@@ -23,7 +23,8 @@ def done(table: AnyTable, action: Done) -> None:
         raise Refusal(f"The go is with {table.game.side_name(table.game.go)}, and only its players can pass it.")
     table.note(f"{table.game.side_name(side)} is done", remark(table, action.note))
     _note_if_out_of_order(table)
-    _pass_from(table, side)
+    if side == table.game.go:
+        _pass_from(table, side)
     if _held_up(table):
         table.say(f"The go passes to {table.game.side_name(table.game.go)} once the open choice is made.")
 

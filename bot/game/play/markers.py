@@ -9,6 +9,8 @@ from bot.game.system import Marker
 from bot.game.table import AnyTable
 from bot.game.words import series
 
+_LOOKALIKE = 85
+
 
 def add_marker(table: AnyTable, action: AddMarker) -> None:
     unit, marker = _look_up(table, action)
@@ -40,8 +42,18 @@ def _look_up(table: AnyTable, action: AddMarker | RemoveMarker) -> tuple[AnyUnit
     for marker in table.system.markers:
         if names.loose(label) == names.loose(marker.key):
             return between_fights(table, unit.id), marker
+    if isinstance(action, AddMarker):
+        _require_no_lookalike(table, label)
     label = next((held for held in unit.markers if names.loose(held) == names.loose(label)), label)
     return unit, Marker(label, label, stacks=True)
+
+
+def _require_no_lookalike(table: AnyTable, label: str) -> None:
+    """A label has no effect on the rules, so it must not pass for something that has."""
+    if names.loose(label) in map(names.loose, table.system.damage_word):
+        raise Refusal(f"A marker would not count as {table.system.damage_word[1]}. Use /unit damage.")
+    if meant := names.nearest(label, (marker.label for marker in table.system.markers), _LOOKALIKE):
+        raise Refusal(f"Did you mean {meant[0]}? Pick it from the list, or choose a label that is less like it.")
 
 
 def _set(table: AnyTable, unit: AnyUnit, marker: Marker, count: int) -> None:

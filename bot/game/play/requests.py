@@ -27,7 +27,9 @@ def make(table: AnyTable, action: Action, need: NeedsConsent) -> None:
     if len(mine) >= limits.OPEN_REQUESTS:
         raise Refusal(f"You have {len(mine)} requests open, which is the most. Wait for an answer, or take one back.")
     proposal = Proposal(action, table.actor, need.what, table.granted)
-    table.note(f"{table.actor.name} asks to {need.what}", f"Nothing changes until {sides} agrees.")
+    table.note(
+        f"{table.actor.name} asks to {need.what}", *need.details, f"Nothing changes without the consent of {sides}."
+    )
     options = (Option("agree", "Agree", Agree()), Option("refuse", "Refuse", Decline()))
     for side in need.sides:
         prompt = f"May {table.actor.name} {need.what}?"
@@ -64,6 +66,7 @@ def decline(table: AnyTable, action: Decline) -> None:
     assert proposal
     table.close(lambda decision: decision.proposal == proposal)
     title = "Request taken back" if table.actor.id == proposal.by.id else f"{table.actor.name} refuses"
+    title = title if table.actor.stands_in_for is None else "Request refused"
     table.note(title, f"{proposal.by.name} had asked to {proposal.what}. Nothing has changed.")
 
 

@@ -45,6 +45,8 @@ def hand_over(table: AnyTable, action: HandOver) -> None:
     side = seats.side_of(old.id)
     if side is not None and seats.side_of(new.id) is None:
         name = table.game.side_name(side)
+        if seats.is_neutral_umpire(new.id) and not (table.actor.manager or table.actor.id == new.id):
+            raise Refusal(f"A seat would end the neutrality of {new.name}, the umpire, so that is for them to do.")
         if not table.actor.manager:
             table.need_consent(f"give the seat of {old.name} on {name} to {new.name}", [side])
         _unseat(table, old.id)
@@ -54,6 +56,7 @@ def hand_over(table: AnyTable, action: HandOver) -> None:
     elif old.id == seats.umpire.id:
         # A neutral umpire may do anything, so no player appoints one alone.
         if not table.actor.manager:
+            _require_a_say(table)
             table.need_consent(f"make {new.name} the umpire in place of {old.name}")
         table.update(seats=replace(seats, umpire=new))
         table.note(f"{new.name} takes over from {old.name} as umpire", _by(table))
@@ -61,6 +64,14 @@ def hand_over(table: AnyTable, action: HandOver) -> None:
         raise Refusal(f"{old.name} has no seat in this game and is not its umpire. /board shows who plays.")
     else:
         raise Refusal(f"{new.name} already has a seat in this game. They can give it up with /game leave.")
+
+
+def _require_a_say(table: AnyTable) -> None:
+    """With no other side to ask, anyone could join a table that its umpire runs alone, and take it over."""
+    seats = table.game.seats
+    opposed = any(side.players and not table.may_act(number) for number, side in enumerate(seats.sides))
+    if not opposed and table.actor.id != seats.umpire.id:
+        raise Refusal(f"Only {seats.umpire.name}, or a member with Manage Channels, can hand over the umpire's role.")
 
 
 def _by(table: AnyTable) -> str:

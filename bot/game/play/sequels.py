@@ -15,6 +15,8 @@ from bot.game.table import AnyTable
 
 class Resume(Action, tag="resume"):
     undoable: ClassVar[bool] = False
+    warnings: tuple[str, ...] = ()
+    """What the other players should know about the file."""
 
 
 class Rematch(Action, tag="rematch"):
@@ -42,6 +44,7 @@ def resume(table: AnyTable, action: Resume) -> None:
     table.note(
         f"Imported: {game.name}",
         f"{table.actor.name} imported this game in turn {game.turn} and is its umpire. It goes on under a new seed.",
+        *action.warnings,
         "Players keep their seats, and /game replace hands one over. Standing orders need setting again.",
     )
 

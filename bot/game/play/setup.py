@@ -54,6 +54,8 @@ def end(table: AnyTable, action: End) -> None:
         table.require_part()
     how = f"Ended by {table.actor.name}."
     if action.winner is None:
+        if table.game.settings.campaign and table.game.rolled and not table.actor.manager:
+            table.need_consent("end the game with no winner, so that it counts for nobody")
         finish(table, Ending(how=how))
     elif (winner := read_winner(table.game, action.winner)) is None:
         table.need_consent("end the game as a draw")

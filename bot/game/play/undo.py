@@ -22,13 +22,16 @@ def undo(table: AnyTable, action: Undo) -> None:
     if step is None:
         raise Refusal("There is nothing to undo. /log shows what has happened.")
     if step.rolled or step.shared or step.by != table.actor.id:
-        table.need_consent(f"undo step {step.seq} ({step.what})")
+        what = f"undo step {step.seq} ({step.what})"
+        table.need_consent(what)
+        table.need_the_umpire(what)
     if table.past is None:
         raise NeedsPast(step.seq - 1)
-    requests = tuple(decision for decision in now.decisions if decision.kind == REQUEST)
+    # A choice that the step left alone keeps its buttons and its clock, or an undo would put off any deadline.
+    kept = tuple(d for d in now.decisions if d.kind == REQUEST or table.past.decision(d.id))
     table.game = replace(
         table.past,
-        decisions=requests,
+        decisions=kept,
         seats=now.seats,
         seq=now.seq,
         next_unit=now.next_unit,
@@ -36,7 +39,7 @@ def undo(table: AnyTable, action: Undo) -> None:
         lapsed=(),
     )
     for decision in table.past.decisions:
-        if decision.kind != REQUEST:
+        if decision.kind != REQUEST and not now.decision(decision.id):
             table.ask(replace(decision, restored=True))
     table.show(*(key for key, unit in table.game.units.items() if now.units.get(key) != unit))
     table.emit(Undone(step.seq, step.what, table.actor.name, step.rolled))

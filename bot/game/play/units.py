@@ -43,7 +43,8 @@ def muster(table: AnyTable, action: Muster) -> None:
         added.append(enlist(table, replace(recruit, name=name), side))
     sides = sorted({unit.side for unit in added})
     what = f"{count(len(added), 'unit')} to {series(map(table.game.side_name, sides))}"
-    table.need_consent(f"add {what}: {series(unit.name for unit in added)}", sides)
+    stats = [f"{unit.name}: {'; '.join(recruits.stat_lines(table.system, unit))}" for unit in added]
+    table.need_consent(f"add {what}: {series(unit.name for unit in added)}", sides, stats)
     points = total_points(added)
     table.note(
         f"{table.actor.name} adds {what}",

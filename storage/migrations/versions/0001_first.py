@@ -83,12 +83,14 @@ def upgrade() -> None:
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("server", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("channel", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("stranded", sa.Boolean(), nullable=False),
         sa.Column("system", sa.Text(), nullable=False),
         sa.Column("campaign", sa.Text(), nullable=True),
         sa.Column("board", sa.BigInteger(), autoincrement=False, nullable=True),
         sa.Column("inherited", sa.LargeBinary(), nullable=True),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_index("ix_game_channel", "game", ["channel"])
     op.create_index("ix_game_server", "game", ["server"])
     op.create_table(
         "photo",
