@@ -10,7 +10,7 @@ from bot.commands.host import Interaction
 from bot.errors import Refusal
 from bot.game import actions as a
 from bot.rules import SYSTEMS
-from bot.service import boards, guidance, history, odds, overdue, planning, play, recruiting, rolls, starts, upkeep
+from bot.service import boards, erasure, guidance, history, odds, overdue, planning, play, recruiting, rolls, starts
 from bot.service.visit import Visit
 
 
@@ -101,7 +101,7 @@ _POSTING: dict[str, Handler] = {
     "import": lambda p: recruiting.accept(p.visit, p.number(0), bool(p.number(1))),
     "join": lambda p: play.act(p.visit, a.Join(p.number(1)), p.number(0)),
     "plan-odds": lambda p: planning.chances(p.visit, p.number(0), p.text(1)),
-    "purge": lambda p: upkeep.purge(p.visit, p.number(0)),
+    "purge": lambda p: erasure.purge(p.visit, p.number(0)),
     "quick-fight": _quick_fight,
     "quick-odds": lambda p: odds.of_quick_fight(p.visit, p.number(0), p.text(1)),
     "recruit": lambda p: recruiting.offer_profiles(p.visit, p.number(0)),

@@ -11,7 +11,7 @@ from bot.commands.host import Commands, Interaction, player_of
 from bot.commands.options import SYSTEM_CHOICES
 from bot.errors import Refusal
 from bot.game import actions as a
-from bot.service import campaigns, exports, imports, play, starts, upkeep
+from bot.service import campaigns, erasure, exports, imports, play, starts
 from bot.service.outlet import Showing
 from bot.service.visit import Visit
 
@@ -106,7 +106,7 @@ async def import_game(interaction: Interaction, file: discord.Attachment) -> Non
 
 @game.command(description="Manage Server only: delete all that I store about this server")
 async def purge(interaction: Interaction) -> None:
-    await answer_privately(interaction, upkeep.ask_to_purge)
+    await answer_privately(interaction, erasure.ask_to_purge)
 
 
 @campaign.command(name="start", description="Begin a campaign in this server")

@@ -11,19 +11,13 @@ from bot.game.decisions import GO, OPENING, REQUEST, Decision, Option, Proposal
 from bot.game.events import Event, headline
 from bot.game.people import Actor
 from bot.game.play import (
-    corrections,
+    clocks,
     declarations,
     go,
-    markers,
     requests,
-    seats,
-    sequels,
-    settings,
-    setup,
-    turns,
     undo,
-    units,
 )
+from bot.game.play.handlers import SHARED
 from bot.game.records import Frozen, altered
 from bot.game.state import AnyGame, Step
 from bot.game.system import AnySystem, Handler
@@ -120,7 +114,7 @@ def _dispatch(table: AnyTable, action: a.Action) -> None:
     kind = type(action)
     if table.game.ending:
         raise Refusal("That game is over. /game start begins another.")
-    handler = _WRAPPERS.get(kind) or table.system.handlers.get(kind) or _SHARED.get(kind)
+    handler = _WRAPPERS.get(kind) or table.system.handlers.get(kind) or SHARED.get(kind)
     if handler is None:
         raise Refusal(f"{table.system.title} has no such order. /rules explains how its fights go.")
     if action.undoable and kind not in (a.Press, a.Expire):
@@ -207,18 +201,7 @@ def _tidy(table: AnyTable, before: AnyGame, action: a.Action) -> None:
     for proposal in {id(d.proposal): d.proposal for d in requests.pending(table) if d.proposal}.values():
         _review_request(table, proposal)
     go.keep_the_go(table)
-    _wind_clocks(table, before, expired=isinstance(action, a.Expire))
-
-
-def _wind_clocks(table: AnyTable, before: AnyGame, *, expired: bool) -> None:
-    """A game pauses once every side has let a deadline pass, until one of its own people acts."""
-    if before.lapsed and not expired and table.game.seats.takes_part(table.call.actor):
-        resumed = tuple(map(table.timed, table.game.decisions)) if before.paused else table.game.decisions
-        table.update(lapsed=(), decisions=resumed)
-    elif table.game.paused:
-        table.update(decisions=tuple(replace(decision, due=None) for decision in table.game.decisions))
-        if expired:
-            table.say("Every side has let a deadline pass, so the game is paused until someone acts.")
+    clocks.wind(table, before, expired=isinstance(action, a.Expire))
 
 
 def _review_request(table: AnyTable, proposal: Proposal) -> None:
@@ -245,32 +228,4 @@ _WRAPPERS: dict[type[a.Action], Handler] = {
     a.Assault: declarations.assault,
     a.Fight: declarations.fight,
     requests.Agree: _agree,
-}
-_SHARED: dict[type[a.Action], Handler] = {
-    a.Start: setup.start,
-    a.End: setup.end,
-    a.Concede: setup.concede,
-    a.Join: seats.join,
-    a.Leave: seats.leave,
-    a.HandOver: seats.hand_over,
-    a.Configure: settings.configure,
-    a.AddUnit: units.add_unit,
-    a.Muster: units.muster,
-    a.Attach: corrections.attach,
-    a.Edit: corrections.edit,
-    a.Remove: corrections.remove,
-    a.Damage: corrections.damage,
-    a.AddMarker: markers.add_marker,
-    a.RemoveMarker: markers.remove_marker,
-    a.Activate: go.activate,
-    a.Done: go.done,
-    a.NextTurn: turns.next_turn,
-    a.Undo: undo.undo,
-    sequels.Resume: sequels.resume,
-    sequels.Rematch: sequels.rematch,
-    requests.Decline: requests.decline,
-    declarations.Accept: declarations.accept,
-    declarations.Amend: declarations.amend,
-    declarations.Insist: declarations.insist,
-    declarations.CallOff: declarations.call_off,
 }

@@ -10,12 +10,10 @@ from bot.cards.notices import question
 from bot.cards.photos import shrink
 from bot.cards.settings import settings_card
 from bot.cards.units import unit_card
-from bot.dice.stream import Given
 from bot.errors import Refusal
 from bot.game import actions as a
 from bot.game.play import setup
 from bot.game.referee import STALE, offered, require_legal
-from bot.game.table import Call, Table
 from bot.service import campaigns, journal
 from bot.service.background import off_loop
 from bot.service.outlet import Showing
@@ -61,8 +59,8 @@ async def end_turn(visit: Visit, game_id: int, turn: int) -> Showing:
 
 
 async def open_form(visit: Visit, game_id: int, decision_id: str, key: str) -> Form:
-    _, system, game = await visit.playing(game_id)
-    return decision_form(game_id, *offered(Table(system, game, Call(visit.actor), Given()), decision_id, key))
+    table = (await visit.playing(game_id)).table(visit.actor)
+    return decision_form(game_id, *offered(table, decision_id, key))
 
 
 async def settings(visit: Visit, change: a.Configure, rule: str | None, value: str | None) -> Card | Showing:
@@ -97,7 +95,7 @@ async def ask_to_end(visit: Visit, winner: str | None) -> Card:
 
 
 async def ask_to_concede(visit: Visit, side: str | None) -> Card:
-    game_id, system, game = await visit.playing()
-    number = setup.conceding_side(Table(system, game, Call(visit.actor), Given()), side)
+    game_id, _, game = found = await visit.playing()
+    number = setup.conceding_side(found.table(visit.actor), side)
     consequence = f"{game.side_name(number)} gives up {game.name}. This can't be undone."
     return question("Concede?", consequence, Button("Concede", route("concede", game_id, number), "danger"))

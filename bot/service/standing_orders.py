@@ -5,14 +5,13 @@ from typing import Any
 
 from bot.cards.card import Card
 from bot.cards.settings import orders_card
-from bot.dice.stream import Given
 from bot.errors import Refusal
 from bot.game import limits
 from bot.game.actions import Consolidate, Stay
 from bot.game.orders import Order
 from bot.game.people import Actor
 from bot.game.play.units import side_to_join
-from bot.game.table import AnyTable, Call, Table
+from bot.game.table import AnyTable
 from bot.service.rooms import ORDERS
 from bot.service.sitting import Sitting, sit
 from bot.service.visit import Visit, playing
@@ -24,8 +23,8 @@ async def auto(visit: Visit, unit: str | None, side: str | None, clear: bool, wi
     wishes = {key: value for key, value in wishes.items() if value is not None}
 
     async def work(sitting: Sitting) -> Card:
-        _, system, game = playing(sitting.room)
-        table, author = Table(system, game, Call(visit.actor), Given()), visit.actor.id
+        table, author = playing(sitting.room).table(visit.actor), visit.actor.id
+        game = table.game
         table.require_part()
         if clear and not wishes and unit is None and side is None:
             _store(sitting, author, ())

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bot.cards.ids import WAYS_IN
 from bot.cards.notices import Redirect
+from bot.dice.stream import Given
 from bot.errors import Refusal
 from bot.game.people import Actor
 from bot.game.referee import STALE
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
+from bot.game.table import AnyTable, Call, Table
 from bot.game.words import quoted
 from bot.rosters import FILE_BYTES
 from bot.rules import SYSTEMS
@@ -25,6 +27,10 @@ class Playing(NamedTuple):
     id: int
     system: AnySystem
     game: AnyGame
+
+    def table(self, actor: Actor) -> AnyTable:
+        """For asking what `actor` may do. It has no dice, and nothing done on it is kept."""
+        return Table(self.system, self.game, Call(actor), Given())
 
 
 @dataclass(frozen=True)
