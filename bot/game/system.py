@@ -142,6 +142,15 @@ class RuleSystem(ABC, Generic[S, P]):
         """Why an assault that `facts` has accepted can't be ordered at this point of the turn."""
         return None
 
+    def why_not_order(self, game: Game[S, P], side: int) -> str | None:
+        """Why this side can't order any assault at this point of the turn."""
+        return None
+
+    def assault_possible(self, game: Game[S, P]) -> bool:
+        """Whether any side has a unit that it could send in now."""
+        sides = [side for side in range(len(game.seats.sides)) if not self.why_not_order(game, side)]
+        return any(not self.why_not_attack(game, unit) for side in sides for unit in game.living(side))
+
     def why_not_settings(self, game: Game[S, P]) -> str | None:
         """Why this game can't be played with the settings that it is about to get."""
         return None
