@@ -32,7 +32,7 @@ _SHOT = {
     "target": "The enemy unit",
     "range": "close, effective, long, or inches (effective)",
     "cover": "The target's cover (none)",
-    "approach": "The move that the firer made first (single)",
+    "approach": "The move that the firer made first (single, or the move paid for)",
     "flank": "At the target's flank or rear",
     "ambush": "From an ambush",
     "uphill": "The target is uphill",

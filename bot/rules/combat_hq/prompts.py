@@ -90,6 +90,8 @@ def _give_orders(game: HqGame, pulse: Pulse, command: Command) -> Decision:
         parts.append(f"{count(places, 'more unit')} can join the group free, by /activate or /fire.")
     elif pulse.orders or wild:
         parts.append("Give orders with /activate, /fire, /assault or /rally.")
+    if not any(each.has_pulse for each in game.play.commands.values()):
+        parts.append("Done ends the turn.")
     options = [Option("done", "Done", Done())]
     if (move := longer_move(pulse)) and not spending.why_not_order(game, pulse.side):
         options.append(Option("lengthen", f"{move.capitalize()} move (1 order)", Lengthen()))

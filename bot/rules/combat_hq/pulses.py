@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.game.actions import Done
-from bot.game.decisions import GO
+from bot.game.decisions import GO, WINNING
 from bot.game.play import declarations, go, turns
 from bot.game.words import count, series
 from bot.rules.combat_hq import spending
@@ -108,14 +108,16 @@ def done(table: HqTable, action: Done) -> None:
 def lengthen(table: HqTable, action: Lengthen) -> None:
     pulse = _own_pulse(table)
     if not (move := longer_move(pulse)):
-        raise Refusal("Only the group just activated can move further, and a triple move is the longest.")
+        raise Refusal("Only the group just activated can move further, before it fires. A triple move is the longest.")
     cost = spending.pay_for_move(table, pulse.group[0], APPROACHES.index(move))
     table.note(f"{series(table.game.names(pulse.group))}: {move} move", cost)
 
 
 def longer_move(pulse: Pulse) -> str | None:
-    """What one more order would make of the open group's move."""
-    return next(iter(APPROACHES[pulse.moves[pulse.group[0]] + 1 :]), None) if pulse.group else None
+    """What one more order would make of the open group's move. Moving comes before firing [A]."""
+    if not pulse.group or any(unit in pulse.fired for unit in pulse.group):
+        return None
+    return next(iter(APPROACHES[pulse.moves[pulse.group[0]] + 1 :]), None)
 
 
 def require_command_dice(game: HqGame) -> None:
@@ -157,5 +159,7 @@ def _end_pulse(table: HqTable, title: str, *lines: str) -> None:
         begin_pulse(table, waiting[0])
     else:
         # Left untitled, so that the new turn or the victory heads the card.
-        table.note("", f"{title}.", *lines)
+        unused = table.game.names(d.units[0] for d in table.game.decisions if d.kind == WINNING)
+        lapsed = f"Not consolidated, so the advance lapses: {series(unused, most=4)}." * bool(unused)
+        table.note("", f"{title}.", *lines, lapsed)
         turns.end_turn(table, "All the Command Dice are spent.")

@@ -12,6 +12,7 @@ from bot.game.words import count, figure, quoted
 from bot.rules.combat_hq.actions import Fire
 from bot.rules.combat_hq.engagement import APPROACH, APPROACHES, COVER, COVERS, in_cover, own_modifiers
 from bot.rules.combat_hq.pools import OWN, Pool, modifiers, read_modifier
+from bot.rules.combat_hq.spending import paid_move
 from bot.rules.combat_hq.state import SUSTAINED_FIRE, HqGame
 from bot.rules.combat_hq.stats import INCHES, HqUnit, stats_of
 
@@ -39,7 +40,8 @@ def aim(game: HqGame, action: Fire) -> Shot:
             raise Refusal(f"{unit.name} is dispersed. /board shows who is left.")
     require_enemies(game, firer, target)
     weapon, (band, distance) = _weapon(firer, target, action), _range(firer, action.range or "effective")
-    cover, approach = str(COVER.read(action.cover or "none")), str(APPROACH.read(action.approach or "single"))
+    paid = 0 if action.opportunity else paid_move(game, firer)
+    cover, approach = str(COVER.read(action.cover or "none")), str(APPROACH.read(action.approach or APPROACHES[paid]))
     own, theirs = read_modifier(action.attacker_mod or ""), read_modifier(action.target_mod or "")
     lengthened, sustained = APPROACHES.index(approach), int(SUSTAINED_FIRE.value(game))
     dice = modifiers(
@@ -62,6 +64,7 @@ def aim(game: HqGame, action: Fire) -> Shot:
     )
     facts = (
         f"{target.name}: {in_cover(cover)}, at {band} range{distance}.",
+        *[f"{firer.name}: only a {approach} move, of the {APPROACHES[paid]} that was paid for."] * (lengthened < paid),
         *[_sustained(sustained)] * action.sustained,
         *own_modifiers(("Firer", own), ("Target", theirs)),
     )

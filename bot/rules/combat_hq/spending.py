@@ -91,7 +91,18 @@ def pay_for_shot(table: HqTable, unit: HqUnit, lengthened: int) -> str:
     if table.game.play.pulse is None:
         return ""
     activation = "" if unit.id in _pulse(table).moves else pay_for_activation(table, unit)
-    return f"{activation} {pay_for_move(table, unit.id, lengthened)}".strip()
+    move = pay_for_move(table, unit.id, lengthened)
+    remember(table, pulse=replace(_pulse(table), fired=(*_pulse(table).fired, unit.id)))
+    return f"{activation} {move}".strip()
+
+
+def paid_move(game: HqGame, unit: HqUnit) -> int:
+    """How many times the unit's move was lengthened in this pulse, or that of the group that it would join."""
+    pulse = game.play.pulse
+    if pulse is None or pulse.side != unit.side:
+        return 0
+    joins = _has_room(pulse) and not unit.has(ACTIVATED)
+    return pulse.moves.get(pulse.group[0] if joins else unit.id, 0)
 
 
 def pay_for_move(table: HqTable, unit_id: int, lengthened: int) -> str:
@@ -126,7 +137,8 @@ def leave_group(table: HqTable, unit_id: int) -> None:
     """For a unit that is gone, or whose activation was taken back."""
     if pulse := table.game.play.pulse:
         moves = {unit: lengthened for unit, lengthened in pulse.moves.items() if unit != unit_id}
-        remember(table, pulse=replace(pulse, group=without(pulse.group, unit_id), moves=moves))
+        group, fired = without(pulse.group, unit_id), without(pulse.fired, unit_id)
+        remember(table, pulse=replace(pulse, group=group, moves=moves, fired=fired))
 
 
 def _has_room(pulse: Pulse | None) -> bool:

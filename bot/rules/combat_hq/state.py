@@ -72,6 +72,8 @@ class Pulse(Record):
     """The units of the latest activation, while more can join it."""
     moves: Mapping[int, int] = field(default_factory=dict)
     """The units that may still fire in this pulse, and how many times each one's move was lengthened."""
+    fired: tuple[int, ...] = ()
+    """The units that have fired in this pulse, and so have finished their move."""
 
 
 class Play(Record):

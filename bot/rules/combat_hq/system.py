@@ -66,6 +66,9 @@ class CombatHq(RuleSystem[Stats, Play]):
     def why_not_now(self, game: HqGame, charge: Charge[Stats]) -> str | None:
         return spending.why_not_order(game, charge.attacker.side, assault.orders_for(charge))
 
+    def why_not_order(self, game: HqGame, side: int) -> str | None:
+        return spending.why_not_order(game, side)
+
     def why_not_settings(self, game: HqGame) -> str | None:
         if uses_command_dice(game) and len(game.seats.sides) != len(command.SIDES):
             return "Command Dice are for games of two sides. Allies can share a side in a new game."

@@ -4,7 +4,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.game import actions as a
-from bot.rules.combat_hq.actions import Bank, Fire, Pass, PlayChain
+from bot.rules.combat_hq.actions import Bank, Fire, Lengthen, Pass, PlayChain
 from tests.support.hq import MISS, battle, state, told
 from tests.support.match import ANN, BOB
 
@@ -124,9 +124,47 @@ def test_a_longer_move_is_paid_for_once_by_the_group():
     match.do(Fire("A", "X", approach="double"), [1, 1])
     match.do(Fire("B", "X", approach="double"), [1, 1])
     assert orders(match) == 1
-    assert "A and B: triple move" in told(match.press("lengthen"))
     match.do(Fire("C", "X", approach="triple"), [1])
     assert orders(match) == 0
+
+
+def test_a_paid_move_costs_dice_in_every_shot_of_the_group():
+    match = playing()
+    match.do(a.Activate("A"))
+    match.press("lengthen")
+    match.do(a.Activate("B"))
+    assert "A and B: triple move" in told(match.press("lengthen"))
+    for member_or_joiner in "AC":
+        assert "triple move -2" in told(match.do(Fire(member_or_joiner, "X"), [1]))
+    assert "only a single move, of the triple" in told(match.do(Fire("B", "X", approach="single"), MISS))
+    match.do(Fire("X", "A", opportunity=True), MISS)
+    assert orders(match) == 0
+
+
+def test_a_new_group_does_not_inherit_the_last_ones_move():
+    match = playing()
+    for unit in "ABCD":
+        match.do(a.Activate(unit))
+    match.press("lengthen")
+    match.do(Fire("E", "X"), MISS)
+    match.do(Fire("A", "X"), [1, 1])
+
+
+def test_a_group_moves_no_further_once_it_has_fired():
+    match = playing()
+    match.do(Fire("A", "X"), MISS)
+    assert [option.label for option in match.game.decisions[-1].options] == ["Done"]
+    with pytest.raises(Refusal, match="before it fires"):
+        match.do(Lengthen())
+
+
+def test_earlier_opportunity_fire_does_not_stop_a_longer_move():
+    match = playing()
+    match.do(Fire("X", "A", opportunity=True), MISS)
+    match.press("done")
+    match.press("play-4")
+    match.do(a.Activate("X"))
+    assert "X: double move" in told(match.press("lengthen"))
 
 
 def test_an_assault_costs_an_order_a_unit_and_a_step_and_so_does_assaulting_again():
