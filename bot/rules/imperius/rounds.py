@@ -61,18 +61,32 @@ def stay(table: ImperiusTable, action: Stay) -> None:
     combat, winner = _take(table, "stay", action)
     won, beaten = combat.lines[winner], combat.lines[1 - winner]
     table.note(f"{line_name(table.game, beaten)} stay and fight on")
-    more, theirs = out_of_contact(table.game, won), out_of_contact(table.game, beaten)
+    table.ask(_consolidation(table.game, combat.id, won, beaten))
+
+
+def _consolidation(game: ImperiusGame, combat_id: int, won: Line, beaten: Line) -> Decision:
+    """Standing orders and deadlines never bring in more of the loser's stands: that is for a player to say."""
+    more, theirs = out_of_contact(game, won), out_of_contact(game, beaten)
     form = (
         Question("stands", "More of your stands in contact", "number", hint=f"0 to {more}; all, if empty"),
         Question("target_stands", "More enemy stands that they touch", "number", hint=f"0 to {theirs}; 0, if empty"),
     )
-    options = [Option("consolidate", "Consolidate", Consolidate())]
-    options += [Option("hold", "No more stands", Consolidate(stands=0))] * bool(more)
+    prompt = f"{line_name(game, won)}: consolidate up to {CONSOLIDATION_CM}cm"
+    if in_contact(game, beaten):
+        hold = "No more stands" if in_contact(game, won) else "End the combat"
+        options = [Option("consolidate", "Consolidate", Consolidate())]
+        options += [Option("hold", hold, Consolidate(stands=0))] * bool(more)
+        joining = f"{count(more, 'more stand')} can join" if more else "all its stands are in contact"
+        prompt += f" and fight again ({joining})."
+    else:
+        options = [
+            Option("engage", f"Engage {count(theirs, 'stand')}", Consolidate(target_stands=theirs)),
+            Option("consolidate", "End the combat", Consolidate()),
+        ]
+        prompt += ". No enemy stand is left in contact: engage more to fight again, or the combat ends."
+    default = options[-1].key
     options += [Option("choose", "Choose stands…", Consolidate(), form=form)] * bool(more or theirs)
-    joining = f"{count(more, 'more stand')} can join" if more else "all its stands are in contact"
-    prompt = f"{line_name(table.game, won)}: consolidate up to {CONSOLIDATION_CM}cm and fight again ({joining})."
-    default = "hold" if more else "consolidate"
-    table.ask(Decision(WINNING, won.side, prompt, tuple(options), default, won.units, combat.id))
+    return Decision(WINNING, won.side, prompt, tuple(options), default, won.units, combat_id)
 
 
 def tactical_withdrawal(table: ImperiusTable, action: Withdraw) -> None:

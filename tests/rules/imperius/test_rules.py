@@ -188,3 +188,25 @@ def test_each_variant_refuses_what_belongs_to_the_other():
         battle().do(a.Fight())
     with pytest.raises(Refusal, match="markers"):
         battle(system="imperius").do(a.Configure(house={"markers": "round"}))
+
+
+def out_of_touch():
+    """D has stayed, and its only stand in contact is dead."""
+    match = battle("stands 2 caf 0", "stands 3 caf 0")
+    match.do(a.Assault("A", "D", options=ONE_EACH), WIN)
+    match.do(a.Stay())
+    return match, match.game.decisions[-1]
+
+
+def test_the_first_button_engages_a_loser_with_no_stand_in_contact():
+    match, decision = out_of_touch()
+    assert "No enemy stand is left in contact" in decision.prompt
+    assert [option.label for option in decision.options] == ["Engage 2 stands", "End the combat", "Choose stands…"]
+    assert len(totals(match.press("engage", TIE, TIE))) == 2
+
+
+def test_no_default_engages_more_of_the_losers_stands():
+    match, decision = out_of_touch()
+    assert decision.option(decision.default).action == decision.option("consolidate").action == a.Consolidate()
+    match.do(a.Consolidate())
+    assert not match.game.play.combats
