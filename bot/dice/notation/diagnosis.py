@@ -6,10 +6,29 @@ from bot.dice.notation.errors import NotationError
 from bot.dice.notation.grammar import DIE, LETTER, REROLL
 from bot.dice.notation.keyboard import UNREADABLE
 
+_TARGET = r"\d+ *\+(?! *\d+(?! *\+))"
+_SPOKEN_TARGET = r"(?:\d+ *\+ *(?:$|[^\d ])|\d+'?s\b|[<>=≥≤] *\d)"
+_ONE_STEP = "Write the target as a number and a +, straight after the dice. A label comes last."
+_STEPS = ("Join the targets with “then”, or name each: hit, wound, save.", "12d6 hit 3+ wound 4+ save 5+")
+
 # The first row that matches is the answer. A pattern sees the text with a line break at the place.
 _CAUSES = (
     (r"^ *\n$", "There are no dice to roll.", "2d6+3"),
     (rf"\n\D*{UNREADABLE}", "That holds a character that is neither dice notation nor part of a word.", "2d6+3"),
+    (rf"\n\d+ *\+ *{_TARGET}|\d *\+ *\n[,;/] *{_TARGET}", *_STEPS),
+    (rf"\d *\n[,:;] *{_TARGET}", "Leave out the punctuation. A target needs only a space before it.", "10d6 4+"),
+    (r"\n *rr *[<>=]*\d", "Write rr as reroll or ro. A die is re-rolled once at most.", "10d6 4+ reroll 1s"),
+    (
+        rf"\d.* \n(?:morale|leadership|ld|test|check)\b\D*{_SPOKEN_TARGET}",
+        "To test a total, use “vs”. A label comes last.",
+        "2d6 vs 7 morale",
+    ),
+    (
+        rf"\d *\+.* \n(?:wound|sav)ing\D*{_SPOKEN_TARGET}",
+        "Write each step as hit, wound or save, then a number and a +.",
+        _STEPS[1],
+    ),
+    (rf"\d\D* \n(?:(?!{REROLL}){LETTER}[^\d+-]*{_SPOKEN_TARGET}|\d+'?s\b)", _ONE_STEP, "10d6 3+ bolters"),
     (r"\d\n[.,]\d", "Use whole numbers, without commas.", "3d6/2"),
     (r"\S *\n[.,:;?](?: |$)", "Leave out the punctuation. A label needs only a space before it.", "1d20+4 spot"),
     (r"d\d+ *\+ *\n$", "Nothing follows the +. Add a number, or put a space before a target: 5D 4+.", "2d6+3"),
