@@ -169,3 +169,8 @@ def test_columns_that_are_not_read_are_listed():
 def test_a_heading_gives_the_unit_of_length():
     assert column(read(f"{HEAD},Move (inches)\nA,6,2,5"), "move") == ['5"']
     assert "whole inches" in refusal(f"{HEAD},Move (cm)\nA,6,2,10", LEGIONS)
+
+
+@pytest.mark.parametrize("heading", ["Ld", "LD.", "Leadership"])
+def test_a_leadership_column_is_morale(heading):
+    assert column(read(f"{HEAD},{heading}\nOrks,6,+1,5+"), "morale") == [5]

@@ -27,7 +27,7 @@ def save(sides: int) -> Stat:
 
 
 def morale(sides: int) -> Stat:
-    return Stat("morale", "Morale", values.target(sides), ("mor",), write=_plus)
+    return Stat("morale", "Morale", values.target(sides), ("mor", "leadership", "ld"), write=_plus)
 
 
 def move(read: Callable[[str], Any], write: Callable[[Any], str] = str) -> Stat:
