@@ -1,7 +1,7 @@
 """One fight with no game around it: a throwaway game of two or three units, put through the referee."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import field, replace
 
 from bot.dice.stream import Dice, Given
 from bot.game.actions import Action, Assault, Fight, Recruit, Start, Value
@@ -38,7 +38,11 @@ class QuickFight(Record):
 
     def fight(self, dice: Dice) -> Outcome:
         outcome = self._decide(self.set_up(), self.assault, dice)
-        return outcome if self.rules.rolls_on_assault else self._decide(outcome.game, Fight(), dice)
+        if self.rules.rolls_on_assault:
+            return outcome
+        # There is no turn here, so the fight must not announce that it opens a phase.
+        game = replace(outcome.game, play=replace(outcome.game.play, phase_open=True))
+        return self._decide(game, Fight(), dice)
 
     def _decide(self, game: AnyGame, action: Action, dice: Dice) -> Outcome:
         return decide(self.rules, game, _CALL, action, dice)

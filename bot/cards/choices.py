@@ -8,6 +8,7 @@ from bot.cards.card import CONTENT, LABEL, Button, Form, Input, clip, size
 from bot.cards.ids import route
 from bot.cards.layout import when
 from bot.cards.markdown import bold, escape, prose
+from bot.game.actions import Done
 from bot.game.decisions import GO, Decision, Option, Question
 from bot.game.state import AnyGame
 from bot.game.words import series
@@ -24,7 +25,12 @@ def decision_line(game: AnyGame, decision: Decision) -> str:
 
 def by_urgency(decisions: Iterable[Decision]) -> list[Decision]:
     """What holds up a fight, then offers, then the go. The newest comes first in each."""
-    return sorted(decisions, key=lambda decision: (decision.kind == GO, not decision.waits, -decision.seq))
+    return sorted(decisions, key=lambda decision: (passes_the_go(decision), not decision.waits, -decision.seq))
+
+
+def passes_the_go(decision: Decision) -> bool:
+    """The go itself, or what a rule system asks in its place."""
+    return decision.kind == GO or isinstance(decision.options[0].action, Done)
 
 
 def decision_buttons(game_id: int, game: AnyGame, decisions: Sequence[Decision], most: int) -> tuple[Button, ...]:
@@ -36,7 +42,7 @@ def decision_buttons(game_id: int, game: AnyGame, decisions: Sequence[Decision],
             continue
         for place, option in enumerate(decision.options[:most]):
             label = option.label + f": {_subject(game, decision)}" * (labels[option.label] > 1)
-            style: Literal["primary", "secondary"] = "secondary" if place or decision.kind == GO else "primary"
+            style: Literal["primary", "secondary"] = "secondary" if place or passes_the_go(decision) else "primary"
             verb = "ask" if option.form else "do"
             buttons.append(Button(clip(label, LABEL), route(verb, game_id, decision.id, option.key), style))
     return tuple(buttons)

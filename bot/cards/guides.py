@@ -30,6 +30,20 @@ With no game, `/roll` and `/quick` work anywhere.""",
 `/rally` removes Suppressed, Fall Back or DP.
 `/turn next` clears the turn's markers.
 `/rules` explains each ruling.""",
+    "Combat HQ turns": """
+`/fire` is a unit's one shot of the turn, and `/odds fire` gives its chances. In the enemy's pulse, add \
+`opportunity:True`.
+
+`/game settings command_dice:True` runs whole turns:
+1. Each side gives its number of Command Dice, by button or with `/hq setup`. I roll them every turn.
+2. In your pulse, play a chain of matching dice, bank it or pass: by button, or with `/hq pulse`, `/hq bank` and \
+`/hq pass`.
+3. Each die is one order. `/activate` or `/fire` takes a group of up to four units, and **Double move** lengthens its \
+move. `/assault` and `/rally` cost an order a unit.
+4. `/done` ends the pulse. When all the dice are spent the turn ends, so `/consolidate` first.
+
+A side on 0 Morale when a turn ends has lost. `/board` shows dice and Morale, and `/rules` says which rules are \
+published and which are our assumptions.""",
     "Units and armies": """
 `/unit add` takes a profile, or stats such as
 `kind infantry fp 6 at 2 move 3+1D` or

@@ -8,15 +8,17 @@ from bot.archive.format import RollRecord
 from bot.cards import ids
 from bot.cards.accounts import account
 from bot.cards.card import LABEL, ROW, ROWS, Button, Card, Colour, File, clip, size
-from bot.cards.choices import by_urgency, decision_buttons, decision_line
+from bot.cards.choices import by_urgency, decision_buttons, decision_line, passes_the_go
 from bot.cards.layout import BODY, pages, paragraphs, section, title
-from bot.cards.markdown import plain, prose
+from bot.cards.markdown import escape, plain, prose
 from bot.cards.units import unit_line
-from bot.game.decisions import GO, OPENING, REQUEST, Decision
-from bot.game.events import Event, headline
+from bot.game.decisions import BEATEN, GO, OPENING, REQUEST, WINNING, Decision
+from bot.game.events import Event, Move, headline
 from bot.game.referee import Outcome
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
+from bot.game.words import series
+from bot.rules import SYSTEMS
 
 _LINES = 70
 """More than this is too long to scroll past on a phone."""
@@ -38,7 +40,9 @@ def account_card(system: AnySystem, outcome: Outcome, roll: RollRecord | None) -
 def result_card(system: AnySystem, game_id: int, outcome: Outcome, roll: RollRecord | None) -> Card:
     game, card = outcome.game, account_card(system, outcome, roll)
     under_way = _ready(game) and not any(decision.kind == OPENING for decision in game.decisions)
-    decisions = by_urgency(d for d in game.decisions if _belongs(d, outcome) and (d.kind != GO or under_way))
+    moves = _moves_left(outcome)
+    wanted = (d for d in game.decisions if _belongs(d, outcome) or d.id in moves)
+    decisions = by_urgency(d for d in wanted if d.kind != GO or under_way)
     lines = [decision_line(game, decision) for decision in decisions] + _advice(game)
     asking = not roll and any(d.kind == REQUEST and d.seq == game.seq for d in decisions)
     return replace(
@@ -53,7 +57,7 @@ def result_card(system: AnySystem, game_id: int, outcome: Outcome, roll: RollRec
 def quick_card(system: AnySystem, outcome: Outcome, roll: RollRecord) -> Card:
     card, game = account_card(system, outcome, roll), outcome.game
     notes = dict.fromkeys(f"{unit.name}: {unit.note}" for unit in game.units.values() if unit.note)
-    choices = [decision.prompt for decision in game.decisions if decision.kind != GO]
+    choices = [_left_to_the_table(game, decision) for decision in game.decisions if decision.kind != GO]
     again = Button("Again", ids.route("again", roll.number, roll.nonce), "primary")
     return replace(
         card,
@@ -68,9 +72,12 @@ def game_buttons(game_id: int, game: AnyGame, decisions: Sequence[Decision], *la
     free = [n for n, side in enumerate(game.seats.sides) if not side.players and not game.rolled]
     joins = [Button(clip(f"Join {game.side_name(n)}", LABEL), ids.route("join", game_id, n), "success") for n in free]
     busy = any(decision.waits and decision.kind not in (GO, REQUEST) and decision.units for decision in decisions)
-    general = [ids.assault_button(game_id)] * (_ready(game) and not busy)
+    assault = ids.assault_button(game_id)
+    general = [assault] * (_ready(game) and not busy)
     general += [ids.units_button(game_id)] * (not game.rolled and not any(d.units for d in game.decisions))
     general = list(dict.fromkeys((*general, *last)))
+    if assault in general and not SYSTEMS[game.system].assault_possible(game):
+        general.remove(assault)
     return (*joins, *decision_buttons(game_id, game, decisions, ROWS * ROW - len(joins) - len(general)), *general)
 
 
@@ -78,10 +85,31 @@ def proof(roll: RollRecord) -> str:
     return f"roll {roll.number} · commitment {roll.commitment[:8]} · nonce {roll.nonce}"
 
 
+def _left_to_the_table(game: AnyGame, decision: Decision) -> str:
+    """A quick fight can take no answer, so it asks nothing."""
+    if decision.kind != BEATEN:
+        return decision.prompt
+    return (
+        f"{series(game.names(decision.units))} may stay, or withdraw and become Suppressed. "
+        "For another round, use /quick with the stands that are left."
+    )
+
+
 def _belongs(decision: Decision, outcome: Outcome) -> bool:
     """Whatever is waited for stays on the newest card, so that nobody scrolls back for a button."""
     fresh = decision.seq == outcome.game.seq
     return decision.waits or fresh or decision.kind == OPENING or any(unit in outcome.shown for unit in decision.units)
+
+
+def _moves_left(outcome: Outcome) -> list[str]:
+    """The latest winners' offers, while their side is making such moves or is asked to end its pulse."""
+    game = outcome.game
+    if not (offers := [d for d in game.decisions if d.kind == WINNING and not d.waits]):
+        return []
+    sides = {d.side for d in game.decisions if d.kind != GO and passes_the_go(d)}
+    sides |= {game.units[event.unit].side for event in outcome.events if isinstance(event, Move) and event.optional}
+    offers = [offer for offer in offers if offer.side in sides]
+    return [offer.id for offer in offers if offer.seq == offers[-1].seq]
 
 
 def _ready(game: AnyGame) -> bool:
@@ -91,7 +119,12 @@ def _ready(game: AnyGame) -> bool:
 def _advice(game: AnyGame) -> list[str]:
     if game.ending or _ready(game):
         return []
-    return ["Join a side, then give each side a unit: press **Add units**, or use `/unit add` or `/army import`."]
+    armed = {unit.side for unit in game.units.values()}
+    lacking = [side for number, side in enumerate(game.seats.sides) if number not in armed]
+    names = escape(series(side.name for side in lacking))
+    step = "Give" if any(side.players for side in lacking) else "Join a side, then give"
+    how = "press **Add units**, or use `/unit add` or `/army import`"
+    return [f"{step} {names} a unit{' each' * (len(lacking) > 1)}: {how}."]
 
 
 def _told(events: Sequence[Event], heading: str) -> tuple[str, str]:

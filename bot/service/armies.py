@@ -80,6 +80,10 @@ async def export(visit: Visit, name: str | None, side: str | None, system: str |
         army = (await _named(visit, name)).army
     elif system is not None:
         army = SavedArmy("template", system, "", ())
+    elif (await visit.room()).game is None:
+        raise Refusal(
+            "There is no game in this channel. Give the system option for an empty template, or name a saved army."
+        )
     else:
         _, rules, game = await visit.playing(or_over=True)
         number = game.seats.side_of(visit.actor.id) if side is None else game.side(side)

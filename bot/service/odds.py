@@ -4,9 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.cards.card import Card
+from bot.cards.ids import WAYS_IN
+from bot.cards.notices import Redirect
 from bot.cards.odds import odds_card, roll_odds_card
 from bot.dice import notation
 from bot.dice.stream import Dice, Stream
+from bot.errors import Refusal
 from bot.game.actions import Assault, Value
 from bot.game.odds import Forecast
 from bot.game.play.assaults import charge_of
@@ -17,6 +20,8 @@ from bot.service.background import off_loop
 from bot.service.rooms import new_seed
 from bot.service.visit import Visit
 
+_WITHOUT_UNITS = "For the odds between profiles or typed stats, add the system option."
+
 
 async def of_game(visit: Visit, forecast: Callable[[AnySystem, AnyGame], Forecast], public: bool = False) -> Card:
     """Of anything that a rule system can forecast from the channel's game."""
@@ -25,7 +30,15 @@ async def of_game(visit: Visit, forecast: Callable[[AnySystem, AnyGame], Forecas
 
 
 async def of_assault(visit: Visit, action: Assault, public: bool = False) -> Card:
-    return await of_game(visit, lambda system, game: _assault(system, game, action), public)
+    if not (await visit.room()).in_play:
+        raise Redirect(f"There is no game in this channel. {_WITHOUT_UNITS} Or begin a game.", *WAYS_IN)
+    _, system, game = await visit.playing()
+    for ref in filter(None, (action.attacker, action.target, action.support)):
+        try:
+            game.unit(ref)
+        except Refusal as reason:
+            raise Refusal(f"{reason} {_WITHOUT_UNITS}") from None
+    return await _drawn(lambda: _assault(system, game, action), public)
 
 
 async def of_profiles(

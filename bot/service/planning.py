@@ -25,11 +25,12 @@ def candidates(
     With no actor, the assault is one to ask the odds of: any side's, and even one that is under way.
     """
     mine = {side for side in range(len(game.seats.sides)) if actor is None or game.seats.may_act(actor, side)}
+    able = {side for side in mine if actor is None or not system.why_not_order(game, side)}
     main, target = (_named(game, ref) for ref in (chosen.attacker, chosen.target))
     for unit in names.containing(typed, game.living(), lambda unit: unit.name):
         if role == "target":
             fits = _allowed(system, game, main, unit) if main else mine != {unit.side}
-        elif unit.side not in mine or not (
+        elif unit.side not in able or not (
             assaults.may_attack(system, game, unit) or (not actor and system.engaged(game, unit))
         ):
             fits = False
@@ -135,5 +136,11 @@ def _why_none(system: AnySystem, game: AnyGame, actor: Actor) -> str:
     if not game.seats.takes_part(actor):
         return "You are watching this game, not playing in it. Take a side with /game join."
     mine = [unit for unit in game.living() if game.seats.may_act(actor, unit.side)]
-    reasons = dict.fromkeys(assaults.why_not_attack(system, game, unit) or "" for unit in mine[:3])
+    waits = [
+        system.why_not_order(game, side) for side in sorted({unit.side for unit in mine}, key=lambda s: s != game.go)
+    ]
+    if waits and all(waits):
+        return str(waits[0])
+    ordered = [unit for unit in mine if not system.why_not_order(game, unit.side)]
+    reasons = dict.fromkeys(assaults.why_not_attack(system, game, unit) or "" for unit in ordered[:3])
     return " ".join(["None of your units can assault now.", *reasons]) if mine else "You have no units. Use /unit add."

@@ -64,7 +64,7 @@ def profile_or_stats(system: AnySystem, profiles: Sequence[Recruit], typed: str,
         return by_name[names.fold(typed)]
     try:
         return _complete(system, recruits.recruit(system, role, None, typed))
-    except Refusal:
+    except Refusal as reason:
         for gap in reversed(list(re.finditer(r"[\s:,]+", typed[:200]))):
             if profile := by_name.get(names.fold(typed[: gap.start()])):
                 return recruits.recruit(system, profile.name, profile, typed[gap.end() :])
@@ -73,7 +73,9 @@ def profile_or_stats(system: AnySystem, profiles: Sequence[Recruit], typed: str,
             return _complete(system, recruits.recruit(system, names.clean(name), None, stats))
         if not any(system.sheet.named(word) for word in re.findall(r"[^\W\d]+", typed[:200])):
             return find(profiles, typed)
-        raise
+        if colon:
+            raise
+        raise Refusal(f"{str(reason).removesuffix('.')}. To give a name as well, write Name: stats.") from None
 
 
 def _complete(system: AnySystem, recruit: Recruit) -> Recruit:

@@ -10,6 +10,7 @@ from bot.cards.ids import route
 from bot.cards.lobby import army_form, recruiting_card
 from bot.cards.notices import Redirect
 from bot.errors import Refusal
+from bot.game import names
 from bot.game.actions import AddUnit, Attach, Muster, Recruit, Ref
 from bot.game.records import Record
 from bot.game.referee import require_legal
@@ -36,6 +37,12 @@ class Typed(Record):
 
 
 async def with_profile(visit: Visit, action: AddUnit | Attach, profile: str | None) -> Showing:
+    if isinstance(action, AddUnit) and profile is None and not action.stats:
+        for known in await profiles.known(visit, (await visit.playing()).system):
+            if names.loose(known.name) == names.loose(action.name):
+                raise Refusal(
+                    f"{known.name} is a profile. To use it, add profile:{known.name}. Or give stats of your own."
+                )
     return await play.act(visit, replace(action, profile=await profiles.named(visit, profile)))
 
 

@@ -114,3 +114,47 @@ async def test_a_whole_battle(club):
     card = await bob.press(card, "Agree")
     assert "a win for Red" in card
     await ann.slash("hq pass", refused="game")
+
+
+async def test_odds_take_the_move_that_was_paid_for(club):
+    card = await begin_battle(club, [5, 5], [2, 2])
+    await club.ann.press(card, "Play two 5s")
+    await club.ann.press(await club.ann.slash("activate", unit="Rifles"), "Double move (1 order)")
+    for firer in ("Rifles", "Sherman"):
+        assert "double move -1" in await club.ann.slash("odds fire", attacker=firer, target="Grenadiers")
+
+
+async def test_an_advance_comes_before_done_stays_in_view_and_lapses_aloud(club):
+    ann = club.ann
+    await ann.press(await begin_battle(club, [5, 5], [2]), "Play two 5s")
+    await ann.slash("unit add", name="Scouts", stats="kind infantry fp 2")
+    fight = {"attacker": "Rifles", "support": "Scouts", "target": "Grenadiers"}
+    card = await ann.slash("assault", **fight, faces=[[4, 1, 1, 1, 1], [1, 1, 1], [1]])
+    assert card.buttons[:3] == ["Consolidate: Rifles", "Consolidate: Scouts", "Done"]
+    card = await ann.press(card, "Consolidate: Rifles", faces=[[3]])
+    assert card.buttons[:2] == ["Consolidate", "Done"]
+    assert "Done ends the turn" not in card
+    card = await ann.press(card, "Done")
+    assert "Done ends the turn" in card
+    assert "the advance lapses: Scouts" in await club.bob.press(card, "Done", faces=[[5, 5], [2]])
+
+
+async def test_an_assault_is_offered_only_with_an_order_to_give(club):
+    ann = club.ann
+    await club.game("combat-hq", *UNITS)
+    earlier = await ann.slash("unit edit", unit="Rifles", stats="fp 5")
+    assert "Assault" not in (await ann.slash("game settings", command_dice=True)).buttons
+    await ann.press(earlier, "Assault", refused="/hq setup")
+    await ann.slash("hq setup", dice=1)
+    card = await club.bob.slash("hq setup", dice=2, faces=[[5], [2, 2]])
+    assert "Assault" in card.buttons
+    assert await ann.suggestions("assault", "attacker") == ["Rifles", "Sherman"]
+    assert await club.bob.suggestions("assault", "attacker") == []
+    assert "StuG" in await club.bob.suggestions("odds assault", "attacker")
+    await club.bob.press(card, "Assault", refused="pulse of Red")
+    assert "Assault" not in (await ann.slash("activate", unit="Rifles")).buttons
+    assert "Assault" not in (await ann.slash("board")).buttons
+    await ann.press(card, "Assault", refused="none left")
+    card = await ann.slash("done")
+    assert "Assault" not in card.buttons
+    await club.bob.press(earlier, "Assault", refused="pick a chain")

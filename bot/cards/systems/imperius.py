@@ -47,7 +47,7 @@ def _check(check: Check) -> str:
 
 def _result(event: RoundFought) -> str:
     attacker, defender = map(escape, event.names)
-    losses = f"**Casualties:** {attacker} {event.lost(ATTACKER)}, {defender} {event.lost(DEFENDER)}."
+    losses = f"**Casualties:** {attacker} lost {event.lost(ATTACKER)}, {defender} lost {event.lost(DEFENDER)}."
     if event.wiped_out:
         return f"{losses} A side with no stand left loses."
     return losses + " Level, so the defender wins." * (event.lost(ATTACKER) == event.lost(DEFENDER))

@@ -55,7 +55,7 @@ def _extra_dice(blow: Blow, extra: tuple[Modifier, ...]) -> str:
 
 def _result(event: CombatFought) -> str:
     attacker, defender = map(escape, event.names)
-    score = f"**Fights won:** {attacker} {event.won(ATTACKER)}, {defender} {event.won(DEFENDER)}."
+    score = f"**Fights won:** {event.won(ATTACKER)} by {attacker}, {event.won(DEFENDER)} by {defender}."
     if event.wiped_out:
         return f"{score} A side with no stand left loses."
     return score + " A draw, so nobody checks Morale." * (event.winner is None)

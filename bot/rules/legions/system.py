@@ -1,7 +1,8 @@
 """Legions Imperialis as a rule system."""
 
 from bot.dice.stream import Dice
-from bot.game.actions import Fight, Withdraw
+from bot.errors import Refusal
+from bot.game.actions import Fight, Rally, Withdraw
 from bot.game.catalogue import load_catalogue
 from bot.game.odds import Forecast
 from bot.game.state import ACTIVATED
@@ -25,7 +26,7 @@ class Legions(DetachmentSystem[Stats]):
 
     def __init__(self) -> None:
         self.catalogue = load_catalogue(__package__, self.key)
-        self.handlers = {Fight: rounds.fight, Withdraw: rounds.move_off}
+        self.handlers = {Fight: rounds.fight, Withdraw: rounds.move_off, Rally: _rally}
 
     def why_not_attack(self, game: LegionsGame, unit: Detachment) -> str | None:
         return charges.why_not_charge(game, unit)
@@ -45,3 +46,10 @@ class Legions(DetachmentSystem[Stats]):
 
     def unfinished(self, game: LegionsGame) -> list[str]:
         return [combat_name(game, combat) for combat in game.play.combats if rounds.is_due(game, combat)]
+
+
+def _rally(table: LegionsTable, action: Rally) -> None:
+    unit = table.game.unit(action.unit)
+    if unit.has(BROKEN):
+        raise Refusal(f"Here the players set Broken themselves. To take it off {unit.name}, use /marker remove.")
+    raise Refusal(f"{unit.name} is not Broken, so there is nothing to rally. /unit damage restores wounds.")

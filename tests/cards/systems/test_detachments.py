@@ -24,7 +24,7 @@ def test_an_imperius_round_shows_every_die_and_modifier():
         "D #1: 5+5, CAF +3 = 13",
         "→ D #1: no save, **killed**",
         "1 stand did not fight: the opponent was already dead.",
-        r"**Casualties:** \*A\* 0, D 1. A side with no stand left loses.",
+        r"**Casualties:** \*A\* lost 0, D lost 1. A side with no stand left loses.",
     ]
     assert "2 duels: attacker won 1, defender 1; 1 save made." in told(outcome, brief=True)
 
@@ -43,7 +43,7 @@ def test_a_legions_round_says_why_each_extra_die_was_rolled():
         "A #2: 2+2+2+2+2+2 (Rend +4D, outnumbering +1D, 6D6 at most), CAF +0, charged +1 = **13**",
         "D #1: 1+1, CAF +0 = 2",
         "→ D #1: **wounded**, 2 left",
-        "**Fights won:** A 1, D 0.",
+        "**Fights won:** 1 by A, 0 by D.",
         "D: Morale 4+, rolled 4 and 6, Broken: the lower -1 is 3, **failed**.",
         'D: withdraw **7"** (5 + 2). Toward their own table edge, out of the combat. They may not fire this turn.',
     ]
