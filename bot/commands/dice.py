@@ -9,8 +9,8 @@ from bot.commands.answers import answer, answer_privately
 from bot.commands.host import Commands, Interaction, player_of
 from bot.commands.options import ANYWHERE, ASSAULT, SYSTEM_CHOICES, Approach, Cover, anywhere, assault_options
 from bot.game.actions import Assault
+from bot.service import audit, rolls
 from bot.service import odds as chances
-from bot.service import rolls
 
 odds = app_commands.Group(name="odds", description="Exact chances, before you commit", **ANYWHERE)
 dice = app_commands.Group(name="dice", description="Check this channel's dice", **ANYWHERE)
@@ -87,13 +87,13 @@ async def roll_odds(interaction: Interaction, dice: str, public: bool = False) -
 
 @dice.command(description="Publish the seed behind the rolls so far, and commit to a new one")
 async def reveal(interaction: Interaction) -> None:
-    await answer(interaction, rolls.reveal)
+    await answer(interaction, audit.reveal)
 
 
 @dice.command(description="The faces rolled here, against chance")
 @describe(player="Just this player's (everyone's)")
 async def luck(interaction: Interaction, player: discord.User | None = None) -> None:
-    await answer(interaction, rolls.luck, player_of(player) if player else None)
+    await answer(interaction, audit.luck, player_of(player) if player else None)
 
 
 COMMANDS: Commands = (roll, quick, odds, dice)

@@ -1,37 +1,30 @@
-"""Dice with no game behind them: /roll and /quick, revealing the seed, and luck."""
+"""Dice with no game behind them: /roll and /quick."""
 
 import itertools
-import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.archive.format import NOTATION, RollRecord
 from bot.archive.quick import SIDES, QuickFight
 from bot.cards.card import Button, Card
 from bot.cards.ids import route
-from bot.cards.luck import luck_card
-from bot.cards.proof import reveal_card
 from bot.cards.result import proof, quick_card
 from bot.cards.roll import roll_card
 from bot.dice import notation
-from bot.dice.stream import Die, commitment
 from bot.errors import Refusal
 from bot.game import limits, names
 from bot.game.actions import Recruit, Value
 from bot.game.events import headline
-from bot.game.people import Player
 from bot.game.records import adapter
 from bot.game.referee import rules_version
 from bot.rules import SYSTEMS
-from bot.service import exports, profiles
-from bot.service.background import off_loop
+from bot.service import profiles
 from bot.service.outlet import Showing
 from bot.service.sitting import Sitting, sit
 from bot.service.visit import Visit
 from storage import queries, tables
 
 _RECENT = 20
-_LUCK_ROLLS = 10_000
 
 
 async def roll(visit: Visit, text: str, label: str | None = None) -> Card | Showing:
@@ -99,33 +92,6 @@ async def earlier_roll(visit: Visit, number: int, nonce: str) -> RollRecord:
     return record
 
 
-async def reveal(visit: Visit) -> Showing:
-    async def work(sitting: Sitting) -> Showing:
-        room = sitting.room
-        if room.game and room.in_play and not room.game.seats.takes_part(visit.actor):
-            raise Refusal("During a game only its players and its umpire may reveal the seed. Ask one of them.")
-        archive = await exports.seed_archive(visit.store, room)
-        files = await off_loop(exports.attachment, "dice", archive)
-        sitting.change_seed()
-        return await sitting.publish(
-            reveal_card(visit.actor.name, archive.seeds[0], commitment(sitting.room.seed), files)
-        )
-
-    return await sit(visit, work)
-
-
-async def luck(visit: Visit, player: Player | None) -> Card:
-    rows = await queries.latest_rolls(visit.store, visit.channel, _LUCK_ROLLS)
-    if not (dice := await off_loop(list, _dice_of(rows, player))):
-        who = f"{player.name} has" if player else "Nobody has"
-        raise Refusal(f"{who} {'not ' * bool(player)}rolled a die in this channel yet. Try /roll 10d6")
-    card = await off_loop(luck_card, player.name if player else "This channel", dice)
-    scope = (
-        f"From this channel's last {_LUCK_ROLLS:,} rolls." if len(rows) == _LUCK_ROLLS else "From this channel's rolls."
-    )
-    return replace(card, footer=f"{card.footer} {scope}".strip())
-
-
 async def _fight(visit: Visit, fight: QuickFight) -> Showing:
     async def work(sitting: Sitting) -> Showing:
         dice = sitting.dice(str(visit.id))
@@ -136,12 +102,3 @@ async def _fight(visit: Visit, fight: QuickFight) -> Showing:
         return await sitting.publish(quick_card(fight.rules, outcome, record))
 
     return await sit(visit, work)
-
-
-def _dice_of(rows: Sequence[tuple[str, str]], player: Player | None) -> Iterator[Die]:
-    for record, owners in rows:
-        dice = iter(json.loads(record)["dice"])
-        for owner, number in json.loads(owners):
-            run = [(sides, face) for sides, face in itertools.islice(dice, number)]
-            if player is None or owner == player.id:
-                yield from run
