@@ -18,8 +18,8 @@ _PAUSE = 0.01
 Sample = Callable[[], Awaitable[float]]
 
 
-def table_for(database: Path, command: tuple[str, ...] = SERVE) -> Any:
-    return Table(command, {"UMPIRE_DATABASE": str(database), "UMPIRE_RATE_LIMIT": "0"})
+def table_for(database: Path, command: tuple[str, ...] = SERVE, rate_limit: int = 0) -> Any:
+    return Table(command, {"UMPIRE_DATABASE": str(database), "UMPIRE_RATE_LIMIT": str(rate_limit)})
 
 
 class Field:

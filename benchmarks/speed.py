@@ -1,11 +1,12 @@
 """The real process against the floor: `python -m benchmarks.speed [PART...]`. docs/performance.md has the method."""
 
 import asyncio
+import itertools
 import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
@@ -67,25 +68,40 @@ async def load(folder: Path) -> list[bool]:
 
 
 async def neighbours(folder: Path) -> list[bool]:
-    """One channel's /roll, while another keeps the bot at its heaviest work."""
-    async with table_for(folder / "umpire.db") as table:
-        calm, busy = (Field(table, table.channel(name)) for name in ("calm", "busy"))
-        roll: dict[str, Sample] = {"roll": lambda: _timed(calm.send("roll", dice="2d10+3"))}
-        alone = (await medians(roll, SAMPLES // 3))["roll"]
-        huge = "stands 100 caf 0 save 4+ morale 4+ wounds 2"
-        working = asyncio.create_task(_repeat_odds(table, busy, huge))
-        beside = (await medians(roll, SAMPLES // 3))["roll"]
-        if working.done():
-            working.result()
-        working.cancel()
-    detail = f"against {alone * 1000:.2f} ms alone"
-    return [judge("/roll beside constant /odds of 200 v 100", beside * 1000, 50, detail, unit=" ms")]
+    """Other people's /roll, while one channel keeps the bot at its heaviest work or one user floods it."""
+    results = []
+    async with table_for(folder / "umpire.db", rate_limit=60) as table:
+        calm, busy, users = table.channel("calm"), table.channel("busy"), itertools.count()
+
+        def send(channel: Any, command: str, **options: Any) -> Awaitable[float]:
+            return _timed(table.quick.slash(table.user(f"user {next(users)}"), channel, command, **options))
+
+        async def odds() -> None:
+            huge = "stands 100 caf 0 save 4+ morale 4+ wounds 2"
+            await send(busy, "odds assault", system="imperius", attacker=huge, support=huge, target=huge)
+
+        async def flood() -> None:
+            rolls = (table.quick.slash(table.user("flooder"), busy, "roll", dice="2000d6") for _ in range(5))
+            await asyncio.gather(*rolls, asyncio.sleep(0.05))
+
+        roll: dict[str, Sample] = {"roll": lambda: send(calm, "roll", dice="2d10+3")}
+        alone = (await medians(roll, SAMPLES))["roll"]
+        for name, work in (("unending /odds of 200 v 100", odds), ("a flood of 100 commands/s", flood)):
+            working = asyncio.create_task(_forever(work))
+            beside = (await medians(roll, SAMPLES))["roll"]
+            if working.done():
+                working.result()
+            working.cancel()
+            await table.settle(2)
+            results.append(
+                judge(f"/roll beside {name}", beside / alone, 5, f"{beside * 1000:.2f} ms against {alone * 1000:.2f}")
+            )
+    return results
 
 
-async def _repeat_odds(table: Any, field: Field, stats: str) -> None:
-    units = {"attacker": stats, "support": stats, "target": stats}
+async def _forever(work: Callable[[], Awaitable[None]]) -> None:
     while True:
-        await field.send("odds assault", system="imperius", **units)
+        await work()
 
 
 async def _timed(reply: Awaitable[Any]) -> float:
