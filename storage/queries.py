@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, literal, true, tuple_
+from sqlalchemy import ColumnElement, bindparam, literal, true, tuple_
 from sqlmodel import col, func, or_, select
 
 from storage.changes import Change
@@ -45,6 +45,28 @@ class LogLine(NamedTuple):
     message: int | None
 
 
+_LAST_STEP = (col(Step.game) == Game.id) & (
+    col(Step.seq) == select(func.max(Step.seq)).where(Step.game == Game.id).correlate(Game).scalar_subquery()
+)
+_CHANNEL = (
+    select(Channel)
+    .add_columns(
+        col(Game.system), col(Game.board), col(Step.state), col(StandingOrder.member), col(StandingOrder.orders)
+    )
+    .outerjoin(Game, col(Game.id) == Channel.game)
+    .outerjoin(Step, _LAST_STEP)
+    .outerjoin(StandingOrder, col(StandingOrder.game) == Game.id)
+    .where(col(Channel.id) == bindparam("channel"))
+    .order_by(col(StandingOrder.member))
+)
+
+
+async def channel_state(store: Store, channel: int) -> tuple[Any, dict[int, str]]:
+    """The channel's row, if any, with its game's system, board and state; and the standing orders by member."""
+    rows = await store.rows(_CHANNEL, channel=channel)
+    return next(iter(rows), None), {row.member: row.orders for row in rows if row.member is not None}
+
+
 async def snapshot(store: Store, game: int) -> Snapshot | None:
     return next(iter(await _snapshots(store, col(Game.id) == game)), None)
 
@@ -64,10 +86,6 @@ async def state_at(store: Store, game: int, seq: int) -> bytes | None:
 
 async def entries(store: Store, game: int) -> Sequence[str]:
     return await store.all(select(Step.entry).where(Step.game == game).order_by(col(Step.seq)))
-
-
-async def standing_orders(store: Store, game: int) -> Sequence[StandingOrder]:
-    return await store.all(select(StandingOrder).where(StandingOrder.game == game).order_by(col(StandingOrder.member)))
 
 
 async def game_rolls(store: Store, game: int) -> Sequence[str]:
@@ -184,11 +202,10 @@ def erasure(server: int) -> Change:
 
 
 async def _snapshots(store: Store, which: ColumnElement[bool]) -> list[Snapshot]:
-    last = select(func.max(Step.seq)).where(Step.game == Game.id).correlate(Game).scalar_subquery()
     query = (
         select(Game.id, Game.server, Game.channel, Game.system)
         .add_columns(col(Game.board), col(Game.stranded), col(Step.state), col(Step.at), col(Card.message))
-        .join(Step, (col(Step.game) == Game.id) & (col(Step.seq) == last))
+        .join(Step, _LAST_STEP)
         .outerjoin(Card, col(Card.id) == Step.card)
         .where(which)
     )

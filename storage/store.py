@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
+from sqlalchemy import Executable
 from sqlalchemy.ext.asyncio import AsyncEngine
 from sqlmodel import SQLModel
 from sqlmodel.ext.asyncio.session import AsyncSession
@@ -50,6 +51,12 @@ class Store:
         with explained():
             async with AsyncSession(self.engine) as session:
                 return list(await session.exec(query))
+
+    async def rows(self, query: Executable, **values: Any) -> Sequence[Any]:
+        """For a query that is built once and asked often: plain rows, with no session."""
+        with explained():
+            async with self.engine.connect() as connection:
+                return (await connection.execute(query, values)).all()
 
     async def get(self, table: type[Row], *key: Any) -> Row | None:
         with explained():

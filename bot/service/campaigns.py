@@ -87,7 +87,7 @@ async def _standings(visit: Visit, campaign: tables.Campaign) -> Card:
     stored = await queries.campaign_games(visit.store, visit.server, campaign.key)
 
     def draw() -> Card:
-        games = [(each, states.unpack(each.system, each.state)[0]) for each in stored]
+        games = [(each, states.unpack(each.system, each.state)) for each in stored]
         counted = [
             Located(game, each.server, each.channel, each.message)
             for each, game in games

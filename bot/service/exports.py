@@ -52,7 +52,7 @@ async def game_archive(
         alive, journal, own = last[0], [*journal, last[1]], own + ([last[2]] if last[2] else [])
         known[commitment(room.seed)] = room.seed
     elif game.ending:
-        alive = states.unpack(system.key, await queries.state_at(store, game_id, game.seq - 1))[0]
+        alive = states.unpack(system.key, await queries.state_at(store, game_id, game.seq - 1))
     current = [commitment(room.seed)] * (bool(last) or not game.ending)
     seeds = {seed.commitment: seed.seed for seed in inherited.seeds} if inherited else {}
     rolls = await off_loop(_filed, [*(inherited.rolls if inherited else ()), *own], undone_steps(tuple(journal)))
@@ -103,6 +103,6 @@ async def _with_checkpoints(store: Store, room: Room, journal: list[Entry]) -> t
     game_id, system, _ = playing(room, or_over=True)
     for place, entry in enumerate(journal[1:], 1):
         if entry.rules != journal[place - 1].rules and (stored := await queries.state_at(store, game_id, place)):
-            before = system.codec.dump_python(states.unpack(system.key, stored)[0], mode="json")
+            before = system.codec.dump_python(states.unpack(system.key, stored), mode="json")
             journal[place] = replace(entry, before=before)
     return tuple(journal)

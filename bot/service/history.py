@@ -42,7 +42,7 @@ async def _game_here(visit: Visit, game_id: int | None) -> tuple[int, AnyGame]:
     if game_id is not None and game_id != (await visit.room()).game_id:
         stored = await queries.snapshot(visit.store, game_id)
         if stored and stored.channel == visit.channel:
-            return game_id, states.unpack(stored.system, stored.state)[0]
+            return game_id, states.unpack(stored.system, stored.state)
     found = await visit.playing(game_id, or_over=True)
     return found.id, found.game
 
@@ -54,7 +54,7 @@ async def waiting(visit: Visit, page: int = 0) -> Card:
         games: list[tuple[Located, list[Decision]]] = []
         stranded: dict[int, str] = {}
         for each in stored:
-            game = states.unpack(each.system, each.state)[0]
+            game = states.unpack(each.system, each.state)
             if each.stranded:
                 stranded[each.id] = game.name
             elif mine := [d for user, d in reminders.waited_for(game, game.decisions) if user == visit.actor.id]:

@@ -78,7 +78,7 @@ async def _decide(sitting: Sitting, before: Playing, call: Call, action: Action,
         return rule(orders=partial(orders.answer, given) if given else None)
     except NeedsPast as need:
         stored = await queries.state_at(sitting.visit.store, before.id, need.seq)
-        return rule(past=states.unpack(before.system.key, stored)[0])
+        return rule(past=states.unpack(before.system.key, stored))
 
 
 def _record(sitting: Sitting, before: Playing, outcome: Outcome, entry: Entry, roll: RollRecord | None) -> None:
@@ -87,15 +87,14 @@ def _record(sitting: Sitting, before: Playing, outcome: Outcome, entry: Entry, r
     if roll:
         runs = itertools.groupby(outcome.rolled_for)
         sitting.keep_roll(roll, [(_owner(game, sitting.visit.actor, side), len(list(run))) for side, run in runs])
-    first = sitting.room.weight == 0
-    if first or game.seats is not before.game.seats or game.ending:
+    if before.id == sitting.visit.id or game.seats is not before.game.seats or game.ending:
         sitting.change.delete(tables.Seat, game=before.id)
         for member in () if game.ending else _members(game):
             sitting.change.insert(tables.Seat, game=before.id, member=member)
     if game.settings.campaign != before.game.settings.campaign:
         sitting.change.update(tables.Game, {"id": before.id}, campaign=names.fold(game.settings.campaign) or None)
     reminded = {key: value for key, value in sitting.room.reminded.items() if game.decision(key)}
-    sitting.update(game=game, weight=len(encoded), parts=parts, reminded=reminded)
+    sitting.update(game=game, parts=parts, reminded=reminded)
 
 
 def _members(game: AnyGame) -> set[int]:

@@ -18,11 +18,8 @@ from bot.service import states
 from bot.service.reminders import Reminded
 from storage import queries
 from storage.store import Store
-from storage.tables import Channel
 
-CACHED_JSON = 3 * 2**20
-"""The cache is bounded by the length of its games as JSON. In memory they take several times that."""
-_BARE_ROOM = 200
+CACHED_BYTES = 24 * 2**20
 ORDERS = adapter(tuple[Order, ...])
 
 
@@ -41,7 +38,6 @@ class Room:
     last_roll: int = 0
     game_id: int | None = None
     game: AnyGame | None = None
-    weight: int = 0
     parts: states.Parts = field(default_factory=dict, repr=False)
     board: int | None = None
     reminded: Reminded = field(default_factory=dict)
@@ -56,7 +52,7 @@ class Room:
 class Rooms:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._cache = LRUCache[int, Room](CACHED_JSON, getsizeof=lambda room: room.weight + _BARE_ROOM)
+        self._cache = LRUCache[int, Room](CACHED_BYTES, getsizeof=_footprint)
         self._locks = WeakValueDictionary[int, asyncio.Lock]()
 
     def lock(self, channel: int) -> asyncio.Lock:
@@ -91,14 +87,21 @@ class Rooms:
                 self.forget(room.id)
 
     async def _load(self, channel: int, server: int) -> Room:
-        row = await self._store.get(Channel, channel)
+        row, given = await queries.channel_state(self._store, channel)
         if row is None:
             return Room(channel, server, new_seed())
         reminded = {key: (sent, since) for key, (sent, since) in json.loads(row.reminders).items()}
         room = Room(channel, row.server, row.seed, row.version, row.first_roll, row.last_roll, reminded=reminded)
-        if row.game is None or not (stored := await queries.snapshot(self._store, row.game)):
+        if row.system is None:
             return room
-        game, weight = states.unpack(stored.system, stored.state)
-        given = await queries.standing_orders(self._store, row.game)
-        orders = {each.member: ORDERS.validate_json(each.orders) for each in given}
-        return replace(room, game_id=row.game, game=game, weight=weight, board=stored.board, orders=orders)
+        game = states.unpack(row.system, row.state)
+        orders = {member: ORDERS.validate_json(each) for member, each in given.items()}
+        return replace(room, game_id=row.game, game=game, board=row.board, orders=orders)
+
+
+def _footprint(room: Room) -> int:
+    """The bytes that a room takes, fitted to tracemalloc and erring on the high side."""
+    if room.game is None:
+        return 500
+    stands = sum([len(unit.stands) for unit in room.game.units.values()])
+    return 3000 + 1000 * (len(room.game.units) + 2 * len(room.game.decisions)) + 150 * stands

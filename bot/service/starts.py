@@ -77,7 +77,7 @@ def make_room(sitting: Sitting, game: AnyGame, inherited: bytes | None = None) -
         raise Refusal(_taken(sitting.room))
     where = {"server": visit.server, "channel": visit.channel, "campaign": None, "board": None, "stranded": False}
     sitting.change.insert(tables.Game, id=visit.id, system=game.system, inherited=inherited, **where)
-    sitting.update(game_id=visit.id, game=game, weight=0, board=None, reminded={}, orders={})
+    sitting.update(game_id=visit.id, game=game, parts={}, board=None, reminded={}, orders={})
 
 
 async def first_step(sitting: Sitting, action: Action) -> Card:

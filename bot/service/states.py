@@ -8,8 +8,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.game.decisions import Decision
-from bot.game.records import adapter
-from bot.game.state import AnyGame, Unit
+from bot.game.records import adapter, altered
+from bot.game.state import AnyGame, Stand, Unit
 from bot.rules import SYSTEMS
 from storage.errors import StorageError
 
@@ -40,13 +40,17 @@ def pack(encoded: bytes) -> bytes:
     return packer.compress(encoded) + packer.flush()
 
 
-def unpack(system: str, stored: bytes | None) -> tuple[AnyGame, int]:
-    """The game, and the length of its JSON."""
+def unpack(system: str, stored: bytes | None) -> AnyGame:
     try:
-        encoded = zlib.decompress(stored or b"")
-        return SYSTEMS[system].codec.validate_json(encoded), len(encoded)
+        game: AnyGame = SYSTEMS[system].codec.validate_json(zlib.decompress(stored or b""))
     except (zlib.error, ValueError, KeyError) as error:
         raise StorageError("A stored game is corrupt, or from a newer Umpire. Upgrade, or restore a backup.") from error
+    alike: dict[Stand[Any], Stand[Any]] = {}  # Like stands are one object, as they were before they were stored.
+    units = {
+        key: altered(unit, {"stands": tuple([alike.setdefault(stand, stand) for stand in unit.stands])})
+        for key, unit in game.units.items()
+    }
+    return altered(game, {"units": units})
 
 
 @cache

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.service import journal
+from bot.service import journal, rooms
 
 INFANTRY = [("Germans", "Red", "kind infantry fp 6"), ("British", "Blue", "kind infantry fp 6")]
 TROOPS = [("Mob", "Red", "stands 2 caf +0 morale -"), ("Line", "Blue", "stands 3 caf +0 morale -")]
@@ -162,3 +162,12 @@ async def test_an_unexpected_error_gets_an_id_and_changes_nothing(club, monkeypa
     assert caplog.records[0].error_id in card
     assert await club.ann.export() == before
     assert "roll 1 " in (await club.ann.slash("assault", attacker="Germans", target="British")).footer
+
+
+async def test_a_game_too_large_for_the_cache_plays_on(club, monkeypatch):
+    monkeypatch.setattr(rooms, "CACHED_BYTES", 1)
+    await club.server.restart()
+    card = await beaten_line(club)
+    await club.ann.slash("auto", when_winning="consolidate")
+    second = await club.bob.press(card, "Stay", faces=[[5, 5, 5, 5], [1, 1, 3, 4]])
+    assert "Round 2" in second

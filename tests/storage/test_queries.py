@@ -23,7 +23,9 @@ async def test_games(filled):
     assert await q.campaign_games(filled, SERVER, "summer") == []
     assert [await q.state_at(filled, GAME, seq) for seq in (2, 4)] == [b"state 2", None]
     assert await q.entries(filled, GAME) == ["entry 1", "entry 2", "entry 3"]
-    assert [(row.member, row.orders) for row in await q.standing_orders(filled, GAME)] == [(ANN, "stay")]
+    row, orders = await q.channel_state(filled, CHANNEL)
+    assert (row.game, row.last_roll, row.board, row.state, orders) == (GAME, 3, 7, b"state 3", {ANN: "stay"})
+    assert await q.channel_state(filled, 1) == (None, {})
     assert [await q.last_step_of(filled, GAME, member) for member in (ANN, BOB, 1)] == [3, 2, 0]
     assert [await q.undone(filled, GAME, steps) for steps in ([1, 2], [3], [])] == [[2], [], []]
 
