@@ -43,7 +43,7 @@ class Table:
         """Whoever is asked presses the button, until the card offers no more of the fight."""
         rounds = 1
         while True:
-            wanted = ("Agree", "Fight", "Stay" if rounds < _ROUNDS else "Withdraw", "Consolidate")
+            wanted = ("Agree", "Fight", "Stay" if rounds < _ROUNDS else "Withdraw", "Engage", "Consolidate")
             label = next((each for each in labels(self.last) if each.startswith(wanted)), None)
             if label is None:
                 return

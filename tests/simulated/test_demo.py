@@ -19,7 +19,9 @@ def seat(club, console):
     return Table(club.server, console, "demo", {"Ann": club.ann.member, "Bob": club.bob.member})
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    "seed", [0, 1, 2, 3, 4, 5, 12, 15]
+)  # In the last two, the loser stays with no stand in contact.
 async def test_every_example_is_fought_and_the_export_verifies(seed, monkeypatch, capsys):
     monkeypatch.setattr("bot.service.rooms.secrets", SimpleNamespace(token_bytes=random.Random(seed).randbytes))
     monkeypatch.setenv("COLUMNS", "88")

@@ -81,9 +81,9 @@ def _consolidation(game: ImperiusGame, combat_id: int, won: Line, beaten: Line) 
     else:
         options = [
             Option("engage", f"Engage {count(theirs, 'stand')}", Consolidate(target_stands=theirs)),
-            Option("consolidate", "End the combat", Consolidate()),
+            Option("consolidate", "Consolidate", Consolidate()),
         ]
-        prompt += ". No enemy stand is left in contact: engage more to fight again, or the combat ends."
+        prompt += ". No enemy stand is left in contact, so Consolidate ends the combat. Engage fights another round."
     default = options[-1].key
     options += [Option("choose", "Choose stands…", Consolidate(), form=form)] * bool(more or theirs)
     return Decision(WINNING, won.side, prompt, tuple(options), default, won.units, combat_id)

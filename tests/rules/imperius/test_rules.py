@@ -201,7 +201,7 @@ def out_of_touch():
 def test_the_first_button_engages_a_loser_with_no_stand_in_contact():
     match, decision = out_of_touch()
     assert "No enemy stand is left in contact" in decision.prompt
-    assert [option.label for option in decision.options] == ["Engage 2 stands", "End the combat", "Choose stands…"]
+    assert [option.label for option in decision.options] == ["Engage 2 stands", "Consolidate", "Choose stands…"]
     assert len(totals(match.press("engage", TIE, TIE))) == 2
 
 
