@@ -6,10 +6,10 @@ from typing import Literal
 
 from bot.cards.card import CONTENT, LABEL, Button, Form, Input, clip, size
 from bot.cards.ids import route
-from bot.cards.layout import when
+from bot.cards.layout import mentions, when
 from bot.cards.markdown import bold, escape, prose
 from bot.game.actions import Done
-from bot.game.decisions import GO, Decision, Option, Question
+from bot.game.decisions import Decision, Option, Question
 from bot.game.state import AnyGame
 from bot.game.words import series
 
@@ -30,7 +30,7 @@ def by_urgency(decisions: Iterable[Decision]) -> list[Decision]:
 
 def passes_the_go(decision: Decision) -> bool:
     """The go itself, or what a rule system asks in its place."""
-    return decision.kind == GO or isinstance(decision.options[0].action, Done)
+    return isinstance(decision.options[0].action, Done)
 
 
 def decision_buttons(game_id: int, game: AnyGame, decisions: Sequence[Decision], most: int) -> tuple[Button, ...]:
@@ -63,7 +63,7 @@ def ping(waited_for: Mapping[int, Decision]) -> str:
     for user, decision in waited_for.items():
         by_prompt.setdefault(decision.prompt, []).append(f"<@{user}>")
     text = "\n".join(f"{' '.join(users)} {prose(prompt)}" for prompt, users in by_prompt.items())
-    return text if size(text) <= CONTENT * 0.9 else " ".join(f"<@{user}>" for user in list(waited_for)[:75])
+    return text if size(text) <= CONTENT * 0.9 else mentions(list(waited_for))
 
 
 def _subject(game: AnyGame, decision: Decision) -> str:

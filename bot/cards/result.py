@@ -31,8 +31,10 @@ def account_card(system: AnySystem, outcome: Outcome, roll: RollRecord | None) -
     body, whole = _told(outcome.events, heading)
     lines = [unit_line(system, game, game.units[unit]) for unit in outcome.shown if unit in game.units]
     footer = proof(roll) if roll else ""
-    text = "\n\n".join(filter(None, (heading, plain(whole), plain("\n".join(lines)), footer)))
-    files = (File(f"roll-{roll.number}.txt" if roll else "details.txt", f"{text}\n".encode()),) if whole else ()
+    files: tuple[File, ...] = ()
+    if whole:
+        text = "\n\n".join(filter(None, (heading, plain(whole), plain("\n".join(lines)), footer)))
+        files = (File(f"roll-{roll.number}.txt" if roll else "details.txt", f"{text}\n".encode()),)
     colour = Colour.DICE if roll else Colour.PLAIN
     return Card(title(heading), body, section("Markers", lines), footer, colour, files=files)
 

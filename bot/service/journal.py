@@ -70,9 +70,7 @@ def add_step(sitting: Sitting, entry: Entry, state: bytes | None, card: int | No
 
 
 async def _decide(sitting: Sitting, before: Playing, call: Call, action: Action, dice: Dice) -> Outcome:
-    seats = before.game.seats
-    # An order lapses with its author's seat.
-    given = [o for user, own in sitting.room.orders.items() for o in own if seats.may_act(Actor(user, ""), o.side)]
+    given = [order for _, order in sitting.room.orders_in_force()]
     rule = partial(decide, before.system, before.game, call, action, dice)
     try:
         return rule(orders=partial(orders.answer, given) if given else None)

@@ -12,6 +12,7 @@ from cachetools import LRUCache
 
 from bot.dice.stream import SEED_BYTES
 from bot.game.orders import Order
+from bot.game.people import Actor
 from bot.game.records import adapter
 from bot.game.state import AnyGame
 from bot.service import states
@@ -47,6 +48,15 @@ class Room:
     @property
     def in_play(self) -> bool:
         return self.game is not None and self.game.ending is None
+
+    def orders_in_force(self) -> list[tuple[int, Order]]:
+        """Each with its author. An order lapses with its author's seat."""
+        return [
+            (user, order)
+            for user, own in self.orders.items()
+            for order in own
+            if self.game and self.game.seats.may_act(Actor(user, ""), order.side)
+        ]
 
 
 class Rooms:

@@ -72,9 +72,9 @@ class Sitting:
             await self.commit()
         return Showing(card, partial(self._shown, self.room), partial(self._lost, self.room, card))
 
-    async def commit(self, *, timers: bool = True) -> None:
+    async def commit(self) -> None:
         room, umpire = self.room, self.visit.umpire
-        wake = reminders.wake(room.game, room.reminded) if timers else None
+        wake = reminders.wake(room.game, room.reminded)
         row = {
             "version": room.version + 1,
             "seed": room.seed,

@@ -9,7 +9,6 @@ from bot.errors import Refusal
 from bot.game import limits
 from bot.game.actions import Consolidate, Stay
 from bot.game.orders import Order
-from bot.game.people import Actor
 from bot.game.play.units import side_to_join
 from bot.game.table import AnyTable
 from bot.service.rooms import ORDERS
@@ -33,10 +32,9 @@ async def auto(visit: Visit, unit: str | None, side: str | None, clear: bool, wi
             _give(sitting, _subject(table, unit, side), wishes, clear)
         if sitting.change.writes:
             await sitting.commit()
-        own = [order for order in sitting.room.orders.get(author, ()) if table.may_act(order.side)]
-        mine, given = game.seats.side_of(author), sitting.room.orders.items()
-        others = (user for user, orders in given if user != author and any(order.side == mine for order in orders))
-        return orders_card(game, own, any(game.seats.may_act(Actor(user, ""), mine or 0) for user in others))
+        given, mine = sitting.room.orders_in_force(), game.seats.side_of(author)
+        own = [order for user, order in given if user == author]
+        return orders_card(game, own, any(user != author and order.side == mine for user, order in given))
 
     return await sit(visit, work)
 
