@@ -18,9 +18,9 @@ from icepool import Die
 from bot.dice.stream import Given
 from bot.game import recruits
 from bot.game.actions import Recruit
-from bot.game.odds import Forecast
+from bot.game.forecast import Forecast
+from bot.game.handlers.setup import blank
 from bot.game.people import Actor
-from bot.game.play.setup import blank
 from bot.game.system import Charge
 from bot.rules import SYSTEMS
 
@@ -125,7 +125,7 @@ def race(name: str, own: Callable[[], Forecast], *rivals: Callable[[], Figures])
     caches = [
         value
         for module_name, module in sys.modules.items()
-        if module_name.startswith(("bot.rules", "bot.game.odds", "icepool"))
+        if module_name.startswith(("bot.rules", "bot.game.forecast", "icepool"))
         for value in vars(module).values()
         if hasattr(value, "cache_clear")
     ]

@@ -80,7 +80,7 @@ def verify(
 @app.command()
 def backup(file: Path) -> None:
     """Write a consistent copy of the SQLite database, even while the bot runs."""
-    from bot.service.upkeep import back_up
+    from bot.service.hosting.backups import back_up
 
     with _one_line_errors():
         back_up(load_settings().database, file)
@@ -90,10 +90,10 @@ def backup(file: Path) -> None:
 @app.command()
 def restore(file: Path) -> None:
     """Make a backup the SQLite database, and keep the one that it replaces. Stop the bot first."""
-    from bot.service import upkeep
+    from bot.service.hosting import backups
 
     with _one_line_errors():
-        aside = asyncio.run(upkeep.restore(load_settings().database, file))
+        aside = asyncio.run(backups.restore(load_settings().database, file))
     kept = f" The database that it replaced is now {aside}." if aside else ""
     typer.echo(f"Restored {file}, with a new dice seed for every channel.{kept}")
 
@@ -101,7 +101,7 @@ def restore(file: Path) -> None:
 @app.command("copy-to-postgres")
 def copy_database(url: str) -> None:
     """Copy the SQLite database into an empty PostgreSQL database. Stop the bot first."""
-    from bot.service.upkeep import copy_to_postgres
+    from bot.service.hosting.backups import copy_to_postgres
 
     with _one_line_errors():
         rows = asyncio.run(copy_to_postgres(load_settings().database, url))
@@ -124,7 +124,7 @@ def health() -> None:
 
 @contextmanager
 def _one_line_errors() -> Iterator[None]:
-    from bot.service.upkeep import StorageError
+    from bot.service.hosting.backups import StorageError
 
     try:
         yield

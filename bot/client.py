@@ -7,12 +7,13 @@ from typing import Any
 
 import discord
 
+from bot.commands.base_client import BaseClient, Interaction
 from bot.commands.buttons import on_press
-from bot.commands.host import Host, Interaction
 from bot.commands.outlet import FAILURES, PERMISSIONS, DiscordOutlet
 from bot.commands.tree import Tree
-from bot.service.umpire import Options, open_umpire
-from bot.service.upkeep import StorageError
+from bot.service import startup
+from bot.service.core.umpire import Options, open_umpire
+from bot.service.hosting.backups import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +23,7 @@ _FINISH_SECONDS = 3
 _SYNC_RETRIES = (5, 60, 600, 3600)
 
 
-class Bot(Host):
+class Bot(BaseClient):
     def __init__(self, options: Options, **shards: Any) -> None:
         super().__init__(**shards)
         self.tree = Tree(self)
@@ -44,7 +45,7 @@ class Bot(Host):
         log.info("invite the bot to a server with this link", extra={"invite": link})
         if not await self._sync():
             self.umpire.background.start(self._sync_later())
-        self.umpire.start(*self._own_shards)
+        startup.start(self.umpire, *self._own_shards)
 
     async def close(self) -> None:
         """Finish what is in hand. What is not finished in time was either not stored, or is shown at the next start."""

@@ -18,7 +18,7 @@ from bot.commands.outlet import FAILURES
 from bot.dice import notation
 from bot.logs import set_up_logging
 from bot.service.background import off_loop
-from bot.service.umpire import Options
+from bot.service.core.umpire import Options
 from bot.settings import Misconfigured, Settings
 
 log = logging.getLogger(__name__)

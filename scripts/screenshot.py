@@ -14,10 +14,10 @@ from PIL import Image, ImageChops
 from playwright.async_api import Page, ViewportSize, async_playwright
 from rich.console import Console
 
-from bot.service.umpire import Options
+from bot.service.core.umpire import Options
+from bot.simulated.demo_channel import DemoChannel
 from bot.simulated.printing import labels
 from bot.simulated.server import Server, simulated_server
-from bot.simulated.table import Table
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "cards.png"
 _WINDOW: ViewportSize = {"width": 880, "height": 1600}
@@ -39,17 +39,17 @@ async def main() -> None:
     side_by_side(cards).quantize(256).save(PICTURE, optimize=True)
 
 
-async def fight(server: Server, players: dict[str, simcord.MemberActor], scenario: str, button: str) -> Table:
+async def fight(server: Server, players: dict[str, simcord.MemberActor], scenario: str, button: str) -> DemoChannel:
     """Plays the scenario's first fight in new channels, until the result offers this button."""
     for attempt in range(50):
-        table = Table(server, Console(quiet=True), f"{scenario}-{attempt}", players)
+        table = DemoChannel(server, Console(quiet=True), f"{scenario}-{attempt}", players)
         await table.start(scenario)
         if button in labels(table.last):
             return table
     raise SystemExit(f"No first fight of {scenario} offered {button}.")
 
 
-async def photograph(page: Page, server: Server, table: Table, viewer: simcord.MemberActor) -> Image.Image:
+async def photograph(page: Page, server: Server, table: DemoChannel, viewer: simcord.MemberActor) -> Image.Image:
     async with server.env.preview(table.channel, viewers=[viewer], layout="channel") as preview:
         await page.goto(preview.url)
         await page.wait_for_selector('#preview-app[aria-busy="false"]')

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.service.umpire import Options
+from bot.service.core.umpire import Options
 from bot.simulated.server import simulated_server
 from tests.support.club import Club, Loaded
 

@@ -10,14 +10,14 @@ from typing import Annotated, Any
 from pydantic import FailFast
 
 from bot.archive.quick import QuickFight
-from bot.game import names
 from bot.game.events import Event
 from bot.game.people import Actor
-from bot.game.records import Record, adapter
 from bot.game.referee import Outcome, rules_version
+from bot.game.ruling import Call
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
-from bot.game.table import Call
+from bot.records import Record, adapter
+from bot.text import names
 
 FORMAT = 1
 NOTATION = "notation 1"

@@ -5,13 +5,13 @@ from dataclasses import field, replace
 
 from bot.dice.stream import Dice, Given
 from bot.game.actions import Action, Assault, Fight, Recruit, Start, Value
+from bot.game.handlers.setup import blank
 from bot.game.people import Actor
-from bot.game.play.setup import blank
-from bot.game.records import Record
 from bot.game.referee import Outcome, decide
+from bot.game.ruling import Call
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
-from bot.game.table import Call
+from bot.records import Record
 from bot.rules import SYSTEMS
 
 SIDES = ("Attacker", "Defender")

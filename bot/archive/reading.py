@@ -11,7 +11,7 @@ from pydantic_core import from_json, to_json
 
 from bot.archive.format import FORMAT, Archive
 from bot.errors import Refusal
-from bot.game.records import adapter
+from bot.records import adapter
 
 UNPACKED_BYTES = 50 * 2**20
 _BYTES_A_VALUE = 20

@@ -9,9 +9,9 @@ from bot.dice.stream import Given, OutOfDice
 from bot.errors import Refusal
 from bot.game.actions import Action
 from bot.game.events import Undone, headline
-from bot.game.play.sequels import Resume
-from bot.game.play.setup import blank
-from bot.game.play.undo import NeedsPast
+from bot.game.handlers.sequels import Resume
+from bot.game.handlers.setup import blank
+from bot.game.handlers.undo import NeedsPast
 from bot.game.referee import Outcome, decide, rules_version
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem

@@ -1,8 +1,8 @@
 """Whether an export's state can be played on. A replay proves that, but steps of other rules can't be replayed."""
 
+from bot import limits
 from bot.archive.format import Archive, Entry
 from bot.errors import Refusal
-from bot.game import limits
 from bot.game.referee import rules_version
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem

@@ -1,9 +1,9 @@
 """/help and /rules."""
 
-from bot.cards import ids
-from bot.cards.card import Button, Card, Item, Menu
-from bot.cards.layout import paragraphs, title
-from bot.cards.markdown import prose
+from bot.cards.base import ids
+from bot.cards.base.card import Button, Card, Item, Menu
+from bot.cards.base.layout import paragraphs, title
+from bot.cards.base.markdown import prose
 from bot.game.catalogue import Topic
 from bot.game.system import AnySystem
 from bot.rules import SYSTEMS

@@ -10,64 +10,69 @@ from typing import Concatenate, ParamSpec
 
 import discord
 
-from bot.cards.card import CUSTOM_ID, Button, Card, Form, size
-from bot.cards.ids import route
-from bot.cards.notices import error_card, refusal_card
-from bot.cards.roll import misread_card
-from bot.commands.host import Interaction, visit_of
+from bot.cards.base.card import CUSTOM_ID, Button, Card, Form, size
+from bot.cards.base.ids import route
+from bot.cards.base.notices import error_card, refusal_card
+from bot.cards.dice.roll import misread_card
+from bot.commands.base_client import Interaction, context_of
 from bot.commands.outlet import FAILURES
 from bot.commands.replies import Reply
 from bot.dice.notation import NotationError
 from bot.errors import Refusal
-from bot.service.outlet import Showing, Undeliverable
-from bot.service.sitting import AlreadyApplied
-from bot.service.upkeep import StorageError
-from bot.service.visit import Upload, Visit
+from bot.service.core.context import Context, Upload
+from bot.service.core.transaction import AlreadyApplied
+from bot.service.delivery.outlet import Showing, Undeliverable
+from bot.service.hosting.backups import StorageError
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 Answer = Card | Showing | Form
-Work = Callable[Concatenate[Visit, P], Awaitable[Answer]]
+Work = Callable[Concatenate[Context, P], Awaitable[Answer]]
 
 
 async def answer(interaction: Interaction, work: Work[P], *args: P.args, **kwargs: P.kwargs) -> None:
-    await respond(interaction, lambda visit: work(visit, *args, **kwargs))
+    await respond(interaction, lambda context: work(context, *args, **kwargs))
 
 
 async def answer_privately(interaction: Interaction, work: Work[P], *args: P.args, **kwargs: P.kwargs) -> None:
-    await respond(interaction, lambda visit: work(visit, *args, **kwargs), private=True)
+    await respond(interaction, lambda context: work(context, *args, **kwargs), private=True)
 
 
 async def respond(interaction: Interaction, work: Work[[]], *, private: bool = False, in_place: bool = False) -> None:
-    host, task = interaction.client, asyncio.current_task()
-    if interaction.id in host.seen or task is None:
+    client, task = interaction.client, asyncio.current_task()
+    if interaction.id in client.seen or task is None:
         return
-    host.seen[interaction.id] = None
-    host.in_hand.add(task)
-    reply, visit, began = Reply(interaction, private=private), visit_of(interaction), time.perf_counter()
+    client.seen[interaction.id] = None
+    client.in_hand.add(task)
+    reply, context, began = Reply(interaction, private=private), context_of(interaction), time.perf_counter()
     try:
         try:
-            if host.stopping:
+            if client.stopping:
                 raise Refusal("I am restarting, and did nothing. Try again in a few seconds.")
-            host.umpire.flood_gate.admit(visit.actor.id, visit.at)
-            result, outcome = await work(visit), "done"
+            client.umpire.flood_gate.admit(context.actor.id, context.at)
+            result, outcome = await work(context), "done"
         except AlreadyApplied:
             return
         except Exception as error:
             result, in_place = _card_for(error, interaction), False
             outcome = "refused" if isinstance(error, Refusal) else "failed"
-        about = {"command": _name(interaction), "channel": visit.channel, "interaction": visit.id, "outcome": outcome}
+        about = {
+            "command": _name(interaction),
+            "channel": context.channel,
+            "interaction": context.id,
+            "outcome": outcome,
+        }
         about["ms"] = round((time.perf_counter() - began) * 1000)
-        await _deliver(reply, visit, result, in_place)
+        await _deliver(reply, context, result, in_place)
         log.info("answered", extra=about)
     except (StorageError, Undeliverable) as error:
-        log.warning("what follows a reply failed", extra={"interaction": visit.id, "cause": str(error)})
+        log.warning("what follows a reply failed", extra={"interaction": context.id, "cause": str(error)})
     except Exception:
-        log.exception("a reply, or what follows it, failed", extra={"interaction": visit.id})
+        log.exception("a reply, or what follows it, failed", extra={"interaction": context.id})
     finally:
         reply.drop()
-        host.in_hand.discard(task)
+        client.in_hand.discard(task)
 
 
 def upload(attachment: discord.Attachment) -> Upload:
@@ -80,7 +85,7 @@ def upload(attachment: discord.Attachment) -> Upload:
     return Upload(attachment.filename, attachment.size, fetch)
 
 
-async def _deliver(reply: Reply, visit: Visit, result: Answer, in_place: bool) -> None:
+async def _deliver(reply: Reply, context: Context, result: Answer, in_place: bool) -> None:
     if isinstance(result, Form):
         await reply.open(result)
         return
@@ -90,7 +95,7 @@ async def _deliver(reply: Reply, visit: Visit, result: Answer, in_place: bool) -
     elif isinstance(result, Showing) and result.lost:
         await result.lost()
     if message:
-        await visit.umpire.courier.catch_up(visit.channel, reply.follow_up)
+        await context.umpire.courier.catch_up(context.channel, reply.follow_up)
 
 
 def _card_for(error: Exception, interaction: Interaction) -> Card:

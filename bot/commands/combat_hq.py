@@ -9,13 +9,12 @@ from discord.app_commands import Namespace, autocomplete, describe
 
 from bot.commands import suggestions as suggest
 from bot.commands.answers import answer, answer_privately
+from bot.commands.base_client import Commands, Interaction
 from bot.commands.dice import odds
-from bot.commands.host import Commands, Interaction
 from bot.commands.options import Approach, Cover
 from bot.errors import Refusal
-from bot.game import names
 from bot.game.actions import Action
-from bot.game.odds import Forecast
+from bot.game.forecast import Forecast
 from bot.game.referee import is_legal
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
@@ -23,9 +22,10 @@ from bot.rules.combat_hq import hands, shots
 from bot.rules.combat_hq.actions import Bank, Fire, Pass, PlayChain, SetUp
 from bot.rules.combat_hq.fire import why_not_fire
 from bot.rules.combat_hq.fire_odds import shot_odds
-from bot.service import odds as chances
-from bot.service import play
-from bot.service.visit import Visit
+from bot.service.core.context import Context
+from bot.service.dice import odds as chances
+from bot.service.games import play
+from bot.text import names
 
 _SHOT = {
     "attacker": "The unit that fires",
@@ -48,8 +48,8 @@ hq = app_commands.Group(name="hq", description="Combat HQ's Command Dice")
 def _firers(*, anyone: bool) -> suggest.Autocomplete:
     """Until the opportunity option is given, the units that could take either kind of shot."""
 
-    async def source(visit: Visit, given: Namespace, typed: str) -> Iterable[str]:
-        _, system, game = await visit.playing()
+    async def source(context: Context, given: Namespace, typed: str) -> Iterable[str]:
+        _, system, game = await context.playing()
         _require_fire(system)
         kinds = (False, True) if given.opportunity is None else (given.opportunity,)
         return (
@@ -57,7 +57,7 @@ def _firers(*, anyone: bool) -> suggest.Autocomplete:
             for unit in names.containing(typed, game.living(), lambda unit: unit.name)
             if anyone
             or (
-                game.seats.may_act(visit.actor, unit.side)
+                game.seats.may_act(context.actor, unit.side)
                 and any(not why_not_fire(game, unit, opportunity=kind) for kind in kinds)
             )
         )
@@ -72,18 +72,18 @@ def _targets(system: AnySystem, game: AnyGame, given: Namespace) -> Iterable[str
 
 
 @suggest.suggesting
-async def _ranges(visit: Visit, given: Namespace, typed: str) -> Iterable[str]:
+async def _ranges(context: Context, given: Namespace, typed: str) -> Iterable[str]:
     return names.containing(typed, shots.BANDS, str) or [typed.strip()]
 
 
 def _chains(*orders: Callable[[str], Action]) -> suggest.Autocomplete:
     """The chains in hand for which the referee would accept one of `orders`."""
 
-    async def source(visit: Visit, given: Namespace, typed: str) -> Iterable[str]:
-        _, system, game = await visit.playing()
+    async def source(context: Context, given: Namespace, typed: str) -> Iterable[str]:
+        _, system, game = await context.playing()
         _require_fire(system)
         chains = names.containing(typed, hands.chains_to_pick(game), str)
-        return (chain for chain in chains if any(is_legal(system, game, visit.actor, each(chain)) for each in orders))
+        return (chain for chain in chains if any(is_legal(system, game, context.actor, each(chain)) for each in orders))
 
     return suggest.suggesting(source)
 

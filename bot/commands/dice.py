@@ -6,11 +6,11 @@ from discord.app_commands import autocomplete, choices, describe
 
 from bot.commands import suggestions as suggest
 from bot.commands.answers import answer, answer_privately
-from bot.commands.host import Commands, Interaction, player_of
+from bot.commands.base_client import Commands, Interaction, player_of
 from bot.commands.options import ANYWHERE, ASSAULT, SYSTEM_CHOICES, Approach, Cover, anywhere, assault_options
 from bot.game.actions import Assault
-from bot.service import audit, rolls
-from bot.service import odds as chances
+from bot.service.dice import luck, reveal, rolls
+from bot.service.dice import odds as chances
 
 odds = app_commands.Group(name="odds", description="Exact chances, before you commit", **ANYWHERE)
 dice = app_commands.Group(name="dice", description="Check this channel's dice", **ANYWHERE)
@@ -85,15 +85,15 @@ async def roll_odds(interaction: Interaction, dice: str, public: bool = False) -
     await (answer if public else answer_privately)(interaction, chances.of_roll, dice, public)
 
 
-@dice.command(description="Publish the seed behind the rolls so far, and commit to a new one")
-async def reveal(interaction: Interaction) -> None:
-    await answer(interaction, audit.reveal)
+@dice.command(name="reveal", description="Publish the seed behind the rolls so far, and commit to a new one")
+async def reveal_seed(interaction: Interaction) -> None:
+    await answer(interaction, reveal.reveal)
 
 
-@dice.command(description="The faces rolled here, against chance")
+@dice.command(name="luck", description="The faces rolled here, against chance")
 @describe(player="Just this player's (everyone's)")
-async def luck(interaction: Interaction, player: discord.User | None = None) -> None:
-    await answer(interaction, audit.luck, player_of(player) if player else None)
+async def show_luck(interaction: Interaction, player: discord.User | None = None) -> None:
+    await answer(interaction, luck.luck, player_of(player) if player else None)
 
 
 COMMANDS: Commands = (roll, quick, odds, dice)

@@ -6,10 +6,10 @@ from discord.app_commands import autocomplete, describe
 
 from bot.commands import suggestions as suggest
 from bot.commands.answers import answer, upload
-from bot.commands.host import Commands, Interaction
+from bot.commands.base_client import Commands, Interaction
 from bot.commands.options import ASSAULT, Approach, Cover, assault_options
 from bot.game import actions as a
-from bot.service import play
+from bot.service.games import play
 
 _WHICH = "Needed only when several could be meant"
 _REMARKS = {"note": "What happened on the table", "photo": "A photo of the table, which the board then shows"}

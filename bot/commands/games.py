@@ -4,16 +4,17 @@ import discord
 from discord import app_commands
 from discord.app_commands import autocomplete, choices, describe
 
-from bot.cards.card import Card
+from bot.cards.base.card import Card
 from bot.commands import suggestions as suggest
 from bot.commands.answers import answer, answer_privately, upload
-from bot.commands.host import Commands, Interaction, player_of
+from bot.commands.base_client import Commands, Interaction, player_of
 from bot.commands.options import SYSTEM_CHOICES
 from bot.errors import Refusal
 from bot.game import actions as a
-from bot.service import campaigns, erasure, exports, imports, play, starts
-from bot.service.outlet import Showing
-from bot.service.visit import Visit
+from bot.service.core.context import Context
+from bot.service.delivery.outlet import Showing
+from bot.service.games import campaigns, exports, imports, play, starts
+from bot.service.hosting import purge
 
 game = app_commands.Group(name="game", description="This channel's game")
 campaign = app_commands.Group(name="campaign", description="Many games in one table")
@@ -58,10 +59,10 @@ async def concede(interaction: Interaction, side: str | None = None) -> None:
 @game.command(description="Hand a seat, or the umpire's role, to someone else")
 @describe(player="Who leaves", by="Who takes over")
 async def replace(interaction: Interaction, player: discord.User, by: discord.User) -> None:
-    async def hand_over(visit: Visit) -> Card | Showing:
+    async def hand_over(context: Context) -> Card | Showing:
         if by.bot:
             raise Refusal("A bot can't take over. Name a person as by.")
-        return await play.act(visit, a.HandOver(player_of(player), player_of(by)))
+        return await play.act(context, a.HandOver(player_of(player), player_of(by)))
 
     await answer(interaction, hand_over)
 
@@ -104,9 +105,9 @@ async def import_game(interaction: Interaction, file: discord.Attachment) -> Non
     await answer(interaction, imports.import_game, upload(file))
 
 
-@game.command(description="Manage Server only: delete all that I store about this server")
-async def purge(interaction: Interaction) -> None:
-    await answer_privately(interaction, erasure.ask_to_purge)
+@game.command(name="purge", description="Manage Server only: delete all that I store about this server")
+async def purge_server(interaction: Interaction) -> None:
+    await answer_privately(interaction, purge.ask_to_purge)
 
 
 @campaign.command(name="start", description="Begin a campaign in this server")

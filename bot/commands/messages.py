@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.cards.card import CHOICE, LABEL, ROW, Button, Card, Form, Menu, clip
+from bot.cards.base.card import CHOICE, LABEL, ROW, Button, Card, Form, Menu, clip
 
 _STYLES = {"primary": 1, "secondary": 2, "success": 3, "danger": 4}
 

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot.cards.card import Card
+from bot.cards.base.card import Card
 from bot.commands.messages import edited_message, new_message
-from bot.service.outlet import Obstacle, Undeliverable
+from bot.service.delivery.outlet import Obstacle, Undeliverable
 
 log = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import discord
 
-from bot.cards.card import Card, Form
-from bot.cards.notices import notice
-from bot.commands.host import Interaction
+from bot.cards.base.card import Card, Form
+from bot.cards.base.notices import notice
+from bot.commands.base_client import Interaction
 from bot.commands.messages import edited_message, modal_of, new_message
 from bot.commands.outlet import FAILURES, obstacles
 

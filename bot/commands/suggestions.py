@@ -6,31 +6,32 @@ from typing import Any
 
 from discord.app_commands import Choice, Namespace
 
-from bot.cards.card import CHOICE, CHOICES, clip, size
-from bot.commands.host import Interaction, visit_of
+from bot.cards.base.card import CHOICE, CHOICES, clip, size
+from bot.commands.base_client import Interaction, context_of
 from bot.dice import notation
 from bot.errors import Refusal
-from bot.game import names
 from bot.game.actions import Action, Assault
-from bot.game.play.settings import house_rule
-from bot.game.play.setup import DRAW
+from bot.game.handlers.settings import house_rule
+from bot.game.handlers.setup import DRAW
 from bot.game.referee import is_legal
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.rules import SCENARIOS, SYSTEMS
-from bot.service import campaigns, planning, profiles, rolls
-from bot.service.upkeep import StorageError
-from bot.service.visit import Visit
+from bot.service.core.context import Context
+from bot.service.dice import rolls
+from bot.service.games import assault_builder, campaigns, profiles
+from bot.service.hosting.backups import StorageError
+from bot.text import names
 
 Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
-Source = Callable[[Visit, Namespace, str], Awaitable[Iterable[str]]]
+Source = Callable[[Context, Namespace, str], Awaitable[Iterable[str]]]
 """Takes the options filled in so far, and the text in this one."""
 
 
 def suggesting(source: Source) -> Autocomplete:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         try:
-            found = await source(visit_of(interaction), interaction.namespace, typed[:CHOICE])
+            found = await source(context_of(interaction), interaction.namespace, typed[:CHOICE])
             fitting = (name for name in found if size(name) <= CHOICE)
             return [Choice(name=name, value=name) for name in itertools.islice(fitting, CHOICES)]
         except (Refusal, StorageError):
@@ -40,8 +41,8 @@ def suggesting(source: Source) -> Autocomplete:
 
 
 def from_game(options: Callable[[AnySystem, AnyGame, Namespace], Iterable[str]]) -> Autocomplete:
-    async def source(visit: Visit, given: Namespace, typed: str) -> Iterable[str]:
-        _, system, game = await visit.playing(or_over=True)
+    async def source(context: Context, given: Namespace, typed: str) -> Iterable[str]:
+        _, system, game = await context.playing(or_over=True)
         return _matching(typed, options(system, game, given))
 
     return suggesting(source)
@@ -50,10 +51,12 @@ def from_game(options: Callable[[AnySystem, AnyGame, Namespace], Iterable[str]])
 def units_that_can(*actions: Callable[[int, Namespace], Action]) -> Autocomplete:
     """The units for which the referee would accept one of `actions`, each made from a unit's id."""
 
-    async def source(visit: Visit, given: Namespace, typed: str) -> Iterable[str]:
-        _, system, game = await visit.playing()
+    async def source(context: Context, given: Namespace, typed: str) -> Iterable[str]:
+        _, system, game = await context.playing()
         units = names.containing(typed, game.units.values(), lambda unit: unit.name)
-        return (u.name for u in units if any(is_legal(system, game, visit.actor, act(u.id, given)) for act in actions))
+        return (
+            u.name for u in units if any(is_legal(system, game, context.actor, act(u.id, given)) for act in actions)
+        )
 
     return suggesting(source)
 
@@ -61,12 +64,12 @@ def units_that_can(*actions: Callable[[int, Namespace], Action]) -> Autocomplete
 def assault_role(role: str, *, anyone: bool = False) -> Autocomplete:
     """With `anyone`, as a neutral umpire would see it. With a system option, profiles take the place of units."""
 
-    async def source(visit: Visit, given: Namespace, typed: str) -> Iterable[str]:
+    async def source(context: Context, given: Namespace, typed: str) -> Iterable[str]:
         if given.system in SYSTEMS:
-            return _matching(typed, (each.name for each in await profiles.known(visit, SYSTEMS[given.system])))
-        _, system, game = await visit.playing()
+            return _matching(typed, (each.name for each in await profiles.known(context, SYSTEMS[given.system])))
+        _, system, game = await context.playing()
         chosen = Assault(given.attacker or "", given.target or "", given.support)
-        units = planning.candidates(system, game, None if anyone else visit.actor, role, chosen, typed)
+        units = assault_builder.candidates(system, game, None if anyone else context.actor, role, chosen, typed)
         return (unit.name for unit in units)
 
     return suggesting(source)
@@ -75,7 +78,7 @@ def assault_role(role: str, *, anyone: bool = False) -> Autocomplete:
 async def dice(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """How the text so far is read, then the caller's recent rolls."""
     try:
-        recent = await rolls.recently_typed(visit_of(interaction))
+        recent = await rolls.recently_typed(context_of(interaction))
     except StorageError:
         recent = []
     choices = (
@@ -112,33 +115,33 @@ def _any_markers(system: AnySystem, game: AnyGame, given: Namespace) -> Iterable
 
 
 @suggesting
-async def scenario(visit: Visit, given: Namespace, typed: str) -> Iterable[str]:
+async def scenario(context: Context, given: Namespace, typed: str) -> Iterable[str]:
     fitting = (each for each in SCENARIOS if given.system in (None, each.system))
     return (each.name for each in fitting if _matching(typed, (each.name, each.key)))
 
 
 @suggesting
-async def profile(visit: Visit, given: Namespace, typed: str) -> Iterable[str]:
-    return _matching(typed, (each.name for each in await profiles.known(visit, (await visit.playing()).system)))
+async def profile(context: Context, given: Namespace, typed: str) -> Iterable[str]:
+    return _matching(typed, (each.name for each in await profiles.known(context, (await context.playing()).system)))
 
 
 @suggesting
-async def army(visit: Visit, given: Namespace, typed: str) -> Iterable[str]:
-    return _matching(typed, dict.fromkeys(each.army.name for each in await profiles.library(visit)))
+async def army(context: Context, given: Namespace, typed: str) -> Iterable[str]:
+    return _matching(typed, dict.fromkeys(each.army.name for each in await profiles.library(context)))
 
 
 @suggesting
-async def open_campaign(visit: Visit, given: Namespace, typed: str) -> Iterable[str]:
-    return _matching(typed, await campaigns.names_here(visit, ended_too=False))
+async def open_campaign(context: Context, given: Namespace, typed: str) -> Iterable[str]:
+    return _matching(typed, await campaigns.names_here(context, ended_too=False))
 
 
 @suggesting
-async def any_campaign(visit: Visit, given: Namespace, typed: str) -> Iterable[str]:
-    return _matching(typed, await campaigns.names_here(visit, ended_too=True))
+async def any_campaign(context: Context, given: Namespace, typed: str) -> Iterable[str]:
+    return _matching(typed, await campaigns.names_here(context, ended_too=True))
 
 
 @suggesting
-async def duration(visit: Visit, given: Namespace, typed: str) -> Iterable[str]:
+async def duration(context: Context, given: Namespace, typed: str) -> Iterable[str]:
     return dict.fromkeys(
         filter(None, [typed.strip(), *_matching(typed, ("off", "10m", "12h", "24h", "48h", "3 days"))])
     )

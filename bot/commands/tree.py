@@ -6,21 +6,21 @@ import json
 import discord
 from discord import app_commands
 
-from bot.cards.card import Card
-from bot.commands import bearings, combat_hq, dice, fights, games, units
+from bot.cards.base.card import Card
+from bot.commands import combat_hq, dice, fights, games, guides, status, units
 from bot.commands.answers import answer_privately
-from bot.commands.host import Host, Interaction
+from bot.commands.base_client import BaseClient, Interaction
 from bot.errors import Refusal
-from bot.service.visit import Visit
+from bot.service.core.context import Context
 
-_MODULES = (games, units, fights, combat_hq, dice, bearings)
+_MODULES = (games, units, fights, combat_hq, dice, status, guides)
 
 
-class Tree(app_commands.CommandTree[Host]):
-    def __init__(self, host: Host) -> None:
+class Tree(app_commands.CommandTree[BaseClient]):
+    def __init__(self, client: BaseClient) -> None:
         installs = app_commands.AppInstallationType(guild=True, user=False)
         contexts = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
-        super().__init__(host, allowed_installs=installs, allowed_contexts=contexts)
+        super().__init__(client, allowed_installs=installs, allowed_contexts=contexts)
         for module in _MODULES:
             for command in module.COMMANDS:
                 self.add_command(command)
@@ -33,7 +33,7 @@ class Tree(app_commands.CommandTree[Host]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """For what goes wrong before a command's own code runs."""
 
-        async def fail(visit: Visit) -> Card:
+        async def fail(context: Context) -> Card:
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
                 raise Refusal("Your Discord has an old list of my commands. Restart Discord, and try again.")
             raise error

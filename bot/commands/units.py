@@ -6,10 +6,11 @@ from discord.app_commands import autocomplete, choices, describe
 
 from bot.commands import suggestions as suggest
 from bot.commands.answers import answer, answer_privately, upload
-from bot.commands.host import Commands, Interaction
+from bot.commands.base_client import Commands, Interaction
 from bot.commands.options import SYSTEM_CHOICES
 from bot.game import actions as a
-from bot.service import armies, play, recruiting
+from bot.service.armies import library, recruiting
+from bot.service.games import play
 
 unit = app_commands.Group(name="unit", description="The game's units")
 marker = app_commands.Group(name="marker", description="Markers on units")
@@ -104,19 +105,19 @@ async def import_army(
 async def save(
     interaction: Interaction, name: str, losses: bool = False, side: str | None = None, shared: bool | None = None
 ) -> None:
-    await answer_privately(interaction, armies.save, name, side, losses, shared)
+    await answer_privately(interaction, library.save, name, side, losses, shared)
 
 
 @army.command(description="Add a saved army to the game")
 @describe(name="The army", side=_SIDE)
 @autocomplete(name=suggest.army, side=suggest.side)
 async def load(interaction: Interaction, name: str, side: str | None = None) -> None:
-    await answer(interaction, armies.load, name, side)
+    await answer(interaction, library.load, name, side)
 
 
 @army.command(name="list", description="Your saved armies, and those shared in this server")
 async def list_armies(interaction: Interaction) -> None:
-    await answer_privately(interaction, armies.listing)
+    await answer_privately(interaction, library.listing)
 
 
 @army.command(description="An army as a CSV file, which also serves as a template")
@@ -126,14 +127,14 @@ async def list_armies(interaction: Interaction) -> None:
 async def export(
     interaction: Interaction, name: str | None = None, side: str | None = None, system: str | None = None
 ) -> None:
-    await answer_privately(interaction, armies.export, name, side, system)
+    await answer_privately(interaction, library.export, name, side, system)
 
 
 @army.command(description="Delete a saved army")
 @describe(name="The army")
 @autocomplete(name=suggest.army)
 async def delete(interaction: Interaction, name: str) -> None:
-    await answer_privately(interaction, armies.delete, name)
+    await answer_privately(interaction, library.delete, name)
 
 
 COMMANDS: Commands = (unit, marker, army)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import PlainSerializer, PlainValidator
 
 from bot.game.people import Player
-from bot.game.records import Record, Tagged
+from bot.records import Record, Tagged
 
 Ref = int | str
 """A unit or a side: its number, from a button, or its name as typed."""

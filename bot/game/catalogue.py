@@ -4,8 +4,8 @@ import tomllib
 from importlib.resources import files
 
 from bot.game.actions import Assault, Recruit
-from bot.game.records import Frozen
-from bot.game.words import series
+from bot.records import Frozen
+from bot.text.words import series
 
 
 class Scenario(Frozen):

@@ -3,11 +3,11 @@
 from typing import Literal
 
 from bot.errors import Refusal
-from bot.game import values
 from bot.game.actions import AnyAction, Value
 from bot.game.people import Actor
-from bot.game.records import Record
-from bot.game.words import quoted
+from bot.records import Record
+from bot.text import values
+from bot.text.words import quoted
 
 # The kinds that code outside a rule system looks for. A system may add its own.
 GO = "go"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.game.records import Record, Tagged
+from bot.records import Record, Tagged
 
 
 class Event(Tagged):

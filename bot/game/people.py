@@ -1,6 +1,6 @@
 """Who sits where, and so who may act for whom."""
 
-from bot.game.records import Record
+from bot.records import Record
 
 
 class Player(Record):

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
+from bot import limits
 from bot.errors import Refusal
-from bot.game import limits, names
 from bot.game.actions import Recruit
 from bot.game.state import AnyUnit, Stand, Unit
 from bot.game.system import AnySystem
+from bot.text import names
 
 
 def recruit(system: AnySystem, name: str, profile: Recruit | None, stats: str | None) -> Recruit:

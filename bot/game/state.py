@@ -5,11 +5,11 @@ from dataclasses import field
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from bot.errors import Refusal
-from bot.game import names
 from bot.game.actions import Ref
 from bot.game.decisions import Decision
 from bot.game.people import Seats
-from bot.game.records import Record, altered
+from bot.records import Record, altered
+from bot.text import names
 
 ACTIVATED = "activated"
 SUPPRESSED = "suppressed"
@@ -79,7 +79,7 @@ class Settings(Record):
     house: Mapping[str, str] = field(default_factory=dict)
 
 
-class Step(Record):
+class Undoable(Record):
     """The action that /undo would take back."""
 
     seq: int
@@ -110,7 +110,7 @@ class Game(Record, Generic[S, P]):
     go: int = 0
     next_unit: int = 1
     rolled: bool = False
-    last: Step | None = None
+    last: Undoable | None = None
     lapsed: tuple[int, ...] = ()
     """The sides that have let a deadline pass since anyone last acted."""
     imported: bool = False

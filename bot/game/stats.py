@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
+from bot import limits
 from bot.errors import Refusal
-from bot.game import limits, values
-from bot.game.names import loose, nearest
-from bot.game.records import Frozen
-from bot.game.words import figure, quoted, series
+from bot.records import Frozen
+from bot.text import values
+from bot.text.names import loose, nearest
+from bot.text.words import figure, quoted, series
 
 _GLUE = " =:,;|()[]*•·"
 _MOST_SPACES = 12

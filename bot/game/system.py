@@ -12,15 +12,15 @@ from bot.errors import Refusal
 from bot.game.actions import Action, Value
 from bot.game.catalogue import Catalogue
 from bot.game.decisions import Question
-from bot.game.odds import Forecast
-from bot.game.records import Frozen, adapter
+from bot.game.forecast import Forecast
 from bot.game.state import ACTIVATED, Ending, Game, P, S, Unit
 from bot.game.stats import Sheet
+from bot.records import Frozen, adapter
 
 if TYPE_CHECKING:
-    from bot.game.table import Table
+    from bot.game.ruling import Ruling
 
-Handler = Callable[["Table[Any, Any]", Any], None]
+Handler = Callable[["Ruling[Any, Any]", Any], None]
 
 
 class Marker(Frozen):
@@ -88,7 +88,7 @@ class RuleSystem(ABC, Generic[S, P]):
         """What the fight takes as true, such as "in the open". Refuses an assault that is not legal."""
 
     @abstractmethod
-    def assault(self, table: "Table[S, P]", charge: Charge[S]) -> None:
+    def assault(self, ruling: "Ruling[S, P]", charge: Charge[S]) -> None:
         """Carry out an assault that `facts` has accepted."""
 
     @abstractmethod
@@ -96,11 +96,11 @@ class RuleSystem(ABC, Generic[S, P]):
         """What may come of an assault that `require_odds` has accepted. Only an estimate draws from `dice`."""
 
     @abstractmethod
-    def end_turn(self, table: "Table[S, P]") -> None:
+    def end_turn(self, ruling: "Ruling[S, P]") -> None:
         """Forget the turn. Its markers and decisions are already gone."""
 
     @abstractmethod
-    def unit_changed(self, table: "Table[S, P]", before: Unit[S], after: Unit[S] | None) -> None:
+    def unit_changed(self, ruling: "Ruling[S, P]", before: Unit[S], after: Unit[S] | None) -> None:
         """React to a change that was made from outside these rules. `after` is None for a removed unit."""
 
     @abstractmethod
@@ -159,13 +159,13 @@ class RuleSystem(ABC, Generic[S, P]):
         """How the game would end if the turn ended now, where the rules decide that."""
         return None
 
-    def settle(self, table: "Table[S, P]") -> None:
+    def settle(self, ruling: "Ruling[S, P]") -> None:
         """Bring the system's own decisions up to date after any action. Rolls nothing and refuses nothing."""
 
-    def activate(self, table: "Table[S, P]", unit: Unit[S]) -> None:
+    def activate(self, ruling: "Ruling[S, P]", unit: Unit[S]) -> None:
         if unit.has(ACTIVATED):
             raise Refusal(f"{unit.name} is already activated this turn. /turn next clears that.")
-        table.put(unit.marked(ACTIVATED))
+        ruling.put(unit.marked(ACTIVATED))
 
     def marker_label(self, key: str) -> str:
         return next((marker.label for marker in self.markers if marker.key == key), key)

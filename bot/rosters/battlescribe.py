@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
+from bot import limits
 from bot.errors import Refusal
-from bot.game import limits, names
-from bot.game.records import Frozen
-from bot.game.words import figure, quoted
+from bot.records import Frozen
 from bot.rosters import bounds, profiles, six_sided
 from bot.rosters.profiles import number_of
-from bot.rosters.roster import Draft, Entry, Roster
+from bot.rosters.roster import Entry, Roster, RosterBuilder
+from bot.text import names
+from bot.text.words import figure, quoted
 
 _GAMES = re.compile("legions?imperialis|netepic")
 _PRICES = ("pts", "points", "point(s)")
@@ -29,7 +30,7 @@ class _Detachment(Frozen):
         return sum(map(profiles.stands_of, self.models))
 
 
-def read(draft: Draft, roster: Element) -> Roster:
+def read(draft: RosterBuilder, roster: Element) -> Roster:
     game = _game(draft, roster)
     bounds.require(len(roster.findall(".//selections/*")), bounds.SELECTIONS, "selections")
     reader = _Reader(draft, has_cards="netepic" in names.loose(game))
@@ -40,7 +41,7 @@ def read(draft: Draft, roster: Element) -> Roster:
     return six_sided.offer(draft.system, found, game)
 
 
-def _game(draft: Draft, roster: Element) -> str:
+def _game(draft: RosterBuilder, roster: Element) -> str:
     if roster.tag != "roster" or not (roster.get("gameSystemName") or roster.find("forces") is not None):
         raise Refusal(
             "That file is not an army list from BattleScribe or New Recruit. Export the list itself as .ros, .rosz "
@@ -61,7 +62,7 @@ def _game(draft: Draft, roster: Element) -> str:
 
 
 class _Reader:
-    def __init__(self, draft: Draft, *, has_cards: bool) -> None:
+    def __init__(self, draft: RosterBuilder, *, has_cards: bool) -> None:
         self.draft, self.has_cards = draft, has_cards
         self._holders: dict[Element, bool] = {}
 

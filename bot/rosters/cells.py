@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from bot.game.names import tidy
-from bot.game.records import Frozen
+from bot.records import Frozen
+from bot.text.names import tidy
 
 TOTAL = re.compile(
     r"(?:(?:grand|sub|army|points?|pts)[ -]?)?(?:totals?|sum|summe|gesamt|totaal|totale)(?: (?:points|pts|cost))? ?:?",

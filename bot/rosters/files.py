@@ -4,11 +4,11 @@ import re
 
 from bot.errors import Refusal
 from bot.game.system import AnySystem
-from bot.game.words import quoted
 from bot.rosters import battlescribe, bounds, delimited, encodings, lines, tables, workbook
-from bot.rosters.archive import Archive
-from bot.rosters.roster import Draft, Roster
+from bot.rosters.roster import Roster, RosterBuilder
 from bot.rosters.trees import Trees
+from bot.rosters.zipped import Zipped
+from bot.text.words import quoted
 
 _FORMATS = "Send a CSV, TSV or xlsx file, or a BattleScribe or New Recruit list as .ros, .rosz or .json."
 _OTHER_FORMATS = {
@@ -27,19 +27,19 @@ _JSON = re.compile(r'\s*+(?://.*+\s*+)?(?:\{\s*["}]|\[\s*[\[\]{])')
 
 def read_file(system: AnySystem, filename: str, data: bytes) -> Roster:
     name = quoted(filename)
-    bounds.require_bytes(len(data), bounds.FILE_BYTES, f"{name} is")
+    bounds.require_bytes(len(data), bounds.UPLOAD_BYTES, f"{name} is")
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return _read_zip(Draft(system), name, Archive(data))
-    return _read_plain(Draft(system), name, data)
+        return _read_zip(RosterBuilder(system), name, Zipped(data))
+    return _read_plain(RosterBuilder(system), name, data)
 
 
 def read_text(system: AnySystem, text: str) -> Roster:
     """One unit a line as `Name: stats`, or rows pasted from a spreadsheet with their headings."""
-    bounds.require_bytes(len(text), bounds.FILE_BYTES, "That text is")
-    return _read_written(Draft(system), text)
+    bounds.require_bytes(len(text), bounds.UPLOAD_BYTES, "That text is")
+    return _read_written(RosterBuilder(system), text)
 
 
-def _read_zip(draft: Draft, name: str, archive: Archive) -> Roster:
+def _read_zip(draft: RosterBuilder, name: str, archive: Zipped) -> Roster:
     if workbook.INDEX in archive.names:
         return workbook.read(draft, archive)
     if len(archive.names) != 1:
@@ -47,11 +47,11 @@ def _read_zip(draft: Draft, name: str, archive: Archive) -> Roster:
     (member,) = archive.names
     if _XML.match(next(archive.chunks(member), b"").decode("utf-8-sig", "replace")):
         return battlescribe.read(draft, Trees().from_xml(archive.chunks(member)))
-    bounds.require_bytes(archive.size, bounds.FILE_BYTES, f"The list in {name} is")
+    bounds.require_bytes(archive.size, bounds.UPLOAD_BYTES, f"The list in {name} is")
     return _read_plain(draft, name, b"".join(archive.chunks(member)))
 
 
-def _read_plain(draft: Draft, name: str, data: bytes) -> Roster:
+def _read_plain(draft: RosterBuilder, name: str, data: bytes) -> Roster:
     for signature, kind in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise Refusal(f"{name} is {kind}, which I can't read. {_FORMATS}")
@@ -65,7 +65,7 @@ def _read_plain(draft: Draft, name: str, data: bytes) -> Roster:
     return _read_written(draft, text)
 
 
-def _read_written(draft: Draft, text: str) -> Roster:
+def _read_written(draft: RosterBuilder, text: str) -> Roster:
     if fence := _FENCE.match(text):
         text = text[fence.end() :].rstrip().removesuffix("```")
     if _XML.match(text):

@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 
 from bot.errors import Refusal
-from bot.game import values
-from bot.game.names import loose, nearest
-from bot.game.records import Frozen
 from bot.game.stats import Sheet
-from bot.game.words import quoted, series
+from bot.records import Frozen
 from bot.rosters.cells import Row, letters
+from bot.text import values
+from bot.text.names import loose, nearest
+from bot.text.words import quoted, series
 
 NAME, SIDE, COUNT, PART_OF = "Name", "Side", "Count", "Part of"
 DAMAGE, NOTE, ROW_POINTS = "Damage taken", "Stats note", "Total points"

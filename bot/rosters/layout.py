@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.errors import Refusal
-from bot.game.words import quoted
 from bot.rosters import headings
 from bot.rosters.cells import Row, Unreadable, letters, unguarded
 from bot.rosters.headings import ROW_POINTS
-from bot.rosters.roster import Draft
+from bot.rosters.roster import RosterBuilder
+from bot.text.words import quoted
 
 _DATE = re.compile(r"\d+[./-]\d+[./-]\d{4}.*|\d{4}-\d\d-\d\d.*|\d+[. -]+[^\W\d]{3}\.?(?:-\d+)?|[^\W\d]{3}-\d+")
 _AS_TEXT = "Format the column as text, and type the value itself."
@@ -17,7 +17,7 @@ _ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/A)|Err:\d+")
 
 
 class Layout:
-    def __init__(self, draft: Draft, head: Row, shortest_row: int) -> None:
+    def __init__(self, draft: RosterBuilder, head: Row, shortest_row: int) -> None:
         self.draft, self.sheet, self.head = draft, draft.system.sheet, head
         self.columns = headings.columns(self.sheet, head)
         self._ignored = set(range(len(head.cells))) - {column.index for column in self.columns.values()}

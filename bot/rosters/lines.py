@@ -4,20 +4,22 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from bot import limits
 from bot.errors import Refusal
-from bot.game import limits, names, recruits
+from bot.game import recruits
 from bot.game.stats import Sheet
-from bot.game.words import quoted, series
 from bot.rosters import bounds, headings
 from bot.rosters.cells import TOTAL
-from bot.rosters.roster import Draft, Entry, Roster
+from bot.rosters.roster import Entry, Roster, RosterBuilder
+from bot.text import names
+from bot.text.words import quoted, series
 
 _BULLET = re.compile(r"^(?:[-–—*>] |[•·] ?|\d{1,3}[.)] )")
 _COPIES = re.compile(r"([1-9]\d{0,2}) ?[x×] (.+)")
 _COPIES_AFTER = re.compile(r"(.+) \(?[x×]([1-9]\d{0,2})\)?")
 
 
-def read(draft: Draft, lines: list[str]) -> Roster:
+def read(draft: RosterBuilder, lines: list[str]) -> Roster:
     sheet = draft.system.sheet
     bounds.require(sum(map(len, lines)), bounds.CELLS, "characters and no row of headings")
     for number, written in enumerate(lines, 1):
@@ -42,7 +44,7 @@ def _speaks_of_stats(sheet: Sheet, line: str) -> bool:
     return bool(colon and sheet.mentioned(stats) - {"points"}) or len(sheet.mentioned(line) - {"points"}) > 1
 
 
-def _read_line(draft: Draft, place: str, line: str) -> None:
+def _read_line(draft: RosterBuilder, place: str, line: str) -> None:
     sheet, entry = draft.system.sheet, None
     with draft.at(place):
         if line.startswith("+ ") and draft.entries and sheet.named("stands") and not _is_named(sheet, line):

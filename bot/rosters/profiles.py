@@ -6,11 +6,11 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from bot.errors import Refusal
-from bot.game import values
 from bot.game.stats import Stat
-from bot.game.words import count, quoted
-from bot.rosters.roster import Draft
+from bot.rosters.roster import RosterBuilder
 from bot.rosters.six_sided import D6
+from bot.text import values
+from bot.text.words import count, quoted
 
 _FIXED_SAVE = re.compile(r"([1-6]\+)(?:, ?[1-6]\+)? fixed")
 
@@ -41,7 +41,7 @@ def figure_in(element: Element, attribute: str, default: float, selection: Eleme
     return float(text)
 
 
-def groups(draft: Draft, detachment: str, models: Iterable[Element], copies: int) -> list[dict[str, Any]]:
+def groups(draft: RosterBuilder, detachment: str, models: Iterable[Element], copies: int) -> list[dict[str, Any]]:
     """The stats of one copy of a detachment, with like models together."""
     stands: dict[tuple[tuple[str, Any], ...], int] = {}
     for model in models:
@@ -55,7 +55,7 @@ def groups(draft: Draft, detachment: str, models: Iterable[Element], copies: int
     return [dict(stats, stands=number) for stats, number in stands.items()]
 
 
-def _stats(draft: Draft, model: Element) -> dict[str, Any]:
+def _stats(draft: RosterBuilder, model: Element) -> dict[str, Any]:
     sheet = draft.system.sheet
     profile, *others = _model_profiles(model)
     if others:
@@ -71,7 +71,7 @@ def _stats(draft: Draft, model: Element) -> dict[str, Any]:
     return dict(sorted(stats.items()))
 
 
-def _stat(draft: Draft, stat: Stat, text: str, model: str) -> dict[str, Any]:
+def _stat(draft: RosterBuilder, stat: Stat, text: str, model: str) -> dict[str, Any]:
     is_roll = isinstance(stat.read, values.Target)
     if is_roll and (fixed := _FIXED_SAVE.fullmatch(values.normalise(text))):
         draft.warn(f"{model}: {stat.label} {quoted(text)} is taken as a plain {fixed[1]}.")
@@ -85,7 +85,7 @@ def _stat(draft: Draft, stat: Stat, text: str, model: str) -> dict[str, Any]:
     return {stat.key: None} if stat.takes("-") else {}
 
 
-def _rend(draft: Draft, model: Element) -> int:
+def _rend(draft: RosterBuilder, model: Element) -> int:
     """A die for each of a model's weapons that has the Rend trait."""
     weapons = sum(
         number_of(carrier)

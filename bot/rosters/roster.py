@@ -5,13 +5,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from bot import limits
 from bot.errors import Refusal
-from bot.game import limits, names, recruits
+from bot.game import recruits
 from bot.game.actions import Recruit
-from bot.game.records import Frozen
 from bot.game.system import AnySystem
-from bot.game.words import figure, series
+from bot.records import Frozen
 from bot.rosters import bounds
+from bot.text import names
+from bot.text.words import figure, series
 
 _MOST_FAULTS = 5
 
@@ -46,7 +48,7 @@ class Entry:
         return sum(group.get("stands", 1) for group in self.groups)
 
 
-class Draft:
+class RosterBuilder:
     def __init__(self, system: AnySystem) -> None:
         self.system = system
         self.entries: list[Entry] = []

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.game import values
 from bot.game.actions import Recruit
 from bot.game.system import AnySystem
 from bot.rosters.roster import Roster
+from bot.text import values
 
 D6 = 6
 

@@ -5,15 +5,17 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
+from bot import limits
 from bot.errors import Refusal
-from bot.game import limits, names, recruits, values
+from bot.game import recruits
 from bot.game.stats import POINTS, Sheet, Stat
-from bot.game.words import count, quoted, series
 from bot.rosters import headings
 from bot.rosters.cells import TOTAL, Row
 from bot.rosters.headings import COUNT, DAMAGE, NAME, NOTE, PART_OF, ROW_POINTS, SIDE
 from bot.rosters.layout import Layout
-from bot.rosters.roster import Draft, Entry, Roster
+from bot.rosters.roster import Entry, Roster, RosterBuilder
+from bot.text import names, values
+from bot.text.words import count, quoted, series
 
 _HEAD_ROWS = 200
 _COPIES = Stat("count", COUNT, lambda text: values.whole(0, limits.UNITS, suffix="x|×", nothing=0)(text.lstrip("x×")))
@@ -26,7 +28,7 @@ def heading_row(sheet: Sheet, rows: Sequence[Row]) -> Row | None:
     return next(whole, None) or max(likely, key=lambda row: headings.score(sheet, row.cells), default=None)
 
 
-def read(draft: Draft, all_rows: Iterable[Row]) -> Roster:
+def read(draft: RosterBuilder, all_rows: Iterable[Row]) -> Roster:
     sheet = draft.system.sheet
     rows = [row for row in all_rows if any(row.cells)]
     head = heading_row(sheet, rows)
@@ -44,7 +46,7 @@ def read(draft: Draft, all_rows: Iterable[Row]) -> Roster:
 
 
 class _Table:
-    def __init__(self, draft: Draft, head: Row, rows: Sequence[Row]) -> None:
+    def __init__(self, draft: RosterBuilder, head: Row, rows: Sequence[Row]) -> None:
         self.draft, self.sheet = draft, draft.system.sheet
         self.totals: list[float] = []
         self._shortest = min((len(row.cells) for row in rows if row.number > head.number), default=0)
@@ -135,5 +137,5 @@ def _is_total(name: str, filled: list[str], lacking: bool) -> bool:
     return bool(TOTAL.fullmatch(label) or (lacking and (bare_figures or re.search(r"(?i)\b(sub)?totals?\b", label))))
 
 
-def _skip(draft: Draft, row: Row, why: str) -> None:
+def _skip(draft: RosterBuilder, row: Row, why: str) -> None:
     draft.skip(f"Row {row.number} {quoted(' '.join(row.cells)[:200])}", why)

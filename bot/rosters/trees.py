@@ -9,7 +9,7 @@ from xml.parsers import expat
 
 from bot.errors import Refusal
 from bot.rosters import bounds
-from bot.rosters.archive import CHUNK
+from bot.rosters.zipped import CHUNK
 
 _AGAIN = "Export it again and send the new file."
 

@@ -10,19 +10,19 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from bot.errors import Refusal
-from bot.game.words import quoted
 from bot.rosters import bounds, headings, tables
-from bot.rosters.archive import Archive
 from bot.rosters.cells import Row, Unreadable
-from bot.rosters.roster import Draft, Roster
+from bot.rosters.roster import Roster, RosterBuilder
 from bot.rosters.trees import Trees
+from bot.rosters.zipped import Zipped
+from bot.text.words import quoted
 
 INDEX = "xl/workbook.xml"
 _DATE_FORMATS = {str(number) for number in (*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59))}
 _SHEETS = 50
 
 
-def read(draft: Draft, archive: Archive) -> Roster:
+def read(draft: RosterBuilder, archive: Zipped) -> Roster:
     """The first visible sheet that has the headings. Another may be another army, so it is only mentioned."""
     try:
         sheets = [(name, rows) for name, rows in _Workbook(archive).sheets() if rows]
@@ -35,13 +35,13 @@ def read(draft: Draft, archive: Archive) -> Roster:
     return tables.read(draft, chosen[1])
 
 
-def _promise(draft: Draft, rows: list[Row]) -> tuple[bool, bool, bool]:
+def _promise(draft: RosterBuilder, rows: list[Row]) -> tuple[bool, bool, bool]:
     head = tables.heading_row(draft.system.sheet, rows)
     return (headings.complete(draft.system.sheet, head.cells), head is not rows[-1], True) if head else (False,) * 3
 
 
 class _Workbook:
-    def __init__(self, archive: Archive) -> None:
+    def __init__(self, archive: Zipped) -> None:
         self._archive, self._trees = archive, Trees()
         self._links = list(self._part("xl/_rels/workbook.xml.rels"))
         self._strings = [_text(item) for item in self._linked("sharedStrings")]

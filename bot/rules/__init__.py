@@ -1,11 +1,11 @@
 """The rule systems, one package each. `SYSTEMS` is the only place that lists them."""
 
-from bot.game import names
 from bot.game.catalogue import Scenario
 from bot.game.system import AnySystem
 from bot.rules.combat_hq.system import CombatHq
 from bot.rules.imperius.system import Imperius
 from bot.rules.legions.system import Legions
+from bot.text import names
 
 SYSTEMS: dict[str, AnySystem] = {
     system.key: system

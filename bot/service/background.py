@@ -34,7 +34,7 @@ class Background:
         task.add_done_callback(self._finished)
         return task
 
-    async def see_off(self, work: Coroutine[Any, Any, None]) -> None:
+    async def wait_briefly(self, work: Coroutine[Any, Any, None]) -> None:
         """Wait for `work`, which keeps things in order, but not for so long that one slow channel holds up the rest."""
         if task := self.start(work):
             await asyncio.wait([task], timeout=_PATIENCE)

@@ -6,7 +6,7 @@ from collections import deque
 from cachetools import LRUCache
 
 from bot.errors import Refusal
-from bot.game.words import count
+from bot.text.words import count
 
 WINDOW = 10
 

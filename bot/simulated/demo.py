@@ -10,10 +10,10 @@ from rich.text import Text
 from bot.archive.reading import read_archive
 from bot.archive.verify import verify
 from bot.rules import SCENARIOS
-from bot.service.umpire import Options
+from bot.service.core.umpire import Options
+from bot.simulated.demo_channel import DemoChannel, Stopped
 from bot.simulated.printing import terminal
 from bot.simulated.server import Server, simulated_server
-from bot.simulated.table import Stopped, Table
 
 
 async def play_examples() -> None:
@@ -31,18 +31,18 @@ async def play_examples() -> None:
 async def play(server: Server, console: Console) -> None:
     players = {name: server.member(name) for name in ("Ann", "Bob")}
     for scenario in (each.key for each in SCENARIOS if each.key.endswith("example")):
-        table = Table(server, console, scenario, players)
+        table = DemoChannel(server, console, scenario, players)
         await table.start(scenario)
         await table.fight_it_out()
         if scenario == "imperius-example":
             await _follow_up(table)
     await _end(table, console)
-    table = Table(server, console, "dice", players)
+    table = DemoChannel(server, console, "dice", players)
     await table.slash("Ann", "roll", dice="12d6 hit 3+ wound 4+ save 5+", label="Bolters")
     await table.slash("Bob", "odds assault", system="imperius", attacker="Terminators", target="Militia")
 
 
-async def _follow_up(table: Table) -> None:
+async def _follow_up(table: DemoChannel) -> None:
     """The second half of The Bissler's example, if the dice have left it a target."""
     if any(unit.name == "Assault" and not unit.destroyed for unit in (await table.game()).units.values()):
         await table.slash("Bob", "done", brief=True)
@@ -51,7 +51,7 @@ async def _follow_up(table: Table) -> None:
     await table.slash("Ann", "board")
 
 
-async def _end(table: Table, console: Console) -> None:
+async def _end(table: DemoChannel, console: Console) -> None:
     await table.slash("Ann", "game end", brief=True)
     await table.press("Ann", "End game")
     verdict = verify(read_archive("game.json", table.attachment()))

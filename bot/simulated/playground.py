@@ -14,10 +14,10 @@ import simcord
 from simcord.preview import Preview
 
 from bot.errors import Refusal
-from bot.game.durations import read_duration, write_duration
-from bot.service.umpire import Options
+from bot.service.core.umpire import Options
 from bot.settings import Misconfigured
 from bot.simulated.server import simulated_server
+from bot.text.durations import read_duration, write_duration
 
 _DAY = 86400
 _WELCOME = """

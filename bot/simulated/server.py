@@ -9,7 +9,7 @@ import discord
 import simcord
 
 from bot.client import Bot
-from bot.service.umpire import Options
+from bot.service.core.umpire import Options
 
 
 class Server:

@@ -10,9 +10,9 @@ from bot.errors import Refusal
 from bot.game import actions as a
 from bot.game.people import Actor
 from bot.rules import SYSTEMS
-from bot.service import exports, imports, overdue, play, standing_orders, starts
-from bot.service.umpire import Options, open_umpire
-from bot.service.visit import Upload, Visit
+from bot.service.core.context import Context, Upload
+from bot.service.core.umpire import Options, open_umpire
+from bot.service.games import deadlines, exports, imports, play, standing_orders, starts
 from tests.support.match import ANN, BOB, UMPIRE
 from tests.support.post import checked, fixed_seeds
 from tests.support.random_player import RandomPlayer
@@ -37,39 +37,39 @@ async def test_random_play_survives_export_and_import(tmp_path, system):
     with fixed_seeds():
         async with open_umpire(mock.AsyncMock(**{"post.return_value": 1}), options) as umpire:
 
-            def visit(actor, channel):
-                return Visit(umpire, next(ids), actor, channel, 1, orders.match.now)
+            def context(actor, channel):
+                return Context(umpire, next(ids), actor, channel, 1, orders.match.now)
 
-            await starts.start(visit(UMPIRE, 1), system, None, starts.Wishes())
+            await starts.start(context(UMPIRE, 1), system, None, starts.Wishes())
             units = [a.AddUnit(f"Unit {number}", number % 2, orders.profile()) for number in range(8)]
             for action in (*units, a.Configure(deadline="1h")):
-                await play.act(visit(UMPIRE, 1), action)
+                await play.act(context(UMPIRE, 1), action)
             for side, player in enumerate((ANN, BOB)):
-                await play.act(visit(player, 1), a.Join(side))
+                await play.act(context(player, 1), a.Join(side))
                 with suppress(Refusal):
-                    await standing_orders.auto(visit(player, 1), None, None, False, {"withdraw_below": 3})
+                    await standing_orders.auto(context(player, 1), None, None, False, {"withdraw_below": 3})
 
             for channel in (1, 2):
-                await play_on(orders, visit, channel)
+                await play_on(orders, context, channel)
                 with suppress(Refusal):
-                    await play.act(visit(MANAGER, channel), a.End())
-                (file,) = (await exports.export(visit(ANN, channel))).files
+                    await play.act(context(MANAGER, channel), a.End())
+                (file,) = (await exports.export(context(ANN, channel))).files
                 verdict = checked(file.data)
                 assert (verdict.problems, verdict.complete) == ([], True)
                 upload = Upload(file.name, len(file.data), mock.AsyncMock(return_value=file.data))
-                await imports.import_game(visit(UMPIRE, channel + 1), upload)
+                await imports.import_game(context(UMPIRE, channel + 1), upload)
     assert verdict.rolls_checked
     assert verdict.results_checked > 50
 
 
-async def play_on(orders, visit, channel):
+async def play_on(orders, context, channel):
     for _ in range(150):
-        orders.game, orders.chosen = (await visit(UMPIRE, channel).room()).game, None
+        orders.game, orders.chosen = (await context(UMPIRE, channel).here()).game, None
         if orders.game.ending:
             return
         orders.step()
         if orders.chosen and isinstance(orders.chosen[1], a.Expire):
-            await overdue.attend(visit(UMPIRE, channel).umpire, channel, 1)
+            await deadlines.attend(context(UMPIRE, channel).umpire, channel, 1)
         elif orders.chosen:
             with suppress(Refusal):
-                await play.act(visit(orders.chosen[0], channel), orders.chosen[1])
+                await play.act(context(orders.chosen[0], channel), orders.chosen[1])

@@ -13,9 +13,9 @@ from bot.game.decisions import GO
 from bot.game.people import Actor
 from bot.game.referee import is_legal
 from bot.rules.combat_hq import actions as hq
-from bot.service import play, starts
-from bot.service.umpire import Options, open_umpire
-from bot.service.visit import Visit
+from bot.service.core.context import Context
+from bot.service.core.umpire import Options, open_umpire
+from bot.service.games import play, starts
 from tests.support.post import fixed_seeds
 
 SCENARIOS = {
@@ -62,18 +62,18 @@ async def battle(scenario, database):
     ids = itertools.count(1)
     async with open_umpire(None, Options(str(database))) as umpire:
 
-        def visit(actor):
-            return Visit(umpire, number := next(ids), actor, channel=1, server=1, at=60 * number)
+        def context(actor):
+            return Context(umpire, number := next(ids), actor, channel=1, server=1, at=60 * number)
 
-        await starts.start(visit(UMPIRE), None, scenario, starts.Wishes())
+        await starts.start(context(UMPIRE), None, scenario, starts.Wishes())
         if scenario.startswith("combat-hq"):
-            await play.act(visit(UMPIRE), a.Configure(house={"command_dice": "on"}))
+            await play.act(context(UMPIRE), a.Configure(house={"command_dice": "on"}))
         for side, player in enumerate(PLAYERS):
-            await play.act(visit(player), a.Join(side))
+            await play.act(context(player), a.Join(side))
         for _ in range(MOST_STEPS):
-            _, system, game = await visit(UMPIRE).playing()
+            _, system, game = await context(UMPIRE).playing()
             actor, action = next(order for order in orders(game) if is_legal(system, game, *order))
-            files = {file.name: file.data for file in (await play.act(visit(actor), action)).card.files}
+            files = {file.name: file.data for file in (await play.act(context(actor), action)).card.files}
             if "game.json" in files:
                 return files["game.json"]
     raise RuntimeError(f"{scenario} was not over after {MOST_STEPS} steps")

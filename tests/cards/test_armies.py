@@ -1,8 +1,8 @@
 import pytest
 
-from bot.cards import card as limits
-from bot.cards.armies import preview_card
-from bot.cards.card import size
+from bot.cards.armies.preview import preview_card
+from bot.cards.base import card as limits
+from bot.cards.base.card import size
 from bot.game.actions import Recruit
 from bot.rosters import Roster, Skipped
 from tests.support.lists import HQ, IMPERIUS, read, sample

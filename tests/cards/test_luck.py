@@ -4,8 +4,8 @@ import random
 import pytest
 from PIL import Image
 
-from bot.cards.card import DESCRIPTION, TITLE, size
-from bot.cards.luck import luck_card
+from bot.cards.base.card import DESCRIPTION, TITLE, size
+from bot.cards.dice.luck import luck_card
 
 
 def picture(card):

@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given, settings
 from PIL import Image
 
-from bot.cards import card
-from bot.cards.charts import Bar, Panel, bar_chart
-from bot.cards.odds import odds_card, percent, roll_odds_card
+from bot.cards.base import card
+from bot.cards.base.charts import Bar, Panel, bar_chart
+from bot.cards.dice.odds import odds_card, percent, roll_odds_card
 from bot.dice import notation
 from bot.game import actions as a
-from bot.game.odds import Chance, Forecast, Spread
+from bot.game.forecast import Chance, Forecast, Spread
 from tests.support.forecasts import forecast
 from tests.support.match import Match
 from tests.support.notation import stream, well_formed
@@ -142,5 +142,5 @@ def test_a_chart_draws_accents_and_expectations():
 
 
 def test_pillow_is_not_imported_until_something_is_drawn():
-    code = "import sys, bot.cards.odds; sys.exit('PIL' in sys.modules)"
+    code = "import sys, bot.cards.dice.odds; sys.exit('PIL' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.cards.roll import misread_card, roll_card
+from bot.cards.dice.roll import misread_card, roll_card
 from bot.dice.notation import NotationError, parse, roll
 from bot.dice.stream import Given
 from tests.support.notation import stream

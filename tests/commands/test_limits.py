@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from bot import limits
 from bot.cards.guides import HELP
-from bot.game import limits
 
 WORST = "*_~|`😀" * 10
 """Sixty characters, each of which takes two on a card."""

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from bot.service import journal, rooms
+from bot.service.channels import cache
+from bot.service.games import journal
 
 INFANTRY = [("Germans", "Red", "kind infantry fp 6"), ("British", "Blue", "kind infantry fp 6")]
 TROOPS = [("Mob", "Red", "stands 2 caf +0 morale -"), ("Line", "Blue", "stands 3 caf +0 morale -")]
@@ -165,7 +166,7 @@ async def test_an_unexpected_error_gets_an_id_and_changes_nothing(club, monkeypa
 
 
 async def test_a_game_too_large_for_the_cache_plays_on(club, monkeypatch):
-    monkeypatch.setattr(rooms, "CACHED_BYTES", 1)
+    monkeypatch.setattr(cache, "CACHED_BYTES", 1)
     await club.server.restart()
     card = await beaten_line(club)
     await club.ann.slash("auto", when_winning="consolidate")

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from bot import limits
 from bot.errors import Refusal
 from bot.game import actions as a
-from bot.game import limits
 from bot.game.people import Actor
 from tests.support.match import ANN, BOB
 from tests.support.tables import CHARGE, RED_WINS, TROOPS, stands, table, waiting

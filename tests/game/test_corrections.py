@@ -2,9 +2,9 @@
 
 import pytest
 
+from bot import limits
 from bot.errors import Refusal
 from bot.game import actions as a
-from bot.game import limits
 from tests.support.match import ANN, Match
 from tests.support.tables import CHARGE, RED_WINS, TROOPS, table
 

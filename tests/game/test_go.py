@@ -4,8 +4,8 @@ import pytest
 
 from bot.errors import Refusal
 from bot.game import actions as a
-from bot.game.durations import read_duration
 from bot.game.events import Note
+from bot.text.durations import read_duration
 from tests.support.match import ANN, BOB
 from tests.support.tables import CHARGE, RED_WINS, stands, table, waiting
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.game import actions as a
-from bot.game.orders import Order
+from bot.game.standing_orders import StandingOrder
 from tests.support.match import ANN, BOB, Match
 from tests.support.tables import CHARGE, RED_WINS, TROOPS, stands, table, waiting
 
@@ -52,7 +52,7 @@ def test_a_request_to_undo_lapses_when_another_step_is_taken():
 
 def test_a_step_that_set_off_the_opponents_standing_order_needs_consent():
     match = table()
-    match.orders.append(Order(0, when_winning="consolidate"))
+    match.orders.append(StandingOrder(0, when_winning="consolidate"))
     match.do(CHARGE, RED_WINS, by=ANN)
     match.do(a.Withdraw(), by=BOB)
     match.do(a.Undo(), by=BOB)
@@ -64,7 +64,7 @@ def test_a_restored_decision_has_new_buttons_a_new_deadline_and_no_standing_orde
     match.do(CHARGE, RED_WINS, by=ANN)
     (old,) = match.game.decisions
     match.do(a.Stay(), by=BOB)
-    match.orders.append(Order(1, when_beaten="withdraw"))
+    match.orders.append(StandingOrder(1, when_beaten="withdraw"))
     match.now = 5000
     match.do(a.Undo(), by=BOB)
     (new,) = match.game.decisions

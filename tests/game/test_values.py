@@ -1,6 +1,6 @@
 import pytest
 
-from bot.game import values
+from bot.text import values
 
 
 def read(reader, text):

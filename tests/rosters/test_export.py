@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.game import names, recruits
+from bot.game import recruits
 from bot.game.actions import Recruit
 from bot.rosters import write_csv
 from bot.rules import SYSTEMS
+from bot.text import names
 from tests.support.lists import HQ, IMPERIUS, column, read, sample
 
 AWKWARD = [

@@ -9,21 +9,23 @@ import pytest
 from rich.console import Console
 
 from bot.simulated import demo
+from bot.simulated.demo_channel import DemoChannel, Stopped
 from bot.simulated.printing import terminal
-from bot.simulated.table import Stopped, Table
 
 COMMAND = [sys.executable, "-m", "bot", "demo"]
 
 
 def seat(club, console):
-    return Table(club.server, console, "demo", {"Ann": club.ann.member, "Bob": club.bob.member})
+    return DemoChannel(club.server, console, "demo", {"Ann": club.ann.member, "Bob": club.bob.member})
 
 
 @pytest.mark.parametrize(
     "seed", [0, 1, 2, 3, 4, 5, 12, 15]
 )  # In the last two, the loser stays with no stand in contact.
 async def test_every_example_is_fought_and_the_export_verifies(seed, monkeypatch, capsys):
-    monkeypatch.setattr("bot.service.rooms.secrets", SimpleNamespace(token_bytes=random.Random(seed).randbytes))
+    monkeypatch.setattr(
+        "bot.service.channels.cache.secrets", SimpleNamespace(token_bytes=random.Random(seed).randbytes)
+    )
     monkeypatch.setenv("COLUMNS", "88")
     await demo.play_examples()
     printed = capsys.readouterr().out

@@ -6,7 +6,7 @@ from collections import deque
 
 import discord
 
-from bot.cards.markdown import plain
+from bot.cards.base.markdown import plain
 from bot.dice.stream import Stream
 
 

@@ -7,9 +7,9 @@ from fractions import Fraction
 from icepool import d
 
 from bot.dice.stream import Dice, Stream
-from bot.game.play.assaults import charge_of
+from bot.game.handlers.assaults import charge_of
 from bot.game.referee import decide
-from bot.game.table import Call
+from bot.game.ruling import Call
 from tests.support.match import UMPIRE
 from tests.support.rounds import round_of
 

@@ -1,8 +1,8 @@
 """Combat HQ games set up for a test."""
 
-import bot.cards.systems  # noqa: F401 (registers the accounts)
-from bot.cards.accounts import account
-from bot.cards.markdown import plain
+import bot.cards.wording.systems  # noqa: F401 (registers the accounts)
+from bot.cards.base.markdown import plain
+from bot.cards.wording.accounts import account
 from bot.game import actions as a
 from bot.rules.combat_hq.actions import SetUp
 from tests.support.match import ANN, BOB, Match

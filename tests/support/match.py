@@ -4,12 +4,12 @@ from functools import partial
 
 from bot.dice.stream import Given, Stream
 from bot.game import actions as a
-from bot.game import orders
+from bot.game import standing_orders
+from bot.game.handlers.setup import blank
+from bot.game.handlers.undo import NeedsPast
 from bot.game.people import Actor
-from bot.game.play.setup import blank
-from bot.game.play.undo import NeedsPast
 from bot.game.referee import decide
-from bot.game.table import Call
+from bot.game.ruling import Call
 from bot.rules import SYSTEMS
 
 UMPIRE, ANN, BOB = Actor(1, "Uma"), Actor(2, "Ann"), Actor(3, "Bob")
@@ -38,7 +38,7 @@ class Match:
         dice = Stream(self.seed, self.game.seq, "0") if random else Given(faces)
         rule = partial(decide, self.system, self.game, Call(by, self.now, "0"), action, dice)
         try:
-            outcome = rule(orders=partial(orders.answer, self.orders))
+            outcome = rule(orders=partial(standing_orders.answer, self.orders))
         except NeedsPast as need:
             outcome = rule(past=self.history[need.seq])
         assert random or len(dice.drawn) == len(faces), f"drew {len(dice.drawn)} of {len(faces)} dice"

@@ -51,4 +51,4 @@ def fixed_seeds(start=0):
     """While this is entered, channels get the same seeds on every run."""
     numbers = itertools.count(start)
     source = SimpleNamespace(token_bytes=lambda size: next(numbers).to_bytes(size, "big"))
-    return mock.patch("bot.service.rooms.secrets", source)
+    return mock.patch("bot.service.channels.cache.secrets", source)

@@ -4,15 +4,15 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-import bot.cards.systems  # noqa: F401 (registers the accounts)
-from bot.cards.accounts import account
+import bot.cards.wording.systems  # noqa: F401 (registers the accounts)
+from bot.cards.wording.accounts import account
 from bot.errors import Refusal
 from bot.game import actions as a
 from bot.game.decisions import DECLARED, GO, REQUEST
 from bot.game.events import Event, Undone
-from bot.game.orders import Order
 from bot.game.people import Actor
 from bot.game.referee import is_legal, require_legal
+from bot.game.standing_orders import StandingOrder
 from bot.rules.combat_hq import actions as hq
 from tests.support.match import ANN, BOB, UMPIRE, Match
 
@@ -170,7 +170,7 @@ class RandomPlayer:
 
     def standing_order(self, side):
         beaten, winning = self.pick(("stay", "stay", "withdraw", "ask")), self.pick(("consolidate", "ask"))
-        return Order(side, self.pick((None, None, self.unit(side).id)), beaten, self.pick((None, 3)), winning)
+        return StandingOrder(side, self.pick((None, None, self.unit(side).id)), beaten, self.pick((None, 3)), winning)
 
 
 def check_records(system, action, outcome):

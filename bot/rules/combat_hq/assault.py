@@ -8,125 +8,125 @@ from bot.game.decisions import WINNING, Decision, Option
 from bot.game.events import Move
 from bot.game.state import ACTIVATED, SUPPRESSED
 from bot.game.system import Charge
-from bot.game.words import series
 from bot.rules.combat_hq import morale, spending
 from bot.rules.combat_hq.effects import disrupt, forced_back, suppress
 from bot.rules.combat_hq.engagement import APPROACHES, Engagement, engagement, half
 from bot.rules.combat_hq.events import CloseAssault, Round, Suppressed
 from bot.rules.combat_hq.pools import Throw, throw
-from bot.rules.combat_hq.state import HqTable, remember, without
+from bot.rules.combat_hq.state import HqRuling, remember, without
 from bot.rules.combat_hq.stats import HqUnit, Stats, stats_of
+from bot.text.words import series
 
 
-def close_assault(table: HqTable, charge: Charge[Stats]) -> None:
-    fight, play = engagement(charge), table.game.play
+def close_assault(ruling: HqRuling, charge: Charge[Stats]) -> None:
+    fight, play = engagement(charge), ruling.game.play
     attackers, defenders = [unit.id for unit in charge.attackers], [fight.target.id]
     again = [unit.name for unit in charge.attackers if unit.id in play.advanced]
     overran = (*play.overran, fight.main.id) if fight.overrun else play.overran
-    cost = spending.pay(table, fight.main.side, orders_for(charge), "The assault")
+    cost = spending.pay(ruling, fight.main.side, orders_for(charge), "The assault")
     assaulted = (*without(play.assaulted, *attackers), *attackers)
-    remember(table, advanced=without(play.advanced, *attackers), overran=overran, assaulted=assaulted)
+    remember(ruling, advanced=without(play.advanced, *attackers), overran=overran, assaulted=assaulted)
     for unit_id in attackers:
-        table.mark(unit_id, ACTIVATED)
+        ruling.mark(unit_id, ACTIVATED)
 
-    rounds = _fight_it_out(table, fight, attackers)
+    rounds = _fight_it_out(ruling, fight, attackers)
     reminder = f"Assaulting again costs {series(again)} 1 Command Die{' each' * (len(again) > 1)}."
-    table.emit(CloseAssault((*fight.facts(), *[reminder] * bool(again and not cost)), rounds))
+    ruling.emit(CloseAssault((*fight.facts(), *[reminder] * bool(again and not cost)), rounds))
     last = rounds[-1]
     if last.margin > 0:
-        _lose(table, defenders, last.margin)
-        _win(table, attackers, last.attacker, last.defender)
+        _lose(ruling, defenders, last.margin)
+        _win(ruling, attackers, last.attacker, last.defender)
         for unit_id in attackers:
-            _offer_advance(table, table.game.units[unit_id])
-        if fight.overrun and not table.game.units[fight.main.id].has(SUPPRESSED):
-            _keep_its_shot(table, fight)
+            _offer_advance(ruling, ruling.game.units[unit_id])
+        if fight.overrun and not ruling.game.units[fight.main.id].has(SUPPRESSED):
+            _keep_its_shot(ruling, fight)
     elif last.margin < 0:
-        _lose(table, attackers, -last.margin)
-        _win(table, defenders, last.defender, last.attacker)
-    morale.count_losses(table, *charge.attackers, charge.target)
-    table.say(cost)
+        _lose(ruling, attackers, -last.margin)
+        _win(ruling, defenders, last.defender, last.attacker)
+    morale.count_losses(ruling, *charge.attackers, charge.target)
+    ruling.say(cost)
 
 
 def orders_for(charge: Charge[Stats]) -> int:
     return spending.assault_cost(charge.options, supported=charge.support is not None)
 
 
-def consolidate(table: HqTable, action: Consolidate) -> None:
+def consolidate(ruling: HqRuling, action: Consolidate) -> None:
     if action.stands is not None or action.target_stands is not None:
         raise Refusal("Combat HQ has no stands to bring into contact. Use /consolidate with just the unit.")
-    decision = table.take("consolidate", action.unit, lambda unit: _why_no_advance(table, unit))
-    unit, play = table.game.units[decision.units[0]], table.game.play
-    table.show(unit.id)
+    decision = ruling.take("consolidate", action.unit, lambda unit: _why_no_advance(ruling, unit))
+    unit, play = ruling.game.units[decision.units[0]], ruling.game.play
+    ruling.show(unit.id)
     if unit.id in play.overran:
         rest = "It finishes its move and may fire, but makes no further assault this turn."
-        table.emit(Move(unit.id, unit.name, "drives on", restriction=rest, optional=True))
+        ruling.emit(Move(unit.id, unit.name, "drives on", restriction=rest, optional=True))
         return
-    faces = table.roll(unit.side, stats_of(unit).pace.dice, 6)
+    faces = ruling.roll(unit.side, stats_of(unit).pace.dice, 6)
     rest = "In any direction. It may then assault or support again, with the charge bonus, for 1 Command Die."
-    table.emit(Move(unit.id, unit.name, "advance", sum(faces), restriction=rest, dice=faces, optional=True))
-    remember(table, advanced=(*play.advanced, unit.id))
+    ruling.emit(Move(unit.id, unit.name, "advance", sum(faces), restriction=rest, dice=faces, optional=True))
+    remember(ruling, advanced=(*play.advanced, unit.id))
 
 
-def _fight_it_out(table: HqTable, fight: Engagement, attackers: list[int]) -> tuple[Round, ...]:
+def _fight_it_out(ruling: HqRuling, fight: Engagement, attackers: list[int]) -> tuple[Round, ...]:
     """Roll until one side has more successes, or neither has a die left [A]."""
     rounds: list[Round] = []
     while not rounds or not rounds[-1].margin:
-        main, target = table.game.units[fight.main.id], table.game.units[fight.target.id]
+        main, target = ruling.game.units[fight.main.id], ruling.game.units[fight.target.id]
         attack = fight.attacker_pool(charging=not rounds, suppressed=bool(main.has(SUPPRESSED)))
         defence = fight.defender_pool(suppressed=bool(target.has(SUPPRESSED)))
         if not attack.dice and not defence.dice:
             break
-        names = series(table.game.names(attackers))
-        this = Round(throw(table, names, main.side, attack), throw(table, target.name, target.side, defence))
+        names = series(ruling.game.names(attackers))
+        this = Round(throw(ruling, names, main.side, attack), throw(ruling, target.name, target.side, defence))
         rounds.append(this)
         if not this.margin and this.attacker.sixes != this.defender.sixes:
             for unit_id in attackers if this.attacker.sixes < this.defender.sixes else [target.id]:
-                suppress(table, unit_id)
+                suppress(ruling, unit_id)
     return tuple(rounds)
 
 
-def _lose(table: HqTable, losers: list[int], margin: int) -> None:
+def _lose(ruling: HqRuling, losers: list[int], margin: int) -> None:
     """The main unit takes the margin in DP, and a support half of it."""
     shares = ((margin, ""), (half(margin), "half, as the support"))
     for unit_id, (points, reason) in zip(losers, shares, strict=False):
-        if disrupt(table, unit_id, points, reason):
-            suppress(table, unit_id)
-            forced_back(table, unit_id, points)
+        if disrupt(ruling, unit_id, points, reason):
+            suppress(ruling, unit_id)
+            forced_back(ruling, unit_id, points)
 
 
-def _win(table: HqTable, winners: list[int], winning: Throw, losing: Throw) -> None:
+def _win(ruling: HqRuling, winners: list[int], winning: Throw, losing: Throw) -> None:
     if winning.sixes < losing.sixes:
-        table.emit(Suppressed(winning.name, "won with fewer 6s"))
+        ruling.emit(Suppressed(winning.name, "won with fewer 6s"))
         for unit_id in winners:
-            suppress(table, unit_id)
+            suppress(ruling, unit_id)
 
 
-def _offer_advance(table: HqTable, unit: HqUnit) -> None:
+def _offer_advance(ruling: HqRuling, unit: HqUnit) -> None:
     if unit.has(SUPPRESSED):
         return
-    if unit.id in table.game.play.overran:
+    if unit.id in ruling.game.play.overran:
         prompt = f"{unit.name} may drive on: finish its move and fire."
     else:
         prompt = f'{unit.name} may advance {stats_of(unit).pace.dice}D6", then assault again for 1 Command Die.'
     option = Option("consolidate", "Consolidate", Consolidate())
-    table.ask(Decision(WINNING, unit.side, prompt, (option,), units=(unit.id,)))
+    ruling.ask(Decision(WINNING, unit.side, prompt, (option,), units=(unit.id,)))
 
 
-def _keep_its_shot(table: HqTable, fight: Engagement) -> None:
+def _keep_its_shot(ruling: HqRuling, fight: Engagement) -> None:
     """The overrunning AFV fires normally, as part of the order that it already has."""
-    play = table.game.play
-    remember(table, assaulted=without(play.assaulted, fight.main.id))
+    play = ruling.game.play
+    remember(ruling, assaulted=without(play.assaulted, fight.main.id))
     if play.pulse:
         moves = {**play.pulse.moves, fight.main.id: APPROACHES.index(fight.approach)}
-        remember(table, pulse=replace(play.pulse, moves=moves))
+        remember(ruling, pulse=replace(play.pulse, moves=moves))
 
 
-def _why_no_advance(table: HqTable, unit: HqUnit | None) -> str:
+def _why_no_advance(ruling: HqRuling, unit: HqUnit | None) -> str:
     rule = "Only a unit that has just won an assault, and is not suppressed, advances."
     if unit is None:
         return f"No unit has an advance to make. {rule}"
-    if table.living(unit).has(SUPPRESSED):
+    if ruling.living(unit).has(SUPPRESSED):
         return f"{unit.name} is suppressed and halts. {rule}"
-    if unit.id in (*table.game.play.advanced, *table.game.play.overran):
+    if unit.id in (*ruling.game.play.advanced, *ruling.game.play.overran):
         return f"{unit.name} has no advance left: it is one for each win."
     return f"{unit.name} has no advance to make. {rule}"

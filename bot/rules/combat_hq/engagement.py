@@ -3,9 +3,9 @@
 from bot.errors import Refusal
 from bot.game.decisions import Question
 from bot.game.events import Modifier
-from bot.game.records import Frozen
 from bot.game.state import ACTIVATED, SUPPRESSED
 from bot.game.system import Charge
+from bot.records import Frozen
 from bot.rules.combat_hq.pools import OWN, OwnModifier, Pool, modifiers, read_modifier
 from bot.rules.combat_hq.state import HqGame
 from bot.rules.combat_hq.stats import HqUnit, Stats, stats_of

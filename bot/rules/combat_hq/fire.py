@@ -1,36 +1,36 @@
 """Fire: who may shoot now, the hits, the target's reaction, and what is left over."""
 
 from bot.errors import Refusal
-from bot.game.play import declarations, go
+from bot.game.handlers import declarations, go
 from bot.game.state import ACTIVATED, SUPPRESSED
-from bot.game.words import count, series
 from bot.rules.combat_hq import morale, spending
 from bot.rules.combat_hq.actions import Fire
 from bot.rules.combat_hq.effects import disrupt, forced_back, suppress
 from bot.rules.combat_hq.events import ShotFired, Suppressed
 from bot.rules.combat_hq.pools import throw
 from bot.rules.combat_hq.shots import Shot, aim
-from bot.rules.combat_hq.state import FIRED, HqGame, HqTable, uses_command_dice
+from bot.rules.combat_hq.state import FIRED, HqGame, HqRuling, uses_command_dice
 from bot.rules.combat_hq.stats import HqUnit, disruption, stats_of
+from bot.text.words import count, series
 
 
-def fire(table: HqTable, action: Fire) -> None:
-    table.own(action.attacker)
-    game, shot = table.game, aim(table.game, action)
+def fire(ruling: HqRuling, action: Fire) -> None:
+    ruling.own(action.attacker)
+    game, shot = ruling.game, aim(ruling.game, action)
     opportunity = action.opportunity or shot.target.id in charging_at(game, shot.firer.side)
     if reason := why_not_fire(game, shot.firer, opportunity=opportunity):
         free = [u.name for u in game.living(shot.firer.side) if not why_not_fire(game, u, opportunity=opportunity)]
         raise Refusal(f"{reason} Free to fire: {series(free, most=4)}." if free else reason)
-    cost = "" if opportunity else spending.pay_for_shot(table, shot.firer, shot.lengthened)
-    table.mark(shot.firer.id, FIRED)
-    table.show(shot.target.id)
-    _resolve(table, shot, opportunity)
-    morale.count_losses(table, shot.target)
+    cost = "" if opportunity else spending.pay_for_shot(ruling, shot.firer, shot.lengthened)
+    ruling.mark(shot.firer.id, FIRED)
+    ruling.show(shot.target.id)
+    _resolve(ruling, shot, opportunity)
+    morale.count_losses(ruling, shot.target)
     if opportunity:
-        _break_up_assault(table)
+        _break_up_assault(ruling)
     else:
-        table.say(cost)
-        go.acted(table, shot.firer.side)
+        ruling.say(cost)
+        go.acted(ruling, shot.firer.side)
 
 
 def why_not_fire(game: HqGame, unit: HqUnit, *, opportunity: bool) -> str | None:
@@ -72,26 +72,26 @@ def _why_no_opportunity(game: HqGame, unit: HqUnit) -> str | None:
     return None
 
 
-def _resolve(table: HqTable, shot: Shot, opportunity: bool) -> None:
+def _resolve(ruling: HqRuling, shot: Shot, opportunity: bool) -> None:
     firer, target = shot.firer, shot.target
-    hits = throw(table, firer.name, firer.side, shot.fire)
-    reaction = throw(table, target.name, target.side, shot.reaction) if hits.successes else None
+    hits = throw(ruling, firer.name, firer.side, shot.fire)
+    reaction = throw(ruling, target.name, target.side, shot.reaction) if hits.successes else None
     fired = ShotFired(
         target.name, shot.facts, hits, reaction, stats_of(target).cohesion - disruption(target), opportunity
     )
-    table.emit(fired)
-    if fired.points and not disrupt(table, target.id, fired.points):
+    ruling.emit(fired)
+    if fired.points and not disrupt(ruling, target.id, fired.points):
         return
     if fired.uncancelled:
-        table.emit(Suppressed(target.name, count(fired.uncancelled, "uncancelled 6")))
-        suppress(table, target.id)
+        ruling.emit(Suppressed(target.name, count(fired.uncancelled, "uncancelled 6")))
+        suppress(ruling, target.id)
         if fired.points:
-            forced_back(table, target.id, fired.uncancelled)
+            forced_back(ruling, target.id, fired.uncancelled)
 
 
-def _break_up_assault(table: HqTable) -> None:
+def _break_up_assault(ruling: HqRuling) -> None:
     """Fire that stops a declared assault, or its support, does not give the orders back [A]."""
-    promised = spending.promised(table.game)
-    declarations.review(table)
-    if table.game.play.pulse and (wasted := promised - spending.promised(table.game)):
-        table.say(spending.pay(table, table.game.play.pulse.side, wasted, "The broken assault"))
+    promised = spending.promised(ruling.game)
+    declarations.review(ruling)
+    if ruling.game.play.pulse and (wasted := promised - spending.promised(ruling.game)):
+        ruling.say(spending.pay(ruling, ruling.game.play.pulse.side, wasted, "The broken assault"))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 
-from bot.game.odds import Chance, Forecast, Spread, possible
+from bot.game.forecast import Chance, Forecast, Spread, possible
 from bot.rules.combat_hq.odds import opposed, pool_fact
 from bot.rules.combat_hq.shots import Shot
 from bot.rules.combat_hq.stats import disruption, stats_of

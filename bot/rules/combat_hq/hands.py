@@ -3,9 +3,9 @@
 import re
 
 from bot.errors import Refusal
-from bot.game.values import normalise
-from bot.game.words import count, quoted, series
 from bot.rules.combat_hq.state import WILD, Command, HqGame
+from bot.text.values import normalise
+from bot.text.words import count, quoted, series
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.game.state import Ending
 from bot.rules.combat_hq.engagement import half
 from bot.rules.combat_hq.events import MoraleLost
-from bot.rules.combat_hq.state import HqGame, HqTable, enemy_of, set_command
+from bot.rules.combat_hq.state import HqGame, HqRuling, enemy_of, set_command
 from bot.rules.combat_hq.stats import HqUnit
 
 
@@ -17,19 +17,19 @@ def morale_of(game: HqGame, side: int) -> int:
     return game.play.commands[side].morale or 0
 
 
-def count_losses(table: HqTable, *units: HqUnit) -> None:
+def count_losses(ruling: HqRuling, *units: HqUnit) -> None:
     """Each of these that is now Dispersed costs its side D3. What it can't pay is added to the enemy's Morale."""
     for unit in units:
-        if table.game.play.pulse is None or not table.game.units[unit.id].destroyed:
+        if ruling.game.play.pulse is None or not ruling.game.units[unit.id].destroyed:
             continue
         sides = (unit.side, enemy_of(unit.side))
-        (lost,) = table.roll(unit.side, 1, 3)
-        own, theirs = before = (morale_of(table.game, sides[0]), morale_of(table.game, sides[1]))
+        (lost,) = ruling.roll(unit.side, 1, 3)
+        own, theirs = before = (morale_of(ruling.game, sides[0]), morale_of(ruling.game, sides[1]))
         after = (max(0, own - lost), theirs + max(0, lost - own))
         for side, morale in zip(sides, after, strict=True):
-            set_command(table, side, replace(table.game.play.commands[side], morale=morale))
-        names = (table.game.side_name(sides[0]), table.game.side_name(sides[1]))
-        table.emit(MoraleLost(unit.name, lost, names, before, after))
+            set_command(ruling, side, replace(ruling.game.play.commands[side], morale=morale))
+        names = (ruling.game.side_name(sides[0]), ruling.game.side_name(sides[1]))
+        ruling.emit(MoraleLost(unit.name, lost, names, before, after))
 
 
 def result(game: HqGame) -> Ending | None:

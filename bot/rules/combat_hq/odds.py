@@ -7,13 +7,14 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
 
-from bot.game.odds import Chance, Forecast, Spread, possible, unpack
+from bot.dice.polynomials import unpack
+from bot.game.forecast import Chance, Forecast, Spread, possible
 from bot.game.state import SUPPRESSED
 from bot.game.system import Charge
-from bot.game.words import count, series
 from bot.rules.combat_hq.engagement import Engagement, engagement, half
 from bot.rules.combat_hq.pools import Pool
 from bot.rules.combat_hq.stats import HqUnit, Stats, disruption, stats_of
+from bot.text.words import count, series
 
 
 class Stage(NamedTuple):

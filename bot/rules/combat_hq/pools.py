@@ -3,13 +3,13 @@
 import re
 from functools import cached_property, lru_cache
 
+from bot import limits
 from bot.errors import Refusal
-from bot.game import limits
 from bot.game.events import Modifier
-from bot.game.records import Record
-from bot.game.table import AnyTable
-from bot.game.values import NOTHING, normalise
-from bot.game.words import quoted
+from bot.game.ruling import AnyRuling
+from bot.records import Record
+from bot.text.values import NOTHING, normalise
+from bot.text.words import quoted
 
 BASE_TN = 4
 OWN = "players' modifier"
@@ -59,8 +59,8 @@ class Throw(Record):
         return self.faces.count(6)
 
 
-def throw(table: AnyTable, name: str, side: int, pool: Pool) -> Throw:
-    return Throw(name, pool, table.roll(side, pool.dice, 6))
+def throw(ruling: AnyRuling, name: str, side: int, pool: Pool) -> Throw:
+    return Throw(name, pool, ruling.roll(side, pool.dice, 6))
 
 
 class OwnModifier(Record):

@@ -4,30 +4,30 @@ from dataclasses import replace
 
 from bot.game.actions import Done
 from bot.game.decisions import Decision, Option, Question
-from bot.game.play import declarations
-from bot.game.words import count, series
+from bot.game.handlers import declarations
 from bot.rules.combat_hq import spending
 from bot.rules.combat_hq.actions import Bank, Lengthen, Pass, PlayChain, SetUp
 from bot.rules.combat_hq.command import MOST_DICE, SIDES
 from bot.rules.combat_hq.fire import why_not_fire
 from bot.rules.combat_hq.hands import chain_name, dice_in_hand, wild_dice
 from bot.rules.combat_hq.pulses import PULSE, longer_move, room_to_bank, worth
-from bot.rules.combat_hq.state import WILD, Command, HqGame, HqTable, Pulse, remember, uses_command_dice
+from bot.rules.combat_hq.state import WILD, Command, HqGame, HqRuling, Pulse, remember, uses_command_dice
+from bot.text.words import count, series
 
 SET_UP = "set-up"
 _NUMBERS = (5, 6, 7, 8)
 """Our own examples: we have no published number of Command Dice for any army."""
 
 
-def settle(table: HqTable) -> None:
+def settle(ruling: HqRuling) -> None:
     """Leave open exactly the decisions that the state calls for. One that has not changed keeps its buttons."""
-    if not uses_command_dice(table.game) and table.game.play.commands:
-        remember(table, commands={}, pulse=None)
-    wanted = _wanted(table.game)
-    table.close(lambda decision: decision.kind in (SET_UP, PULSE) and _bare(decision) not in wanted)
+    if not uses_command_dice(ruling.game) and ruling.game.play.commands:
+        remember(ruling, commands={}, pulse=None)
+    wanted = _wanted(ruling.game)
+    ruling.close(lambda decision: decision.kind in (SET_UP, PULSE) and _bare(decision) not in wanted)
     for decision in wanted:
-        if decision not in map(_bare, table.game.decisions):
-            table.ask(decision)
+        if decision not in map(_bare, ruling.game.decisions):
+            ruling.ask(decision)
 
 
 def status(game: HqGame) -> list[str]:

@@ -3,18 +3,18 @@
 import re
 
 from bot.errors import Refusal
-from bot.game import values
 from bot.game.events import Modifier
-from bot.game.play.assaults import require_enemies
-from bot.game.records import Frozen
+from bot.game.handlers.assaults import require_enemies
 from bot.game.state import SUPPRESSED
-from bot.game.words import count, figure, quoted
+from bot.records import Frozen
 from bot.rules.combat_hq.actions import Fire
 from bot.rules.combat_hq.engagement import APPROACH, APPROACHES, COVER, COVERS, in_cover, own_modifiers
 from bot.rules.combat_hq.pools import OWN, Pool, modifiers, read_modifier
 from bot.rules.combat_hq.spending import paid_move
 from bot.rules.combat_hq.state import SUSTAINED_FIRE, HqGame
 from bot.rules.combat_hq.stats import INCHES, HqUnit, stats_of
+from bot.text import values
+from bot.text.words import count, figure, quoted
 
 BANDS = {"close": -1, "effective": 0, "long": +1}
 """What each range band does to the TN."""

@@ -8,13 +8,13 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.game.actions import Value
-from bot.game.play import declarations
+from bot.game.handlers import declarations
 from bot.game.state import ACTIVATED, SUPPRESSED
-from bot.game.words import count, series
 from bot.rules.combat_hq.engagement import APPROACHES
 from bot.rules.combat_hq.hands import dice_in_hand, spare_die
-from bot.rules.combat_hq.state import WILD, HqGame, HqTable, Pulse, remember, set_command, uses_command_dice, without
+from bot.rules.combat_hq.state import WILD, HqGame, HqRuling, Pulse, remember, set_command, uses_command_dice, without
 from bot.rules.combat_hq.stats import HqUnit
+from bot.text.words import count, series
 
 GROUP = 4
 
@@ -59,40 +59,40 @@ def not_begun(game: HqGame) -> str:
     return f"Command Dice are on, and the battle waits for {waiting} to set a number with /hq setup."
 
 
-def pay(table: HqTable, side: int, orders: int, what: str) -> str:
+def pay(ruling: HqRuling, side: int, orders: int, what: str) -> str:
     """From the chain, then Wild dice, then Staff Orders. Any order ends the group before it."""
-    if reason := why_not_order(table.game, side, orders):
+    if reason := why_not_order(ruling.game, side, orders):
         raise Refusal(reason)
-    if (pulse := table.game.play.pulse) is None:
+    if (pulse := ruling.game.play.pulse) is None:
         return ""
-    command = table.game.play.commands[side]
+    command = ruling.game.play.commands[side]
     chain = min(orders, pulse.orders)
     wild = min(orders - chain, command.wild)
     staff = orders - chain - wild
-    set_command(table, side, replace(command.less(WILD, wild), staff=command.staff - staff))
-    remember(table, pulse=replace(pulse, orders=pulse.orders - chain, group=()))
+    set_command(ruling, side, replace(command.less(WILD, wild), staff=command.staff - staff))
+    remember(ruling, pulse=replace(pulse, orders=pulse.orders - chain, group=()))
     extra = [count(wild, "Wild die", "Wild dice")] * bool(wild) + [count(staff, "Staff Order")] * bool(staff)
     return f"{what} cost {count(orders, 'order')}{f', using {series(extra)}' * bool(extra)}."
 
 
-def pay_for_activation(table: HqTable, unit: HqUnit) -> str:
+def pay_for_activation(ruling: HqRuling, unit: HqUnit) -> str:
     """One order activates up to four units, named one after another."""
-    if reason := why_not_activate(table.game, unit):
+    if reason := why_not_activate(ruling.game, unit):
         raise Refusal(reason)
-    cost = "" if _has_room(table.game.play.pulse) else pay(table, unit.side, 1, "Activating a group") + " "
-    pulse = _pulse(table)
+    cost = "" if _has_room(ruling.game.play.pulse) else pay(ruling, unit.side, 1, "Activating a group") + " "
+    pulse = _pulse(ruling)
     group, lengthened = (*pulse.group, unit.id), pulse.moves[pulse.group[0]] if pulse.group else 0
-    remember(table, pulse=replace(pulse, group=group, moves={**pulse.moves, unit.id: lengthened}))
-    table.mark(unit.id, ACTIVATED)
+    remember(ruling, pulse=replace(pulse, group=group, moves={**pulse.moves, unit.id: lengthened}))
+    ruling.mark(unit.id, ACTIVATED)
     return f"{cost}{unit.name} is unit {len(group)} of up to {GROUP} in the group."
 
 
-def pay_for_shot(table: HqTable, unit: HqUnit, lengthened: int) -> str:
-    if table.game.play.pulse is None:
+def pay_for_shot(ruling: HqRuling, unit: HqUnit, lengthened: int) -> str:
+    if ruling.game.play.pulse is None:
         return ""
-    activation = "" if unit.id in _pulse(table).moves else pay_for_activation(table, unit)
-    move = pay_for_move(table, unit.id, lengthened)
-    remember(table, pulse=replace(_pulse(table), fired=(*_pulse(table).fired, unit.id)))
+    activation = "" if unit.id in _pulse(ruling).moves else pay_for_activation(ruling, unit)
+    move = pay_for_move(ruling, unit.id, lengthened)
+    remember(ruling, pulse=replace(_pulse(ruling), fired=(*_pulse(ruling).fired, unit.id)))
     return f"{activation} {move}".strip()
 
 
@@ -105,46 +105,46 @@ def paid_move(game: HqGame, unit: HqUnit) -> int:
     return pulse.moves.get(pulse.group[0] if joins else unit.id, 0)
 
 
-def pay_for_move(table: HqTable, unit_id: int, lengthened: int) -> str:
+def pay_for_move(ruling: HqRuling, unit_id: int, lengthened: int) -> str:
     """A longer move is paid for once, for the unit's whole group [A]."""
-    before = _pulse(table)
+    before = _pulse(ruling)
     if (steps := lengthened - before.moves[unit_id]) <= 0:
         return ""
-    cost = pay(table, before.side, steps, f"The {APPROACHES[lengthened]} move")
+    cost = pay(ruling, before.side, steps, f"The {APPROACHES[lengthened]} move")
     group = before.group if unit_id in before.group else ()
     moves = {**before.moves, **dict.fromkeys((unit_id, *group), lengthened)}
-    remember(table, pulse=replace(_pulse(table), group=group, moves=moves))
+    remember(ruling, pulse=replace(_pulse(ruling), group=group, moves=moves))
     return cost
 
 
-def pay_to_unsuppress(table: HqTable, unit: HqUnit) -> str:
+def pay_to_unsuppress(ruling: HqRuling, unit: HqUnit) -> str:
     """The target of a declared assault may do this in the enemy's pulse, with any die that its side has left [A]."""
-    game = table.game
+    game = ruling.game
     if game.play.pulse is None or all(declared.target != unit.id for declared in declarations.waiting(game)):
-        return pay(table, unit.side, 1, "That")
+        return pay(ruling, unit.side, 1, "That")
     command = game.play.commands[unit.side]
     if command.hand:
         face = spare_die(command)
-        set_command(table, unit.side, command.less(face))
+        set_command(ruling, unit.side, command.less(face))
         return f"That cost {'a Wild die' if face == WILD else f'a {face}'}, just before the assault."
     if not command.staff:
         raise Refusal(f"{game.side_name(unit.side)} has no die or Staff Order left, so {unit.name} fights suppressed.")
-    set_command(table, unit.side, replace(command, staff=command.staff - 1))
+    set_command(ruling, unit.side, replace(command, staff=command.staff - 1))
     return "That cost a Staff Order, just before the assault."
 
 
-def leave_group(table: HqTable, unit_id: int) -> None:
+def leave_group(ruling: HqRuling, unit_id: int) -> None:
     """For a unit that is gone, or whose activation was taken back."""
-    if pulse := table.game.play.pulse:
+    if pulse := ruling.game.play.pulse:
         moves = {unit: lengthened for unit, lengthened in pulse.moves.items() if unit != unit_id}
         group, fired = without(pulse.group, unit_id), without(pulse.fired, unit_id)
-        remember(table, pulse=replace(pulse, group=group, moves=moves, fired=fired))
+        remember(ruling, pulse=replace(pulse, group=group, moves=moves, fired=fired))
 
 
 def _has_room(pulse: Pulse | None) -> bool:
     return pulse is not None and 0 < len(pulse.group) < GROUP
 
 
-def _pulse(table: HqTable) -> Pulse:
-    assert table.game.play.pulse
-    return table.game.play.pulse
+def _pulse(ruling: HqRuling) -> Pulse:
+    assert ruling.game.play.pulse
+    return ruling.game.play.pulse

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import field, replace
 from typing import Any
 
-from bot.game.records import Record
+from bot.game.ruling import Ruling
 from bot.game.state import Game
 from bot.game.system import HouseRule
-from bot.game.table import Table
-from bot.game.words import count
+from bot.records import Record
 from bot.rules.combat_hq.stats import Stats
+from bot.text.words import count
 
 FIRED = "fired"
 WILD = 6
@@ -89,7 +89,7 @@ class Play(Record):
 
 
 HqGame = Game[Stats, Play]
-HqTable = Table[Stats, Play]
+HqRuling = Ruling[Stats, Play]
 
 
 def uses_command_dice(game: HqGame) -> bool:
@@ -101,12 +101,12 @@ def enemy_of(side: int) -> int:
     return 1 - side
 
 
-def remember(table: HqTable, **changes: Any) -> None:
-    table.update(play=replace(table.game.play, **changes))
+def remember(ruling: HqRuling, **changes: Any) -> None:
+    ruling.update(play=replace(ruling.game.play, **changes))
 
 
-def set_command(table: HqTable, side: int, command: Command) -> None:
-    remember(table, commands={**table.game.play.commands, side: command})
+def set_command(ruling: HqRuling, side: int, command: Command) -> None:
+    remember(ruling, commands={**ruling.game.play.commands, side: command})
 
 
 def without(units: tuple[int, ...], *gone: int) -> tuple[int, ...]:

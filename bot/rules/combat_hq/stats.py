@@ -3,10 +3,11 @@
 import re
 from typing import Literal
 
-from bot.game import limits, values
-from bot.game.records import Record
+from bot import limits
 from bot.game.state import Unit
 from bot.game.stats import POINTS, Sheet, Stat
+from bot.records import Record
+from bot.text import values
 
 Kind = Literal["infantry", "heavy-weapon", "gun", "afv", "close-support", "tank-destroyer"]
 

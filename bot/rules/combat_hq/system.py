@@ -3,7 +3,7 @@
 from bot.dice.stream import Dice
 from bot.game.actions import Consolidate, Done, Rally
 from bot.game.catalogue import load_catalogue
-from bot.game.odds import Forecast
+from bot.game.forecast import Forecast
 from bot.game.state import ACTIVATED, SUPPRESSED, Ending
 from bot.game.system import Charge, Marker, RuleSystem
 from bot.rules.combat_hq import assault, command, engagement, morale, prompts, pulses, spending
@@ -17,7 +17,7 @@ from bot.rules.combat_hq.state import (
     FIRED,
     SUSTAINED_FIRE,
     HqGame,
-    HqTable,
+    HqRuling,
     Play,
     remember,
     uses_command_dice,
@@ -77,43 +77,43 @@ class CombatHq(RuleSystem[Stats, Play]):
     def facts(self, game: HqGame, charge: Charge[Stats]) -> tuple[str, ...]:
         return engagement.engagement(charge).facts()
 
-    def assault(self, table: HqTable, charge: Charge[Stats]) -> None:
-        assault.close_assault(table, charge)
+    def assault(self, ruling: HqRuling, charge: Charge[Stats]) -> None:
+        assault.close_assault(ruling, charge)
 
     def odds(self, game: HqGame, charge: Charge[Stats], dice: Dice) -> Forecast:
         return assault_odds(charge)
 
-    def end_turn(self, table: HqTable) -> None:
-        play = table.game.play
-        table.update(play=Play(commands=play.commands, pulse=play.pulse))
+    def end_turn(self, ruling: HqRuling) -> None:
+        play = ruling.game.play
+        ruling.update(play=Play(commands=play.commands, pulse=play.pulse))
         if play.pulse:
-            command.roll_for_the_turn(table)
+            command.roll_for_the_turn(ruling)
 
     def result(self, game: HqGame) -> Ending | None:
         return morale.result(game)
 
-    def settle(self, table: HqTable) -> None:
-        prompts.settle(table)
+    def settle(self, ruling: HqRuling) -> None:
+        prompts.settle(ruling)
 
     def status(self, game: HqGame) -> list[str]:
         return prompts.status(game)
 
-    def activate(self, table: HqTable, unit: HqUnit) -> None:
-        super().activate(table, unit)
-        if uses_command_dice(table.game):
-            table.say(spending.pay_for_activation(table, unit))
+    def activate(self, ruling: HqRuling, unit: HqUnit) -> None:
+        super().activate(ruling, unit)
+        if uses_command_dice(ruling.game):
+            ruling.say(spending.pay_for_activation(ruling, unit))
 
-    def unit_changed(self, table: HqTable, before: HqUnit, after: HqUnit | None) -> None:
-        play = table.game.play
+    def unit_changed(self, ruling: HqRuling, before: HqUnit, after: HqUnit | None) -> None:
+        play = ruling.game.play
         if after is None or after.destroyed or not after.has(ACTIVATED):
-            remember(table, overran=without(play.overran, before.id), assaulted=without(play.assaulted, before.id))
-            spending.leave_group(table, before.id)
-            halt(table, before.id)
+            remember(ruling, overran=without(play.overran, before.id), assaulted=without(play.assaulted, before.id))
+            spending.leave_group(ruling, before.id)
+            halt(ruling, before.id)
         elif after.has(SUPPRESSED):
-            halt(table, before.id)
+            halt(ruling, before.id)
         if after and after.destroyed != before.destroyed and play.pulse:
-            morale.count_losses(table, after)
-            table.say("Morale is not given back: /hq setup can correct it." * before.destroyed)
+            morale.count_losses(ruling, after)
+            ruling.say("Morale is not given back: /hq setup can correct it." * before.destroyed)
 
     def strength(self, unit: HqUnit) -> str:
         points, cohesion = disruption(unit), stats_of(unit).cohesion

@@ -1,7 +1,7 @@
 """Two stands rolling against each other."""
 
 from bot.game.events import Modifier
-from bot.game.records import Record
+from bot.records import Record
 from bot.rules.detachments.combats import Battle, Place
 
 

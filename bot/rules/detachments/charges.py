@@ -3,18 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
+from bot import limits
 from bot.errors import Refusal
-from bot.game import limits, values
 from bot.game.actions import Fight
 from bot.game.decisions import DECLARED, Decision, Option, Question
 from bot.game.state import AnyUnit
 from bot.game.system import Charge
-from bot.game.words import count, quoted, series
 from bot.rules.detachments.combats import (
     ATTACKER,
     DEFENDER,
     Battle,
-    BattleTable,
+    BattleRuling,
     Combat,
     Fighter,
     Line,
@@ -26,6 +25,8 @@ from bot.rules.detachments.combats import (
     in_contact,
     store,
 )
+from bot.text import values
+from bot.text.words import count, quoted, series
 
 CHARGED = "charged"
 OPTIONS = (
@@ -87,60 +88,60 @@ def why_not_charge(game: Battle, unit: AnyUnit) -> str | None:
     return None
 
 
-def declare(table: BattleTable, charge: Charge[Any], combat: Combat) -> None:
-    store(table, combat)
-    table.show(*combat.units)
+def declare(ruling: BattleRuling, charge: Charge[Any], combat: Combat) -> None:
+    store(ruling, combat)
+    ruling.show(*combat.units)
     chargers = series(unit.name for unit in charge.attackers)
-    table.note(
+    ruling.note(
         f"Charge: {chargers} against {charge.target.name}",
-        *contact_facts(table.game, combat),
+        *contact_facts(ruling.game, combat),
         "No dice yet. Either side may charge in until the turn's first /fight.",
     )
-    offer_fight(table, combat)
+    offer_fight(ruling, combat)
 
 
-def offer_fight(table: BattleTable, combat: Combat) -> None:
+def offer_fight(ruling: BattleRuling, combat: Combat) -> None:
     """Either side may start it, unless `confirm` keeps that for the defender. Once the phase is open, it is awaited."""
-    table.close(lambda decision: decision.subject == combat.id)
-    sides = tuple(line.side for line in combat.lines)[DEFENDER if table.game.settings.confirm else ATTACKER :]
-    name = combat_name(table.game, combat)
-    prompt = f"Fight {name}." if table.game.play.phase_open else f"When all charges are in, fight {name}."
-    option, default = Option("fight", "Fight", Fight(), sides), "fight" if table.game.play.phase_open else None
-    table.ask(Decision(CHARGED, sides[0], prompt, (option,), default, combat.units, combat.id))
+    ruling.close(lambda decision: decision.subject == combat.id)
+    sides = tuple(line.side for line in combat.lines)[DEFENDER if ruling.game.settings.confirm else ATTACKER :]
+    name = combat_name(ruling.game, combat)
+    prompt = f"Fight {name}." if ruling.game.play.phase_open else f"When all charges are in, fight {name}."
+    option, default = Option("fight", "Fight", Fight(), sides), "fight" if ruling.game.play.phase_open else None
+    ruling.ask(Decision(CHARGED, sides[0], prompt, (option,), default, combat.units, combat.id))
 
 
-def take_fight(table: BattleTable, action: Fight) -> Combat:
+def take_fight(ruling: BattleRuling, action: Fight) -> Combat:
     """The combat that is to be rolled now. The turn's first opens the Close Combat phase."""
-    decision = table.take("fight", action.unit, lambda unit: _why_no_fight(table.game, unit))
-    combat = combat_numbered(table.game, decision.subject)
-    if not table.game.play.phase_open:
-        if any(other.kind == DECLARED for other in table.game.decisions):
+    decision = ruling.take("fight", action.unit, lambda unit: _why_no_fight(ruling.game, unit))
+    combat = combat_numbered(ruling.game, decision.subject)
+    if not ruling.game.play.phase_open:
+        if any(other.kind == DECLARED for other in ruling.game.decisions):
             raise Refusal(
                 "A charge still waits for its answer. Accept it or call it off first: /board has the buttons."
             )
-        table.need_consent(f"open the Close Combat phase with {combat_name(table.game, combat)}")
-        table.update(play=replace(table.game.play, phase_open=True))
-        table.say("The Close Combat phase is open: no more charges this turn.")
-        for other in table.game.play.combats:
+        ruling.need_consent(f"open the Close Combat phase with {combat_name(ruling.game, combat)}")
+        ruling.update(play=replace(ruling.game.play, phase_open=True))
+        ruling.say("The Close Combat phase is open: no more charges this turn.")
+        for other in ruling.game.play.combats:
             if other.id != combat.id:
-                offer_fight(table, other)
+                offer_fight(ruling, other)
     return combat
 
 
-def after_losses(table: BattleTable, unit: AnyUnit) -> None:
+def after_losses(ruling: BattleRuling, unit: AnyUnit) -> None:
     """Take fire into account in a combat that waits to be rolled. With nobody in contact, it is off."""
-    if not (combat := combat_of(table.game, unit)):
+    if not (combat := combat_of(ruling.game, unit)):
         return
-    name = combat_name(table.game, combat)
+    name = combat_name(ruling.game, combat)
     if unit.destroyed:
         combat = combat.without(unit.id)
-    if not all(in_contact(table.game, line) for line in combat.lines):
-        discard(table, combat)
-        table.say(f"One side has no stand left in contact, so the combat is off: {name}.")
+    if not all(in_contact(ruling.game, line) for line in combat.lines):
+        discard(ruling, combat)
+        ruling.say(f"One side has no stand left in contact, so the combat is off: {name}.")
     elif unit.destroyed:
-        store(table, combat)
-        if any(decision.subject == combat.id for decision in table.game.decisions):
-            offer_fight(table, combat)
+        store(ruling, combat)
+        if any(decision.subject == combat.id for decision in ruling.game.decisions):
+            offer_fight(ruling, combat)
 
 
 def _why_no_fight(game: Battle, unit: AnyUnit | None) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.game.records import Record
+from bot.game.ruling import Ruling
 from bot.game.state import AnyUnit, Game
-from bot.game.table import Table
-from bot.game.words import series
+from bot.records import Record
+from bot.text.words import series
 
 ATTACKER, DEFENDER = 0, 1
 
@@ -83,7 +83,7 @@ class Pairing(NamedTuple):
 
 
 Battle = Game[Any, Play]
-BattleTable = Table[Any, Play]
+BattleRuling = Ruling[Any, Play]
 
 
 def pairings(attackers: int, defenders: int) -> Iterator[Pairing]:
@@ -132,15 +132,15 @@ def combat_numbered(game: Battle, number: int) -> Combat:
     return next(combat for combat in game.play.combats if combat.id == number)
 
 
-def store(table: BattleTable, combat: Combat) -> None:
-    combats = {**{other.id: other for other in table.game.play.combats}, combat.id: combat}
-    table.update(play=replace(table.game.play, combats=tuple(combats.values())))
+def store(ruling: BattleRuling, combat: Combat) -> None:
+    combats = {**{other.id: other for other in ruling.game.play.combats}, combat.id: combat}
+    ruling.update(play=replace(ruling.game.play, combats=tuple(combats.values())))
 
 
-def discard(table: BattleTable, combat: Combat) -> None:
-    combats = tuple(other for other in table.game.play.combats if other.id != combat.id)
-    table.update(play=replace(table.game.play, combats=combats))
-    table.close(lambda decision: decision.subject == combat.id)
+def discard(ruling: BattleRuling, combat: Combat) -> None:
+    combats = tuple(other for other in ruling.game.play.combats if other.id != combat.id)
+    ruling.update(play=replace(ruling.game.play, combats=combats))
+    ruling.close(lambda decision: decision.subject == combat.id)
 
 
 def line_name(game: Battle, line: Line) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.game import limits, values
+from bot import limits
 from bot.game.state import AnyUnit
 from bot.game.stats import Stat
-from bot.game.words import count
+from bot.text import values
+from bot.text.words import count
 
 # Some army lists write a CAF of +3 as "3+".
 CAF = Stat(

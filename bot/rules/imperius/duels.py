@@ -7,7 +7,7 @@ from bot.game.events import Modifier
 from bot.rules.detachments.blows import Blow, both_alive, with_caf
 from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, Place, in_contact, pairings
 from bot.rules.imperius.events import Check, Duel
-from bot.rules.imperius.stats import CLOSE_COMBAT, PASSES, TIES, Detachment, ImperiusGame, ImperiusTable
+from bot.rules.imperius.stats import CLOSE_COMBAT, PASSES, TIES, Detachment, ImperiusGame, ImperiusRuling
 
 GANG_UP = 5
 PER_MARKER = 5
@@ -50,32 +50,32 @@ def best_morale(game: ImperiusGame, morales: list[int | None]) -> int | None:
     return max(numbers) if PASSES.value(game) == "low" else min(numbers)
 
 
-def fight_duel(table: ImperiusTable, bout: Bout) -> Duel | None:
+def fight_duel(ruling: ImperiusRuling, bout: Bout) -> Duel | None:
     places, modifiers = bout
-    if not both_alive(table.game, places):
+    if not both_alive(ruling.game, places):
         return None
-    units = [table.game.units[place.unit] for place in places]
+    units = [ruling.game.units[place.unit] for place in places]
     attack, defence = (
-        Blow(unit.name, place.stand + 1, table.roll(unit.side, 2, 10), adds)
+        Blow(unit.name, place.stand + 1, ruling.roll(unit.side, 2, 10), adds)
         for unit, place, adds in zip(units, places, modifiers, strict=True)
     )
-    loser = duel_loser(table.game, attack.total, defence.total)
+    loser = duel_loser(ruling.game, attack.total, defence.total)
     if loser is None:
         return Duel((attack, defence))
     unit, index = units[loser], places[loser].stand
     stand = unit.stands[index]
-    save = check(table, unit, stand.stats.save)
+    save = check(ruling, unit, stand.stats.save)
     if save and save.passed:
         return Duel((attack, defence), loser, save)
-    table.put(unit.damaged(index, 1))
+    ruling.put(unit.damaged(index, 1))
     return Duel((attack, defence), loser, save, stand.stats.wounds - stand.damage - 1)
 
 
-def check(table: ImperiusTable, unit: Detachment, needs: int | None) -> Check | None:
+def check(ruling: ImperiusRuling, unit: Detachment, needs: int | None) -> Check | None:
     if needs is None:
         return None
-    (face,) = table.roll(unit.side, 1, 10)
-    return Check(needs, face, face in passing_faces(table.game)(needs), low=PASSES.value(table.game) == "low")
+    (face,) = ruling.roll(unit.side, 1, 10)
+    return Check(needs, face, face in passing_faces(ruling.game)(needs), low=PASSES.value(ruling.game) == "low")
 
 
 @lru_cache(maxsize=256)  # a line is mostly like stands

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from bot.game.events import Event
-from bot.game.records import Record
+from bot.records import Record
 from bot.rules.detachments.blows import Blow
 from bot.rules.detachments.combats import ATTACKER
 

@@ -4,15 +4,15 @@ from fractions import Fraction
 
 from bot.dice.stream import Dice
 from bot.errors import Refusal
-from bot.game.odds import Forecast
+from bot.game.forecast import Forecast
 from bot.game.system import Charge
-from bot.game.words import count
 from bot.rules.detachments.blows import added
 from bot.rules.detachments.charges import combat_after, under_way
 from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, bring_in, in_contact, line_name
 from bot.rules.detachments.odds import Matchup, RoundRules, round_odds, ways_to_lose
 from bot.rules.imperius.duels import PER_MARKER, bouts, duel_loser, passing_faces
 from bot.rules.imperius.stats import CLOSE_COMBAT, PASSES, TIES, ImperiusGame, Stats
+from bot.text.words import count
 
 
 def charge_odds(game: ImperiusGame, charge: Charge[Stats], dice: Dice, *, markers_count: bool) -> Forecast:

@@ -7,7 +7,6 @@ from bot.game.actions import Consolidate, Stay, Withdraw
 from bot.game.decisions import BEATEN, WINNING, Decision, Option, Question
 from bot.game.events import Move
 from bot.game.state import SUPPRESSED
-from bot.game.words import count
 from bot.rules.detachments.charges import contact_facts
 from bot.rules.detachments.combats import (
     ATTACKER,
@@ -25,18 +24,19 @@ from bot.rules.detachments.combats import (
 )
 from bot.rules.imperius.duels import best_morale, bouts, check, fight_duel
 from bot.rules.imperius.events import MoraleChecked, RoundFought, casualties
-from bot.rules.imperius.stats import CLOSE_COMBAT, FALL_BACK, MARKERS, Detachment, ImperiusGame, ImperiusTable
+from bot.rules.imperius.stats import CLOSE_COMBAT, FALL_BACK, MARKERS, Detachment, ImperiusGame, ImperiusRuling
+from bot.text.words import count
 
 CONSOLIDATION_CM = 10
 REORGANISATION_CM = 5
 
 
-def fight_round(table: ImperiusTable, combat: Combat) -> None:
-    game = table.game
-    table.show(*combat.units)
-    planned = bouts(game, combat, markers_count=table.system.alternating)
-    duels = tuple(duel for bout in planned if (duel := fight_duel(table, bout)))
-    after = Combat(combat.id, (_count_the_dead(table, combat.lines[0]), _count_the_dead(table, combat.lines[1])))
+def fight_round(ruling: ImperiusRuling, combat: Combat) -> None:
+    game = ruling.game
+    ruling.show(*combat.units)
+    planned = bouts(game, combat, markers_count=ruling.system.alternating)
+    duels = tuple(duel for bout in planned if (duel := fight_duel(ruling, bout)))
+    after = Combat(combat.id, (_count_the_dead(ruling, combat.lines[0]), _count_the_dead(ruling, combat.lines[1])))
     standing = [bool(line.units) for line in after.lines]
     if all(standing):
         winner = ATTACKER if casualties(duels, DEFENDER) > casualties(duels, ATTACKER) else DEFENDER
@@ -44,24 +44,24 @@ def fight_round(table: ImperiusTable, combat: Combat) -> None:
         winner = standing.index(True)
     names = (line_name(game, combat.lines[ATTACKER]), line_name(game, combat.lines[DEFENDER]))
     number, facts = combat.rounds + 1, contact_facts(game, combat)
-    table.emit(RoundFought(number, names, facts, duels, winner, not all(standing), len(planned) - len(duels)))
+    ruling.emit(RoundFought(number, names, facts, duels, winner, not all(standing), len(planned) - len(duels)))
 
-    beaten = _check_morale(table, after.lines[1 - winner])
+    beaten = _check_morale(ruling, after.lines[1 - winner])
     combat = replace(after.with_line(1 - winner, beaten), rounds=number, winner=winner)
     if not beaten.units:
-        _end(table, combat)
+        _end(ruling, combat)
         return
-    store(table, combat)
+    store(ruling, combat)
     options = (Option("stay", "Stay", Stay()), Option("withdraw", "Withdraw", Withdraw()))
-    prompt = f"{line_name(table.game, beaten)}: stay and fight on, or withdraw and become Suppressed?"
-    table.ask(Decision(BEATEN, beaten.side, prompt, options, "withdraw", beaten.units, combat.id))
+    prompt = f"{line_name(ruling.game, beaten)}: stay and fight on, or withdraw and become Suppressed?"
+    ruling.ask(Decision(BEATEN, beaten.side, prompt, options, "withdraw", beaten.units, combat.id))
 
 
-def stay(table: ImperiusTable, action: Stay) -> None:
-    combat, winner = _take(table, "stay", action)
+def stay(ruling: ImperiusRuling, action: Stay) -> None:
+    combat, winner = _take(ruling, "stay", action)
     won, beaten = combat.lines[winner], combat.lines[1 - winner]
-    table.note(f"{line_name(table.game, beaten)} stay and fight on")
-    table.ask(_consolidation(table.game, combat.id, won, beaten))
+    ruling.note(f"{line_name(ruling.game, beaten)} stay and fight on")
+    ruling.ask(_consolidation(ruling.game, combat.id, won, beaten))
 
 
 def _consolidation(game: ImperiusGame, combat_id: int, won: Line, beaten: Line) -> Decision:
@@ -89,86 +89,86 @@ def _consolidation(game: ImperiusGame, combat_id: int, won: Line, beaten: Line) 
     return Decision(WINNING, won.side, prompt, tuple(options), default, won.units, combat_id)
 
 
-def tactical_withdrawal(table: ImperiusTable, action: Withdraw) -> None:
-    combat, winner = _take(table, "withdraw", action)
+def tactical_withdrawal(ruling: ImperiusRuling, action: Withdraw) -> None:
+    combat, winner = _take(ruling, "withdraw", action)
     beaten = combat.lines[1 - winner]
-    table.note(f"{line_name(table.game, beaten)} withdraw")
+    ruling.note(f"{line_name(ruling.game, beaten)} withdraw")
     for unit in beaten.units:
-        table.mark(unit, SUPPRESSED)
+        ruling.mark(unit, SUPPRESSED)
         rest = "A Fall Back move: Suppressed, but no Fall Back marker."
-        table.emit(Move(unit, table.game.units[unit].name, "tactical withdrawal", restriction=rest))
-    _end(table, combat)
+        ruling.emit(Move(unit, ruling.game.units[unit].name, "tactical withdrawal", restriction=rest))
+    _end(ruling, combat)
 
 
-def consolidate(table: ImperiusTable, action: Consolidate) -> None:
+def consolidate(ruling: ImperiusRuling, action: Consolidate) -> None:
     if min(action.stands or 0, action.target_stands or 0) < 0:
         raise Refusal("A number of stands can't be negative. Use 0 to bring in none.")
-    decision = table.take("consolidate", action.unit, lambda unit: _why_not(table.game, unit, "consolidate"))
+    decision = ruling.take("consolidate", action.unit, lambda unit: _why_not(ruling.game, unit, "consolidate"))
     if not decision.waits:
-        _reorganise(table, table.game.units[decision.units[0]], action)
+        _reorganise(ruling, ruling.game.units[decision.units[0]], action)
         return
-    combat = combat_numbered(table.game, decision.subject)
+    combat = combat_numbered(ruling.game, decision.subject)
     assert combat.winner is not None
-    won = bring_in(table.game, combat.lines[combat.winner], action.stands)
-    beaten = bring_in(table.game, combat.lines[1 - combat.winner], action.target_stands or 0)
+    won = bring_in(ruling.game, combat.lines[combat.winner], action.stands)
+    beaten = bring_in(ruling.game, combat.lines[1 - combat.winner], action.target_stands or 0)
     combat = combat.with_line(combat.winner, won).with_line(1 - combat.winner, beaten)
     for unit in won.units:
         rest = "Only to join this combat."
-        table.emit(Move(unit, table.game.units[unit].name, "consolidate up to", CONSOLIDATION_CM, "cm", rest))
-    if all(in_contact(table.game, line) for line in combat.lines):
-        fight_round(table, combat)
+        ruling.emit(Move(unit, ruling.game.units[unit].name, "consolidate up to", CONSOLIDATION_CM, "cm", rest))
+    if all(in_contact(ruling.game, line) for line in combat.lines):
+        fight_round(ruling, combat)
     else:
-        table.note("The combat ends: the lines no longer touch", "One side has no stand in contact.")
-        _end(table, combat)
+        ruling.note("The combat ends: the lines no longer touch", "One side has no stand in contact.")
+        _end(ruling, combat)
 
 
-def _count_the_dead(table: ImperiusTable, line: Line) -> Line:
+def _count_the_dead(ruling: ImperiusRuling, line: Line) -> Line:
     fighters = tuple(replace(f, rounds=f.rounds + f.present) for f in line.fighters)
-    return replace(line, fighters=fighters).without(*(u for u in line.units if table.game.units[u].destroyed))
+    return replace(line, fighters=fighters).without(*(u for u in line.units if ruling.game.units[u].destroyed))
 
 
-def _check_morale(table: ImperiusTable, line: Line) -> Line:
+def _check_morale(ruling: ImperiusRuling, line: Line) -> Line:
     """The line without the detachments that fall back."""
-    for unit in (table.game.units[unit_id] for unit_id in line.units):
-        morale = check(table, unit, best_morale(table.game, [unit.stands[i].stats.morale for i in unit.living]))
-        table.emit(MoraleChecked(unit.name, morale))
+    for unit in (ruling.game.units[unit_id] for unit_id in line.units):
+        morale = check(ruling, unit, best_morale(ruling.game, [unit.stands[i].stats.morale for i in unit.living]))
+        ruling.emit(MoraleChecked(unit.name, morale))
         if morale and not morale.passed:
-            table.mark(unit.id, FALL_BACK)
-            table.emit(Move(unit.id, unit.name, "Fall Back move", restriction="At once, out of the combat."))
+            ruling.mark(unit.id, FALL_BACK)
+            ruling.emit(Move(unit.id, unit.name, "Fall Back move", restriction="At once, out of the combat."))
             line = line.without(unit.id)
     return line
 
 
-def _end(table: ImperiusTable, combat: Combat) -> None:
+def _end(ruling: ImperiusRuling, combat: Combat) -> None:
     assert combat.winner is not None
-    discard(table, combat)
-    table.show(*combat.units)
-    if table.system.alternating:
+    discard(ruling, combat)
+    ruling.show(*combat.units)
+    if ruling.system.alternating:
         for fighter in (fighter for line in combat.lines for fighter in line.fighters):
-            if (unit := table.game.units.get(fighter.unit)) and not unit.destroyed:
-                earned = fighter.rounds if MARKERS.value(table.game) == "round" else 1
-                table.mark(unit.id, CLOSE_COMBAT, unit.has(CLOSE_COMBAT) + earned)
-    marked = " Every detachment that survived it is marked for Close Combat." * table.system.alternating
-    table.say(f"The combat is over.{marked}")
-    for winner in (table.game.units[unit_id] for unit_id in combat.lines[combat.winner].units):
+            if (unit := ruling.game.units.get(fighter.unit)) and not unit.destroyed:
+                earned = fighter.rounds if MARKERS.value(ruling.game) == "round" else 1
+                ruling.mark(unit.id, CLOSE_COMBAT, unit.has(CLOSE_COMBAT) + earned)
+    marked = " Every detachment that survived it is marked for Close Combat." * ruling.system.alternating
+    ruling.say(f"The combat is over.{marked}")
+    for winner in (ruling.game.units[unit_id] for unit_id in combat.lines[combat.winner].units):
         prompt = f"{winner.name} may reorganise up to {REORGANISATION_CM}cm, engaging nobody."
         option = Option("consolidate", "Consolidate", Consolidate())
-        table.ask(Decision(WINNING, winner.side, prompt, (option,), units=(winner.id,)))
+        ruling.ask(Decision(WINNING, winner.side, prompt, (option,), units=(winner.id,)))
 
 
-def _reorganise(table: ImperiusTable, unit: Detachment, action: Consolidate) -> None:
+def _reorganise(ruling: ImperiusRuling, unit: Detachment, action: Consolidate) -> None:
     if action.stands or action.target_stands:
         raise Refusal(f"The combat is over, so {unit.name} only reorganises and engages nobody. Leave the stands out.")
-    table.show(unit.id)
+    ruling.show(unit.id)
     rest = "It engages nobody, even an enemy within reach."
-    table.emit(Move(unit.id, unit.name, "reorganise up to", REORGANISATION_CM, "cm", rest, optional=True))
+    ruling.emit(Move(unit.id, unit.name, "reorganise up to", REORGANISATION_CM, "cm", rest, optional=True))
 
 
-def _take(table: ImperiusTable, key: str, action: Stay | Withdraw) -> tuple[Combat, int]:
-    decision = table.take(key, action.unit, lambda unit: _why_not(table.game, unit, key))
-    combat = combat_numbered(table.game, decision.subject)
+def _take(ruling: ImperiusRuling, key: str, action: Stay | Withdraw) -> tuple[Combat, int]:
+    decision = ruling.take(key, action.unit, lambda unit: _why_not(ruling.game, unit, key))
+    combat = combat_numbered(ruling.game, decision.subject)
     assert combat.winner is not None
-    table.show(*combat.units)
+    ruling.show(*combat.units)
     return combat, combat.winner
 
 

@@ -2,14 +2,14 @@
 
 import re
 
-from bot.game import values
-from bot.game.records import Record
+from bot.game.ruling import Ruling
 from bot.game.state import Game, Unit
 from bot.game.stats import POINTS, STANDS, Sheet
 from bot.game.system import HouseRule
-from bot.game.table import Table
+from bot.records import Record
 from bot.rules.detachments import stats
 from bot.rules.detachments.combats import Play
+from bot.text import values
 
 FALL_BACK = "fall-back"
 CLOSE_COMBAT = "close-combat"
@@ -41,7 +41,7 @@ class Stats(Record):
 
 Detachment = Unit[Stats]
 ImperiusGame = Game[Stats, Play]
-ImperiusTable = Table[Stats, Play]
+ImperiusRuling = Ruling[Stats, Play]
 
 
 def _move(text: str) -> str | None:

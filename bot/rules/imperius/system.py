@@ -5,10 +5,9 @@ from bot.errors import Refusal
 from bot.game.actions import Consolidate, Fight, Rally, Stay, Withdraw
 from bot.game.catalogue import load_catalogue
 from bot.game.decisions import WINNING
-from bot.game.odds import Forecast
+from bot.game.forecast import Forecast
 from bot.game.state import ACTIVATED, SUPPRESSED
 from bot.game.system import Charge, Marker
-from bot.game.words import series
 from bot.rules.detachments import charges
 from bot.rules.detachments.combats import Play, combat_name, combat_of
 from bot.rules.detachments.system import DetachmentSystem
@@ -23,9 +22,10 @@ from bot.rules.imperius.stats import (
     TIES,
     Detachment,
     ImperiusGame,
-    ImperiusTable,
+    ImperiusRuling,
     Stats,
 )
+from bot.text.words import series
 
 
 class Imperius(DetachmentSystem[Stats]):
@@ -67,27 +67,27 @@ class Imperius(DetachmentSystem[Stats]):
             raise Refusal(f"{charge.target.name} is in an unfinished combat and can't be charged. Finish that first.")
         return super().facts(game, charge)
 
-    def assault(self, table: ImperiusTable, charge: Charge[Stats]) -> None:
-        combat = charges.combat_after(table.game, charge)
-        table.close(
+    def assault(self, ruling: ImperiusRuling, charge: Charge[Stats]) -> None:
+        combat = charges.combat_after(ruling.game, charge)
+        ruling.close(
             lambda decision: decision.kind == WINNING and not decision.waits and decision.units[0] in combat.units
         )
         if not self.alternating:
-            charges.declare(table, charge, combat)
+            charges.declare(ruling, charge, combat)
             return
         for unit in charge.attackers:
-            table.mark(unit.id, ACTIVATED)
-        rounds.fight_round(table, combat)
+            ruling.mark(unit.id, ACTIVATED)
+        rounds.fight_round(ruling, combat)
 
     def odds(self, game: ImperiusGame, charge: Charge[Stats], dice: Dice) -> Forecast:
         return charge_odds(game, charge, dice, markers_count=self.alternating)
 
-    def end_turn(self, table: ImperiusTable) -> None:
-        table.update(play=Play())
+    def end_turn(self, ruling: ImperiusRuling) -> None:
+        ruling.update(play=Play())
 
-    def unit_changed(self, table: ImperiusTable, before: Detachment, after: Detachment | None) -> None:
+    def unit_changed(self, ruling: ImperiusRuling, before: Detachment, after: Detachment | None) -> None:
         if after and after.stands != before.stands:
-            charges.after_losses(table, after)
+            charges.after_losses(ruling, after)
 
     def fighting(self, game: ImperiusGame, unit: Detachment) -> bool:
         return bool((combat := combat_of(game, unit)) and combat.rounds)
@@ -96,18 +96,18 @@ class Imperius(DetachmentSystem[Stats]):
         return [combat_name(game, combat) for combat in game.play.combats]
 
 
-def _fight(table: ImperiusTable, action: Fight) -> None:
-    rounds.fight_round(table, charges.take_fight(table, action))
+def _fight(ruling: ImperiusRuling, action: Fight) -> None:
+    rounds.fight_round(ruling, charges.take_fight(ruling, action))
 
 
-def _rally(table: ImperiusTable, action: Rally) -> None:
-    unit = table.own(action.unit)
+def _rally(ruling: ImperiusRuling, action: Rally) -> None:
+    unit = ruling.own(action.unit)
     if action.amount is not None:
         raise Refusal("Imperius Dominatus has no DP. Leave the amount out, or restore wounds with /unit damage.")
     held = [marker for marker in (SUPPRESSED, FALL_BACK) if unit.has(marker)]
     if not held:
         raise Refusal(f"{unit.name} is neither Suppressed nor on Fall Back, so there is nothing to rally.")
     for marker in held:
-        table.mark(unit.id, marker, 0)
-    removed = series(map(table.system.marker_label, held))
-    table.note(f"{unit.name} rally", f"{removed} removed by {table.actor.name}.")
+        ruling.mark(unit.id, marker, 0)
+    removed = series(map(ruling.system.marker_label, held))
+    ruling.note(f"{unit.name} rally", f"{removed} removed by {ruling.actor.name}.")

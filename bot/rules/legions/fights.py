@@ -6,7 +6,7 @@ from bot.game.events import Modifier
 from bot.rules.detachments.blows import Blow, added, both_alive, with_caf
 from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, Pairing, Place, in_contact, pairings
 from bot.rules.legions.events import Exchange
-from bot.rules.legions.stats import LegionsGame, LegionsTable
+from bot.rules.legions.stats import LegionsGame, LegionsRuling
 
 FIGHT_DICE = 2
 MOST_DICE = 6
@@ -47,12 +47,12 @@ def passes_morale(needs: int, faces: tuple[int, ...], broken: bool) -> bool:
     return kept == 6 or (kept != 1 and kept - broken >= needs)
 
 
-def roll_fight(table: LegionsTable, hands: tuple[Hand, Hand]) -> Exchange | None:
-    if not both_alive(table.game, (hands[ATTACKER].place, hands[DEFENDER].place)):
+def roll_fight(ruling: LegionsRuling, hands: tuple[Hand, Hand]) -> Exchange | None:
+    if not both_alive(ruling.game, (hands[ATTACKER].place, hands[DEFENDER].place)):
         return None
-    units = [table.game.units[hand.place.unit] for hand in hands]
+    units = [ruling.game.units[hand.place.unit] for hand in hands]
     attack, defence = (
-        Blow(unit.name, hand.place.stand + 1, table.roll(unit.side, hand.dice, 6), hand.modifiers)
+        Blow(unit.name, hand.place.stand + 1, ruling.roll(unit.side, hand.dice, 6), hand.modifiers)
         for unit, hand in zip(units, hands, strict=True)
     )
     extra_dice = (hands[ATTACKER].extra_dice, hands[DEFENDER].extra_dice)
@@ -61,7 +61,7 @@ def roll_fight(table: LegionsTable, hands: tuple[Hand, Hand]) -> Exchange | None
     loser = DEFENDER if attack.total > defence.total else ATTACKER
     index = hands[loser].place.stand
     wounded = units[loser].damaged(index, 1)
-    table.put(wounded)
+    ruling.put(wounded)
     model = wounded.stands[index]
     return Exchange((attack, defence), extra_dice, loser, model.stats.wounds - model.damage)
 

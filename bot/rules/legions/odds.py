@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from bot.dice.stream import Dice
-from bot.game.odds import Forecast
+from bot.game.forecast import Forecast
 from bot.game.system import Charge
 from bot.rules.detachments.blows import added
 from bot.rules.detachments.charges import combat_after, under_way

@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.game.actions import Fight, Ref, Withdraw
 from bot.game.events import Move
-from bot.game.words import series
 from bot.rules.detachments.charges import contact_facts, offer_fight, take_fight
 from bot.rules.detachments.combats import (
     ATTACKER,
@@ -22,54 +21,55 @@ from bot.rules.detachments.combats import (
 )
 from bot.rules.legions.events import CombatFought, MoraleRolled, fights_won
 from bot.rules.legions.fights import morale_dice, passes_morale, planned_fights, roll_fight
-from bot.rules.legions.stats import BROKEN, Detachment, LegionsGame, LegionsTable
+from bot.rules.legions.stats import BROKEN, Detachment, LegionsGame, LegionsRuling
+from bot.text.words import series
 
 
-def fight(table: LegionsTable, action: Fight) -> None:
-    combat = take_fight(table, action)
-    game = table.game
-    table.show(*combat.units)
+def fight(ruling: LegionsRuling, action: Fight) -> None:
+    combat = take_fight(ruling, action)
+    game = ruling.game
+    ruling.show(*combat.units)
     planned = planned_fights(game, combat)
-    fights = tuple(fought for hands in planned if (fought := roll_fight(table, hands)))
-    standing = [any(not table.game.units[unit].destroyed for unit in line.units) for line in combat.lines]
+    fights = tuple(fought for hands in planned if (fought := roll_fight(ruling, hands)))
+    standing = [any(not ruling.game.units[unit].destroyed for unit in line.units) for line in combat.lines]
     lead = fights_won(fights, ATTACKER) - fights_won(fights, DEFENDER)
     winner = standing.index(True) if not all(standing) else None if not lead else ATTACKER if lead > 0 else DEFENDER
     names = (line_name(game, combat.lines[ATTACKER]), line_name(game, combat.lines[DEFENDER]))
     number, facts = combat.rounds + 1, contact_facts(game, combat)
-    table.emit(CombatFought(number, names, facts, fights, winner, not all(standing), len(planned) - len(fights)))
+    ruling.emit(CombatFought(number, names, facts, fights, winner, not all(standing), len(planned) - len(fights)))
 
     if winner is not None:
-        combat = combat.with_line(1 - winner, _check_morale(table, combat.lines[1 - winner]))
-    if engaged := keep_engaged(table, replace(combat, rounds=number, winner=winner, turn=game.turn)):
-        table.say(f"Still engaged, to fight again next turn: {combat_name(table.game, engaged)}.")
+        combat = combat.with_line(1 - winner, _check_morale(ruling, combat.lines[1 - winner]))
+    if engaged := keep_engaged(ruling, replace(combat, rounds=number, winner=winner, turn=game.turn)):
+        ruling.say(f"Still engaged, to fight again next turn: {combat_name(ruling.game, engaged)}.")
 
 
-def move_off(table: LegionsTable, action: Withdraw) -> None:
-    unit = _leaving(table, action.unit)
-    combat = combat_of(table.game, unit)
+def move_off(ruling: LegionsRuling, action: Withdraw) -> None:
+    unit = _leaving(ruling, action.unit)
+    combat = combat_of(ruling.game, unit)
     if combat is None:
         raise Refusal(f"{unit.name} is in no combat, so there is nothing to withdraw from.")
-    if table.game.play.phase_open and is_due(table.game, combat):
-        table.need_consent(f"withdraw {unit.name} before its combat is fought", [line.side for line in combat.lines])
-    table.show(*combat.units)
-    table.note(f"{unit.name} leave the combat", f"{table.actor.name} moved them off on the table. Nothing is rolled.")
-    keep_engaged(table, combat.without(unit.id))
+    if ruling.game.play.phase_open and is_due(ruling.game, combat):
+        ruling.need_consent(f"withdraw {unit.name} before its combat is fought", [line.side for line in combat.lines])
+    ruling.show(*combat.units)
+    ruling.note(f"{unit.name} leave the combat", f"{ruling.actor.name} moved them off on the table. Nothing is rolled.")
+    keep_engaged(ruling, combat.without(unit.id))
 
 
-def keep_engaged(table: LegionsTable, combat: Combat) -> Combat | None:
+def keep_engaged(ruling: LegionsRuling, combat: Combat) -> Combat | None:
     """Only detachments with a model in contact stay, and only while the other side has one too."""
-    game = table.game
+    game = ruling.game
     touching = {place.unit for line in combat.lines for place in in_contact(game, line)}
     kept = combat.without(*(unit for unit in combat.units if unit not in touching))
     if not all(line.units for line in kept.lines):
-        discard(table, combat)
-        table.say("The combat is over: the two sides are no longer in contact.")
+        discard(ruling, combat)
+        ruling.say("The combat is over: the two sides are no longer in contact.")
         return None
     if freed := [game.units[u].name for u in combat.units if u not in touching and not game.units[u].destroyed]:
-        table.say(f"No longer in contact, and so out of the combat: {series(freed)}.")
-    store(table, kept)
+        ruling.say(f"No longer in contact, and so out of the combat: {series(freed)}.")
+    store(ruling, kept)
     if is_due(game, kept) and not any(d.subject == kept.id and d.units == kept.units for d in game.decisions):
-        offer_fight(table, kept)
+        offer_fight(ruling, kept)
     return kept
 
 
@@ -77,13 +77,13 @@ def is_due(game: LegionsGame, combat: Combat) -> bool:
     return combat.turn != game.turn
 
 
-def carry_over(table: LegionsTable) -> None:
+def carry_over(ruling: LegionsRuling) -> None:
     """Into a new turn, without the charge bonus. A combat that an umpire has cut short is dropped [A]."""
-    lasting = [_settled(combat) for combat in table.game.play.combats if combat.turn == table.game.turn - 1]
-    table.update(play=Play(tuple(lasting)))
+    lasting = [_settled(combat) for combat in ruling.game.play.combats if combat.turn == ruling.game.turn - 1]
+    ruling.update(play=Play(tuple(lasting)))
     for combat in lasting:
-        table.show(*combat.units)
-        offer_fight(table, combat)
+        ruling.show(*combat.units)
+        offer_fight(ruling, combat)
 
 
 def _settled(combat: Combat) -> Combat:
@@ -93,42 +93,42 @@ def _settled(combat: Combat) -> Combat:
     return combat
 
 
-def _check_morale(table: LegionsTable, line: Line) -> Line:
+def _check_morale(ruling: LegionsRuling, line: Line) -> Line:
     """The line without the detachments that fail and withdraw."""
-    for unit in (table.game.units[unit_id] for unit_id in line.units):
-        if not unit.destroyed and not _holds(table, unit):
-            _withdraw(table, unit)
+    for unit in (ruling.game.units[unit_id] for unit_id in line.units):
+        if not unit.destroyed and not _holds(ruling, unit):
+            _withdraw(ruling, unit)
             line = line.without(unit.id)
     return line
 
 
-def _holds(table: LegionsTable, unit: Detachment) -> bool:
+def _holds(ruling: LegionsRuling, unit: Detachment) -> bool:
     """Of mixed models, the best Morale [A]. Never checking is the best of all."""
     needs = min((unit.stands[index].stats.morale for index in unit.living), key=lambda morale: morale or 0)
     if needs is None:
-        table.emit(MoraleRolled(unit.name, None))
+        ruling.emit(MoraleRolled(unit.name, None))
         return True
     broken = bool(unit.has(BROKEN))
-    faces = table.roll(unit.side, morale_dice(broken), 6)
+    faces = ruling.roll(unit.side, morale_dice(broken), 6)
     passed = passes_morale(needs, faces, broken)
-    table.emit(MoraleRolled(unit.name, needs, faces, broken, passed))
+    ruling.emit(MoraleRolled(unit.name, needs, faces, broken, passed))
     return passed
 
 
-def _withdraw(table: LegionsTable, unit: Detachment) -> None:
+def _withdraw(ruling: LegionsRuling, unit: Detachment) -> None:
     """Of mixed models, the slowest Move [A]."""
     move = min((unit.stands[index].stats.move for index in unit.living), key=lambda m: -1 if m is None else m)
-    faces, kind = table.roll(unit.side, 1, 6), "withdraw their Move plus" if move is None else "withdraw"
+    faces, kind = ruling.roll(unit.side, 1, 6), "withdraw their Move plus" if move is None else "withdraw"
     rest = "Toward their own table edge, out of the combat. They may not fire this turn."
-    table.emit(Move(unit.id, unit.name, kind, (move or 0) + faces[0], restriction=rest, fixed=move or 0, dice=faces))
+    ruling.emit(Move(unit.id, unit.name, kind, (move or 0) + faces[0], restriction=rest, fixed=move or 0, dice=faces))
 
 
-def _leaving(table: LegionsTable, ref: Ref | None) -> Detachment:
+def _leaving(ruling: LegionsRuling, ref: Ref | None) -> Detachment:
     if ref is not None:
-        return table.own(ref)
-    table.require_part()
-    game = table.game
-    engaged = [unit for unit in game.living() if table.may_act(unit.side) and combat_of(game, unit)]
+        return ruling.own(ref)
+    ruling.require_part()
+    game = ruling.game
+    engaged = [unit for unit in game.living() if ruling.may_act(unit.side) and combat_of(game, unit)]
     if not engaged:
         raise Refusal("None of your detachments is in a combat, so there is nothing to withdraw from.")
     if len(engaged) > 1:

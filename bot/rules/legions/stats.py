@@ -1,12 +1,13 @@
 """A model's stats, and the Broken marker."""
 
-from bot.game import limits, values
-from bot.game.records import Record
+from bot import limits
+from bot.game.ruling import Ruling
 from bot.game.state import Game, Unit
 from bot.game.stats import POINTS, STANDS, Sheet, Stat
-from bot.game.table import Table
+from bot.records import Record
 from bot.rules.detachments import stats
 from bot.rules.detachments.combats import Play
+from bot.text import values
 
 BROKEN = "broken"
 _LONGEST_MOVE = 99
@@ -28,7 +29,7 @@ class Stats(Record):
 
 Detachment = Unit[Stats]
 LegionsGame = Game[Stats, Play]
-LegionsTable = Table[Stats, Play]
+LegionsRuling = Ruling[Stats, Play]
 
 
 def _inches(text: str) -> int | None:

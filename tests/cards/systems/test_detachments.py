@@ -1,7 +1,7 @@
 import pytest
 
-import bot.cards.systems  # noqa: F401
-from bot.cards.accounts import account
+import bot.cards.wording.systems  # noqa: F401
+from bot.cards.wording.accounts import account
 from bot.game import actions as a
 from bot.game.events import Event
 from bot.rules import SYSTEMS

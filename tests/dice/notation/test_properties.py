@@ -4,8 +4,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from bot.cards.card import DESCRIPTION, EMBED, FILE_BYTES, LABEL, TITLE, size
-from bot.cards.roll import misread_card, roll_card
+from bot.cards.base.card import ATTACHMENT_BYTES, DESCRIPTION, EMBED, LABEL, TITLE, size
+from bot.cards.dice.roll import misread_card, roll_card
 from bot.dice.notation import Ambiguous, NotationError, parse, roll
 from bot.dice.notation.keyboard import fold
 from bot.dice.notation.limits import DICE
@@ -19,7 +19,7 @@ def assert_fits(card):
     assert 0 < size(card.title) <= TITLE
     assert size(card.body) <= DESCRIPTION
     assert size(card.title + card.body) <= EMBED - FOOTER
-    assert sum(len(file.data) for file in card.files) <= FILE_BYTES
+    assert sum(len(file.data) for file in card.files) <= ATTACHMENT_BYTES
     assert b"@everyone" not in (card.title + card.body).encode()
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.game import actions as a
-from bot.game.play.assaults import charge_of
+from bot.game.handlers.assaults import charge_of
 from bot.rules.combat_hq.actions import Fire
 from bot.rules.combat_hq.engagement import engagement
 from bot.rules.combat_hq.pools import OwnModifier, read_modifier

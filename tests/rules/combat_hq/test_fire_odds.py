@@ -9,7 +9,7 @@ from bot.dice.stream import Given
 from bot.game import actions as a
 from bot.game.events import Move
 from bot.game.referee import decide
-from bot.game.table import Call
+from bot.game.ruling import Call
 from bot.rules.combat_hq.actions import Fire
 from bot.rules.combat_hq.fire_odds import shot_odds
 from bot.rules.combat_hq.shots import aim

@@ -1,7 +1,7 @@
 """The odds of one round between two lines. A rule system says how its duels go; the counting is done here."""
 
 from bot.dice.stream import Dice
-from bot.game.odds import Chance, Forecast, Spread, possible
+from bot.game.forecast import Chance, Forecast, Spread, possible
 from bot.rules.detachments.charges import contact_facts
 from bot.rules.detachments.combats import ATTACKER, DEFENDER, Battle, Combat, line_name
 from bot.rules.detachments.odds.estimate import estimate

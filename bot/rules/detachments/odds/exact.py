@@ -8,7 +8,7 @@ import math
 from fractions import Fraction
 from itertools import accumulate
 
-from bot.game.odds import unpack
+from bot.dice.polynomials import unpack
 from bot.rules.detachments.combats import ATTACKER, DEFENDER
 from bot.rules.detachments.odds.model import Outlook, Round, Stands, Tiers
 

@@ -7,9 +7,9 @@ from functools import cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from bot.game.odds import unpack
-from bot.game.records import Frozen
+from bot.dice.polynomials import unpack
 from bot.game.state import AnyUnit
+from bot.records import Frozen
 from bot.rules.detachments.combats import ATTACKER, DEFENDER, Battle, Combat, Place
 
 

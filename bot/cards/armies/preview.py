@@ -1,0 +1,92 @@
+"""The preview of an army list, shown privately before anything is imported."""
+
+from collections.abc import Sequence
+
+from bot.cards.base.card import DESCRIPTION, EMBED, FIELD, TITLE, Card, Colour, File, Section, clip, size
+from bot.cards.base.markdown import bold, escape, plain, prose
+from bot.game import recruits
+from bot.game.actions import Recruit
+from bot.game.handlers.units import total_points
+from bot.game.state import AnyUnit
+from bot.game.system import AnySystem
+from bot.rosters import Roster
+from bot.text.words import count, figure
+
+_FOOTER = 200
+_BODY = min(DESCRIPTION, EMBED - TITLE - _FOOTER - 2 * (FIELD + 50))
+_REST = "-# And {:,} more, in the attached file."
+
+
+def preview_card(system: AnySystem, roster: Roster, source: str) -> Card:
+    """`source` is plain text: the file's name, or words such as "pasted text"."""
+    units = [recruits.build(system, recruit) for recruit in roster.recruits]
+    listed = _listed(system, roster.recruits, units)
+    remarks = {
+        "Warnings": [f"- {prose(warning)}" for warning in roster.warnings],
+        "Skipped": [f"- {escape(skipped.what)}: {prose(skipped.why)}" for skipped in roster.skipped],
+    }
+    title = f"Ready to import: {_summary(units)}"
+    body = _fitted(listed, _BODY)
+    sections = tuple(Section(name, _fitted(lines, FIELD)) for name, lines in remarks.items() if lines)
+    shown = [body, *(section.text for section in sections)]
+    whole = ["\n".join(lines) for lines in (listed, *remarks.values()) if lines]
+    names = ["Units", *(section.name for section in sections)]
+    text = "\n\n".join([title, *(f"{name}\n{plain(part)}" for name, part in zip(names, whole, strict=True))])
+    return Card(
+        title,
+        body,
+        sections,
+        footer=clip(f"Nothing is added until you choose Import · {system.title} · {' '.join(source.split())}", _FOOTER),
+        colour=Colour.ASKING,
+        files=() if shown == whole else (File("army.txt", f"{text}\n".encode("utf-8", "replace")),),
+        private=True,
+    )
+
+
+def _summary(units: Sequence[AnyUnit]) -> str:
+    stands, points = sum(len(unit.stands) for unit in units), total_points(units)
+    parts = [count(len(units), "unit")]
+    if stands > len(units):
+        parts.append(count(stands, "stand"))
+    if points:
+        parts.append(f"{figure(points)} points")
+    return ", ".join(parts)
+
+
+def _listed(system: AnySystem, found: Sequence[Recruit], units: Sequence[AnyUnit]) -> list[str]:
+    """An item for each unit, under its side where the list gives sides."""
+    sides: dict[str, list[AnyUnit]] = {}
+    for recruit, unit in zip(found, units, strict=True):
+        sides.setdefault(recruit.side, []).append(unit)
+    items = []
+    for side, members in sides.items():
+        lines = [_unit(system, unit) for unit in members]
+        if any(sides):
+            lines[0] = f"### {escape(side) or 'No side given'} · {_summary(members)}\n{lines[0]}"
+        items += lines
+    return items
+
+
+def _unit(system: AnySystem, unit: AnyUnit) -> str:
+    head = [bold(unit.name)]
+    if unit.points is not None:
+        head.append(f"{figure(unit.points)} points")
+    if damage := sum(stand.damage for stand in unit.stands):
+        head.append(f"{count(damage, *system.damage_word)} taken")
+    groups = map(system.sheet.read, recruits.stat_lines(system, unit))
+    shown = [{key: value for key, value in group.items() if key != "points"} for group in groups]
+    return "\n".join([" · ".join(head), *(escape(system.sheet.write(group)) for group in shown)])
+
+
+def _fitted(items: Sequence[str], limit: int) -> str:
+    """As many whole items as fit, and a count of the rest."""
+    if size(whole := "\n".join(items)) <= limit:
+        return whole
+    room = limit - size(_REST.format(len(items)))
+    kept = []
+    for item in items:
+        room -= size(item) + 1
+        if room < 0:
+            break
+        kept.append(item)
+    return "\n".join([*kept, _REST.format(len(items) - len(kept))])

@@ -1,0 +1,1 @@
+"""What every card is made of: Discord's limits, Markdown, ids and pictures."""

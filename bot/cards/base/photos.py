@@ -1,0 +1,32 @@
+"""A photo of the table, made small enough to keep."""
+
+import io
+
+from bot.errors import Refusal
+from bot.text.words import quoted
+
+_LONGEST_SIDE = 1600
+_MOST_PIXELS = 30_000_000
+"""After the reduction that JPEG offers for free, so that any phone's photo passes."""
+
+
+def shrink(name: str, data: bytes) -> bytes:
+    """An upright JPEG without the original's metadata, which may say where it was taken."""
+    from PIL import Image, ImageOps
+
+    try:
+        with Image.open(io.BytesIO(data), formats=("JPEG", "PNG", "WEBP", "GIF")) as image:
+            image.draft("RGB", (_LONGEST_SIDE, _LONGEST_SIDE))
+            if image.width * image.height > _MOST_PIXELS:
+                raise Image.DecompressionBombError
+            image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            # A new image has no metadata, and white shows a map that was drawn on nothing.
+            flat, small = Image.new("RGB", upright.size, "white"), io.BytesIO()
+            flat.paste(upright, mask=upright)
+            flat.save(small, "JPEG", quality=85)
+    except Image.DecompressionBombError:
+        raise Refusal(f"{quoted(name)} has over {_MOST_PIXELS // 10**6} megapixels. Send a smaller picture.") from None
+    except (OSError, ValueError, SyntaxError):
+        raise Refusal(f"I can't read {quoted(name)} as a picture. Send a JPEG, PNG, WebP or GIF.") from None
+    return small.getvalue()

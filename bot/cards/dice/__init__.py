@@ -1,0 +1,1 @@
+"""The cards of rolls, odds, luck and proofs."""

@@ -1,0 +1,62 @@
+"""A campaign's standings."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.cards.base.card import Card, File
+from bot.cards.base.layout import BODY, paragraphs, section, title, within
+from bot.cards.base.markdown import bold, escape, plain
+from bot.cards.games.catching_up import Located
+from bot.game.handlers.setup import verdict
+from bot.game.state import AnyGame
+from bot.text.words import count, series
+
+_POINTS = {"won": 3, "drawn": 1, "lost": 0}
+_REST = "… and {} more in the attached file"
+
+
+def standings_card(name: str, ended: bool, games: Sequence[Located]) -> Card:
+    table = _table([where.game for where in games]) or ["No player has a result yet."]
+    playing = [f"{where.link()}\n{_state(where.game)}" for where in games if not where.game.ending]
+    results = [f"{where.link()}\n{_state(where.game)}" for where in reversed(games) if where.game.ending]
+    body = within(table, BODY, _REST)
+    sections = section("In progress", playing, _REST) + section("Results", results, _REST)
+    cut = any(text.endswith("attached file") for text in (body, *(each.text for each in sections)))
+    whole = paragraphs([*table, "", *(f"{escape(where.game.name)}: {_state(where.game)}" for where in games)])
+    return Card(
+        title(f"{name} · {'final standings' if ended else 'standings'}"),
+        body,
+        sections,
+        "3 points for a win, 1 for a draw. A game that ends with no winner named counts for nobody.",
+        files=(File("standings.txt", plain(whole).encode()),) * cut,
+    )
+
+
+def _table(games: Sequence[AnyGame]) -> list[str]:
+    records: dict[int, Counter[str]] = {}
+    names: dict[int, str] = {}
+    for game in games:
+        if not game.ending or (game.ending.winner is None and not game.ending.draw):
+            continue
+        for number, side in enumerate(game.seats.sides):
+            drawn = game.ending.draw and not side.conceded
+            for player in side.players:
+                names[player.id] = player.name
+                result = "won" if number == game.ending.winner else "drawn" if drawn else "lost"
+                records.setdefault(player.id, Counter())[result] += 1
+    points = {user: sum(_POINTS[result] * n for result, n in record.items()) for user, record in records.items()}
+    return [
+        f"{1 + sum(other > points[user] for other in points.values())} · {bold(names[user])} · "
+        f"{count(points[user], 'point')} · {', '.join(f'{records[user][result]} {result}' for result in _POINTS)}"
+        for user in sorted(points, key=lambda user: (-points[user], names[user].casefold()))
+    ]
+
+
+def _state(game: AnyGame) -> str:
+    sides = (
+        side.name + f" ({series((player.name for player in side.players), most=3)})" * bool(side.players)
+        for side in game.seats.sides
+    )
+    waiting = series(dict.fromkeys(game.side_name(decision.side) for decision in game.decisions if decision.waits))
+    now = verdict(game) if game.ending else f"turn {game.turn}" + f", waiting for {waiting}" * bool(waiting)
+    return escape(f"{' v '.join(sides)}: {now}{' (imported)' * game.imported}")

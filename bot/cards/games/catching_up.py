@@ -1,0 +1,93 @@
+"""For a player who has been away: the log, what waits for them, and reminders."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bot.archive.format import Entry
+from bot.cards.base import ids
+from bot.cards.base.card import DESCRIPTION, ROW, ROWS, Button, Card, Colour, clip
+from bot.cards.base.layout import link, pages, paragraphs, title, when, within
+from bot.cards.base.markdown import bold, escape
+from bot.cards.games.choices import by_urgency, decision_buttons, decision_line, ping
+from bot.game.decisions import Decision
+from bot.game.state import AnyGame
+
+LOG_LINES = 12
+_SUMMARY = 180
+
+
+class Logged(NamedTuple):
+    seq: int
+    roll: int
+    """0 for a step of the game, or the number of a roll that was made beside it."""
+    at: float
+    summary: str
+    message: int | None
+    undone: bool
+
+
+class Located(NamedTuple):
+    game: AnyGame
+    server: int
+    channel: int
+    message: int | None
+
+    def link(self) -> str:
+        return f"{bold(self.game.name)} in <#{self.channel}> · {link('open', self.server, self.channel, self.message)}"
+
+
+def step_summary(entry: Entry) -> str:
+    """Plain text for the log. A note is often all that tells an absent player what a move was."""
+    who = entry.actor.name if entry.actor.id else "Deadline"
+    note = str(entry.action.get("note") or "").strip()
+    return f"{who} · " * (not entry.summary.startswith(f"{who} ")) + entry.summary + f": “{note}”" * bool(note)
+
+
+def log_card(game_id: int, where: Located, lines: Sequence[Logged], *, heading: str, older: bool, newer: bool) -> Card:
+    buttons = [
+        Button(label, ids.route("log", game_id, label.lower(), lines[end].seq, lines[end].roll))
+        for label, end, more in (("Older", 0, older), ("Newer", -1, newer))
+        if more and lines
+    ]
+    body = "\n".join(_log_line(where, line) for line in lines) or "Nothing has happened since you last acted."
+    return Card(title(f"{where.game.name} · {heading}"), body, buttons=tuple(buttons), private=True)
+
+
+def waiting_card(games: Sequence[tuple[Located, Sequence[Decision]]], stranded: Mapping[int, str], page: int) -> Card:
+    """`stranded` are the names of games whose channel has been deleted, by id."""
+    lines = [
+        line
+        for where, decisions in games
+        for line in ("", where.link(), *(f"{decision_line(where.game, d)} Asked {when(d.opened)}." for d in decisions))
+    ]
+    lost = list(stranded.items())[:ROW]
+    lines += [f"\n{bold(name)}: its channel is deleted. `/game import` carries its export on." for _, name in lost]
+    rescues = tuple(Button(f"Export {name}", ids.route("rescue", game_id)) for game_id, name in lost)
+    book = pages(lines, DESCRIPTION)
+    page %= len(book)
+    more = (Button("Next page", ids.route("waiting", page + 1)),) * (len(book) > 1)
+    body = paragraphs(book[page]) or "Nothing waits for you, in any game."
+    return Card("Waiting for you", body, buttons=more + rescues, private=True)
+
+
+def reminder_card(
+    game_id: int, game: AnyGame, due: Sequence[Decision], users: Mapping[int, Decision], last: bool
+) -> Card:
+    lines = [f"{decision_line(game, decision)} Asked {when(decision.opened)}." for decision in by_urgency(due)]
+    snooze = (Button("Snooze", ids.route("snooze", game_id)),) * (not last)
+    return Card(
+        title(f"Reminder · {game.name}"),
+        within(lines, DESCRIPTION, "… and {} more: see `/waiting`"),
+        footer="This is the last reminder." * last,
+        colour=Colour.ASKING,
+        buttons=(*decision_buttons(game_id, game, by_urgency(due), ROWS * ROW - 2), *snooze, ids.board_button(game_id)),
+        content=ping(users),
+        pings=tuple(users),
+    )
+
+
+def _log_line(where: Located, line: Logged) -> str:
+    label = f"roll {line.roll}" if line.roll else f"step {line.seq}"
+    text = clip(escape(line.summary), _SUMMARY)
+    place = link(label, where.server, where.channel, line.message) if line.message else label
+    return f"{place} {f'~~{text}~~ (undone)' if line.undone else text} · {when(line.at)}"

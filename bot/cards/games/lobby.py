@@ -1,0 +1,91 @@
+"""Getting to a first fight by buttons alone."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards.base.card import CHOICE, CHOICES, ROWS, Button, Card, Form, Input, Item, Menu, Section, clip
+from bot.cards.base.ids import route
+from bot.cards.base.layout import section
+from bot.cards.base.markdown import bold, escape
+from bot.cards.base.notices import notice
+from bot.game.actions import Recruit
+from bot.game.catalogue import Scenario
+from bot.game.state import AnyGame
+from bot.game.system import AnySystem
+from bot.rules import SCENARIOS, SYSTEMS
+from bot.text.words import series
+
+
+def chooser_card(draft: int) -> Card:
+    """`draft` holds whatever else was typed with /game start."""
+    systems = (Button(system.title, route("start", draft, 0, system.key), "primary") for system in SYSTEMS.values())
+    card = notice(
+        "Which game?",
+        "Pick the rules for a game with your own units. Or try an example: it comes with units, ready to roll.",
+        buttons=(*systems, Button("Try the example", route("examples", draft), "success")),
+    )
+    return replace(card, menus=(_scenario_menu(draft),))
+
+
+def examples_card(draft: int) -> Card:
+    examples = [scenario for scenario in SCENARIOS if scenario.key.endswith("example")]
+    buttons = tuple(Button(each.name, route("start", draft, 0, each.key), "success") for each in examples)
+    card = notice("Try an example", "Each starts a game in this channel, one press from the dice.", buttons=buttons)
+    return replace(card, menus=(_scenario_menu(draft),))
+
+
+def opened(card: Card, system: AnySystem, game: AnyGame, commitment: str) -> Card:
+    """A game's first card."""
+    facts = [f"Rules: {system.title}. Umpire: {escape(game.seats.umpire.name)}."]
+    facts += [f"Campaign: {escape(game.settings.campaign)}."] * bool(game.settings.campaign)
+    facts += ["Profiles hold example stats: `/unit show` says which."] * any(u.note for u in game.units.values())
+    armies = [
+        f"{bold(side.name)}: {escape(series(names))}"
+        for number, side in enumerate(game.seats.sides)
+        if (names := [unit.name for unit in game.living(number)])
+    ]
+    sections = [*section("Units", armies), *(each for each in card.sections if each.name != "Markers")]
+    promise = f"`{commitment}`\nThe dice are fixed by a secret seed with this fingerprint. `/dice reveal` shows it."
+    body = "\n\n".join(filter(None, (card.body, "\n".join(facts))))
+    return replace(card, body=body, sections=(*sections, Section("Dice commitment", promise)))
+
+
+def recruiting_card(game_id: int, game: AnyGame, sides: Sequence[int], profiles: Sequence[Recruit]) -> Card:
+    items = tuple(_profile_item(profile) for profile in profiles[:CHOICES])
+    sides = sides[: ROWS - 1]
+    menus = tuple(Menu(f"Add to {game.side_name(side)}…", route("enlist", game_id, side), items) for side in sides)
+    buttons = (Button(f"Type units for {game.side_name(side)}", route("type-army", game_id, side)) for side in sides)
+    advice = "Pick a profile, or type your own. /army import takes a spreadsheet or a BattleScribe list."
+    return replace(notice("Add units", advice, buttons=tuple(buttons)), menus=menus)
+
+
+def army_form(system: AnySystem, game_id: int, side: int | None, typed: str = "") -> Form:
+    hint = clip(f"Name: {system.sheet.example}", CHOICE)
+    units = Input("units", "One unit a line, as Name: stats", typed, hint, limit=4000, long=True)
+    return Form("Your units", route("typed-army", game_id, "" if side is None else side), (units,))
+
+
+def quick_chooser_card() -> Card:
+    buttons = tuple(Button(system.title, route("quick", system.key), "primary") for system in SYSTEMS.values())
+    return notice(
+        "Quick fight", "One fight, with no game. Which rules? /quick does the same in one step.", buttons=buttons
+    )
+
+
+def quick_form(system: AnySystem) -> Form:
+    first, second, *_ = system.catalogue.profiles
+    hint = clip(f"A profile, or stats: {system.sheet.example}", CHOICE)
+    inputs = (Input("attacker", "Attacker", first.name, hint, 300), Input("target", "Target", second.name, hint, 300))
+    return Form("Quick fight", route("quick-fight", system.key), inputs)
+
+
+def _profile_item(profile: Recruit) -> Item:
+    return Item(profile.name, profile.name, clip("; ".join(profile.groups), CHOICE))
+
+
+def _scenario_menu(draft: int) -> Menu:
+    return Menu("All scenarios…", route("start", draft, 0), tuple(map(_scenario_item, SCENARIOS)))
+
+
+def _scenario_item(scenario: Scenario) -> Item:
+    return Item(scenario.name, scenario.key, clip(scenario.intro, CHOICE))

@@ -1,0 +1,101 @@
+"""The battle report: losses, the fights that turned the game, and luck. As a card, and as Markdown for a blog."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from bot.archive.format import Archive, Entry
+from bot.archive.replay import undone_steps
+from bot.cards.base.card import Button, Card, File, Section
+from bot.cards.base.ids import route
+from bot.cards.base.layout import within
+from bot.cards.base.markdown import escape
+from bot.cards.games.units import condition
+from bot.dice.luck import luck
+from bot.dice.stream import Die
+from bot.game.handlers.setup import verdict
+from bot.game.handlers.units import total_points
+from bot.game.state import AnyGame
+from bot.game.system import AnySystem
+from bot.text.words import count, figure, series
+
+_TURNING = 3
+_ROOM = 600
+_REST = "… the attached report has the rest."
+Text = Callable[[str], str]
+
+
+def report_card(system: AnySystem, game_id: int, game: AnyGame, archive: Archive, ending: Card) -> Card:
+    """`ending` is the card of the action that ended the game."""
+    parts = _parts(system, game, archive, escape)
+    sections = tuple(Section(name, within(lines, _ROOM, _REST)) for name, lines in parts.items() if lines)
+    report = File("report.md", _markdown(system, game, archive).encode())
+    buttons = (Button("Rematch", route("rematch", game_id), "success"), Button("Log", route("log", game_id)))
+    return replace(ending, sections=sections, files=(report, *ending.files), buttons=buttons)
+
+
+def _parts(system: AnySystem, game: AnyGame, archive: Archive, text: Text) -> dict[str, list[str]]:
+    undone = undone_steps(archive.journal)
+    standing = [entry for entry in archive.journal if entry.seq not in undone and entry.roll is not None]
+    return {
+        "Losses": [f"**{text(game.side_name(side))}**: {text(_losses(system, game, side))}" for side in _sides(game)],
+        "Turning fights": [text(line) for line in _turning(system, standing)],
+        "Luck": [f"**{text(game.side_name(side))}**: {line}" for side, line in _luck(archive)],
+    }
+
+
+def _markdown(system: AnySystem, game: AnyGame, archive: Archive) -> str:
+    summary = f"{system.title}, {count(game.turn, 'turn')}. Result: {verdict(game)}. {game.ending and game.ending.how}"
+    lines = [f"# {_literal(game.name)}", "", _literal(summary + " The game was imported." * game.imported)]
+    for name, part in _parts(system, game, archive, _literal).items():
+        lines += ["", f"## {name}", "", *(f"- {line}" for line in part)] * bool(part)
+    for side in _sides(game):
+        players = series(player.name for player in game.seats.sides[side].players)
+        lines += ["", f"## {_literal(game.side_name(side) + f' ({players})' * bool(players))}", ""]
+        lines += ["| Unit | At the end |", "|---|---|"]
+        for unit in (unit for unit in game.units.values() if unit.side == side):
+            cost = f" ({figure(unit.points)} points)" if unit.points else ""
+            cells = (unit.name + cost, condition(system, game, unit))
+            lines.append(f"| {' | '.join(map(_literal, cells))} |")
+    return "\n".join(lines) + "\n"
+
+
+def _literal(text: str) -> str:
+    """For CommonMark, in which a backslash disarms any punctuation."""
+    return re.sub(r"[\\`*_~|\[\]<>&#@]|:(?=//)", r"\\\g<0>", text)
+
+
+def _sides(game: AnyGame) -> list[int]:
+    return sorted({unit.side for unit in game.units.values()})
+
+
+def _losses(system: AnySystem, game: AnyGame, side: int) -> str:
+    units = [unit for unit in game.units.values() if unit.side == side]
+    lost, stands = [unit for unit in units if unit.destroyed], [stand for unit in units for stand in unit.stands]
+    parts = [f"{len(lost)} of {count(len(units), 'unit')} {system.destroyed_word.lower()}"]
+    if len(stands) > len(units):
+        parts.append(f"{sum(not stand.alive for stand in stands)} of {count(len(stands), 'stand')} lost")
+    else:
+        parts.append(f"{count(sum(stand.damage for stand in stands), *system.damage_word)} taken")
+    if points := total_points(units):
+        parts.append(f"{figure(total_points(lost))} of {figure(points)} points")
+    return ", ".join(parts)
+
+
+def _turning(system: AnySystem, entries: list[Entry]) -> Iterator[str]:
+    """The steps that did the most damage, in the order they happened."""
+    swings = [(sum(event.swing() for event in entry.known_events()), entry) for entry in entries]
+    worst = sorted(swings, key=lambda found: -found[0])[:_TURNING]
+    for swing, entry in sorted(worst, key=lambda found: found[1].seq):
+        if swing:
+            yield f"Roll {entry.roll}: {entry.summary} ({count(swing, *system.damage_word)} in all)"
+
+
+def _luck(archive: Archive) -> Iterator[tuple[int, str]]:
+    rolls = {roll.step: roll for roll in archive.rolls}
+    by_side: dict[int, list[Die]] = {}
+    for entry in archive.journal:
+        for side, die in zip(entry.rolled_for, rolls[entry.seq].dice if entry.roll else (), strict=False):
+            by_side.setdefault(side, []).append(die)
+    for side, dice in sorted(by_side.items()):
+        yield side, luck(dice).verdict

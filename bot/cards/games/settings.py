@@ -1,0 +1,51 @@
+"""A game's settings, and a player's standing orders."""
+
+from collections.abc import Sequence
+
+from bot.cards.base.card import DESCRIPTION, Card
+from bot.cards.base.layout import paragraphs, within
+from bot.cards.base.markdown import bold, escape
+from bot.game.handlers.settings import listing
+from bot.game.standing_orders import StandingOrder
+from bot.game.state import AnyGame
+from bot.game.system import AnySystem
+
+_MEANINGS = {
+    "confirm": "When on, an assault waits for the defender before any die is rolled.",
+    "remind": "How long a choice waits before its player is reminded.",
+    "deadline": "How long a choice waits before its cautious default is taken.",
+    "campaign": "The campaign whose standings count this game.",
+}
+
+
+def settings_card(system: AnySystem, game: AnyGame) -> Card:
+    meanings = _MEANINGS | {
+        rule.key: f"{rule.label}: {rule.meanings[rule.value(game)]}. Can be {', '.join(rule.meanings)}."
+        for rule in system.house_rules
+    }
+    lines = [f"`{key}` {bold(value)}\n{escape(meanings[key])}\n" for key, value in listing(system, game).items()]
+    how = "Change one with its option of `/game settings`, or a house setting with `rule` and `value`."
+    return Card("Settings", paragraphs([*lines, how]), private=True)
+
+
+def orders_card(game: AnyGame, orders: Sequence[StandingOrder], others_too: bool) -> Card:
+    lines = [
+        f"{bold(game.side_name(order.side) if order.unit is None else game.units[order.unit].name)}: {_order(order)}"
+        for order in orders
+        if order.unit is None or order.unit in game.units
+    ]
+    advice = "Nobody else sees these until one is used. They answer choices that come up from now on."
+    empty = "You have none, so you are always asked. Set one with `when_beaten`, `withdraw_below` or `when_winning`."
+    shared = [
+        "A teammate or the umpire has also given orders for your side. The latest for a unit stands."
+    ] * others_too
+    body = within([*shared, advice, "", *lines], DESCRIPTION, "… and {} more") if lines or shared else empty
+    return Card("Your standing orders", body, private=True)
+
+
+def _order(order: StandingOrder) -> str:
+    beaten: str = order.when_beaten or ("stay" if order.withdraw_below else "")
+    if order.withdraw_below:
+        beaten = f"withdraw below {order.withdraw_below} stands, else {beaten}"
+    parts = (beaten and f"when beaten, {beaten}", order.when_winning and f"when winning, {order.when_winning}")
+    return "; ".join(filter(None, parts))

@@ -1,0 +1,1 @@
+"""Events, decisions and units in words."""

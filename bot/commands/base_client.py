@@ -1,0 +1,41 @@
+"""What the commands need of the running bot."""
+
+import asyncio
+from typing import Any
+
+import discord
+from cachetools import FIFOCache
+from discord import app_commands
+
+from bot import limits
+from bot.game.people import Actor, Player
+from bot.service.core.context import Context
+from bot.service.core.umpire import Umpire
+from bot.text import names
+
+
+class BaseClient(discord.AutoShardedClient):
+    umpire: Umpire
+
+    def __init__(self, **options: Any) -> None:
+        mentions = discord.AllowedMentions.none()
+        super().__init__(intents=discord.Intents(guilds=True), allowed_mentions=mentions, max_messages=None, **options)
+        self.stopping = False
+        self.in_hand: set[asyncio.Task[Any]] = set()
+        self.seen = FIFOCache[int, None](20_000)
+        """Interactions, so that one that Discord repeats is answered once."""
+
+
+Interaction = discord.Interaction[BaseClient]
+Commands = tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...]
+
+
+def context_of(interaction: Interaction) -> Context:
+    umpire, rights, user = interaction.client.umpire, interaction.permissions, player_of(interaction.user)
+    actor = Actor(user.id, user.name, manager=rights.manage_channels or rights.administrator)
+    where = (interaction.channel_id or interaction.user.id, interaction.guild_id or 0)
+    return Context(umpire, interaction.id, actor, *where, umpire.clock(), rights.manage_guild or rights.administrator)
+
+
+def player_of(user: discord.User | discord.Member) -> Player:
+    return Player(user.id, names.tidy(user.display_name)[: limits.NAME] or names.tidy(user.name))

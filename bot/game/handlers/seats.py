@@ -1,0 +1,92 @@
+"""Taking, leaving and handing over seats."""
+
+from dataclasses import replace
+
+from bot import limits
+from bot.errors import Refusal
+from bot.game.actions import HandOver, Join, Leave
+from bot.game.people import Player
+from bot.game.ruling import AnyRuling
+
+
+def join(ruling: AnyRuling, action: Join) -> None:
+    seats, actor = ruling.game.seats, ruling.actor
+    side, former = ruling.game.side(action.side), seats.side_of(actor.id)
+    name = ruling.game.side_name(side)
+    if former == side:
+        raise Refusal(f"You already play for {name}. /board shows the game.")
+    if len(seats.sides[side].players) >= limits.PLAYERS:
+        raise Refusal(f"{name} has {limits.PLAYERS} players, which is the most that a side can have.")
+    ruling.need_consent(f"join {name}", [side])
+    _unseat(ruling, actor.id)
+    _seat(ruling, actor.player, side)
+    moved = "" if former is None else f"{actor.name} no longer plays for {ruling.game.side_name(former)}."
+    biased = f"{actor.name} is still the umpire, but no longer a neutral one."
+    ruling.note(f"{actor.name} joins {name}", moved, biased if seats.is_neutral_umpire(actor.id) else "")
+
+
+def leave(ruling: AnyRuling, action: Leave) -> None:
+    side = ruling.game.seats.side_of(ruling.actor.id)
+    if side is None:
+        raise Refusal("You have no seat in this game. /game join takes one.")
+    _unseat(ruling, ruling.actor.id)
+    seats, name = ruling.game.seats, ruling.game.side_name(side)
+    empty = f"Until someone joins {name}, the umpire, {seats.umpire.name}, acts for it."
+    ruling.note(f"{ruling.actor.name} leaves {name}", "" if seats.sides[side].players else empty)
+
+
+def hand_over(ruling: AnyRuling, action: HandOver) -> None:
+    """Pass on a player's seat or, from someone without a seat, the umpire's role."""
+    seats, old, new = ruling.game.seats, action.player, action.by
+    if not ruling.actor.manager:
+        ruling.require_part()
+    if old.id == new.id:
+        raise Refusal("Those are the same person. Name who leaves as player, and who takes over as by.")
+    side = seats.side_of(old.id)
+    if side is not None and seats.side_of(new.id) is None:
+        name = ruling.game.side_name(side)
+        if seats.is_neutral_umpire(new.id) and not (ruling.actor.manager or ruling.actor.id == new.id):
+            raise Refusal(f"A seat would end the neutrality of {new.name}, the umpire, so that is for them to do.")
+        if not ruling.actor.manager:
+            ruling.need_consent(f"give the seat of {old.name} on {name} to {new.name}", [side])
+        _unseat(ruling, old.id)
+        _seat(ruling, new, side)
+        stays = f"{old.name} is still the umpire. Replace them once more to pass that on too."
+        ruling.note(
+            f"{new.name} takes over from {old.name} on {name}", _by(ruling), stays * (old.id == seats.umpire.id)
+        )
+    elif old.id == seats.umpire.id:
+        # A neutral umpire may do anything, so no player appoints one alone.
+        if not ruling.actor.manager:
+            _require_a_say(ruling)
+            ruling.need_consent(f"make {new.name} the umpire in place of {old.name}")
+        ruling.update(seats=replace(seats, umpire=new))
+        ruling.note(f"{new.name} takes over from {old.name} as umpire", _by(ruling))
+    elif side is None:
+        raise Refusal(f"{old.name} has no seat in this game and is not its umpire. /board shows who plays.")
+    else:
+        raise Refusal(f"{new.name} already has a seat in this game. They can give it up with /game leave.")
+
+
+def _require_a_say(ruling: AnyRuling) -> None:
+    """With no other side to ask, anyone could join a table that its umpire runs alone, and take it over."""
+    seats = ruling.game.seats
+    opposed = any(side.players and not ruling.may_act(number) for number, side in enumerate(seats.sides))
+    if not opposed and ruling.actor.id != seats.umpire.id:
+        raise Refusal(f"Only {seats.umpire.name}, or a member with Manage Channels, can hand over the umpire's role.")
+
+
+def _by(ruling: AnyRuling) -> str:
+    return f"Changed by {ruling.actor.name}."
+
+
+def _seat(ruling: AnyRuling, player: Player, side: int) -> None:
+    seats = ruling.game.seats
+    sides = tuple(replace(s, players=(*s.players, player)) if n == side else s for n, s in enumerate(seats.sides))
+    ruling.update(seats=replace(seats, sides=sides, ever_seated=tuple(sorted({*seats.ever_seated, player.id}))))
+
+
+def _unseat(ruling: AnyRuling, user: int) -> None:
+    seats = ruling.game.seats
+    sides = tuple(replace(s, players=tuple(p for p in s.players if p.id != user)) for s in seats.sides)
+    ruling.update(seats=replace(seats, sides=sides))

@@ -1,0 +1,177 @@
+"""One action while it is being ruled on: the game so far, the dice, and the events."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, Generic
+
+from bot.dice.stream import Dice
+from bot.errors import Refusal
+from bot.game.actions import Ref
+from bot.game.decisions import Decision
+from bot.game.events import Event, Note
+from bot.game.people import Actor
+from bot.game.state import AnyGame, Game, P, S, Unit
+from bot.game.system import RuleSystem
+from bot.records import Record, altered
+from bot.text.words import series
+
+
+class Call(Record):
+    """Who acted and when. The nonce is what any dice are drawn with."""
+
+    actor: Actor
+    at: float = 0
+    nonce: str = ""
+
+
+class NeedsConsent(Exception):
+    """The action is legal, but these sides must agree first. Whatever it had changed is dropped."""
+
+    def __init__(self, sides: tuple[int, ...], what: str, details: Sequence[str] = ()) -> None:
+        self.sides, self.what, self.details = sides, what, details
+
+
+class Ruling(Generic[S, P]):
+    def __init__(
+        self, system: RuleSystem[S, P], game: Game[S, P], call: Call, dice: Dice, past: AnyGame | None = None
+    ) -> None:
+        self.system, self.game, self.call, self.dice = system, game, call, dice
+        self.past = past
+        """The game before its last undoable step, when the caller has fetched it."""
+        self.actor = call.actor
+        self.events: list[Event] = []
+        self.shown: dict[int, None] = {}
+        self.rolled_for: list[int] = []
+        """The side that each die was rolled for."""
+        self.pressed: Decision | None = None
+        self.granted: tuple[int, ...] = ()
+        self.author: Actor | None = None
+        """Whose undoable step this is, once it has become one."""
+        self.shared = False
+        self._asked = 0
+
+    def update(self, **changes: Any) -> None:
+        self.game = altered(self.game, changes)
+
+    def put(self, unit: Unit[S]) -> None:
+        """Store a unit and show it on the card. A destroyed unit keeps no markers."""
+        self.update(units={**self.game.units, unit.id: replace(unit, markers={}) if unit.destroyed else unit})
+        self.show(unit.id)
+
+    def mark(self, unit_id: int, marker: str, count: int = 1) -> None:
+        self.put(self.game.units[unit_id].marked(marker, count))
+
+    def show(self, *unit_ids: int) -> None:
+        self.shown.update(dict.fromkeys(unit_ids))
+
+    def roll(self, side: int, count: int, sides: int) -> tuple[int, ...]:
+        self.rolled_for += [side] * count
+        return tuple([self.dice.roll(sides) for _ in range(count)])
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def note(self, title: str, *lines: str) -> None:
+        self.emit(Note(title, tuple(line for line in lines if line)))
+
+    def say(self, line: str) -> None:
+        if line:
+            self.note("", line)
+
+    # Who may act
+
+    def may_act(self, side: int) -> bool:
+        return self.game.seats.may_act(self.actor, side)
+
+    def require_part(self) -> None:
+        if not self.game.seats.takes_part(self.actor):
+            raise Refusal("You are watching this game, not playing in it. Take a side with /game join.")
+        seats = self.game.seats
+        if self.actor.id != seats.umpire.id and (side := seats.side_of(self.actor.id)) is not None:
+            self._require_playing(side)
+
+    def _require_playing(self, side: int) -> None:
+        if self.game.seats.sides[side].conceded:
+            raise Refusal(f"{self.game.side_name(side)} has conceded, and takes no more part in this game.")
+
+    def require_side(self, sides: Iterable[int], what: str) -> None:
+        """Refuse unless the actor may act for one of `sides`. `what` names the thing that is theirs."""
+        sides = list(sides)
+        if not any(map(self.may_act, sides)):
+            self.require_part()
+            who = series(player.name for side in sides for player in self.game.seats.answering_for(side))
+            raise Refusal(f"{what} belongs to {series(map(self.game.side_name, sides))}, not to you. Ask {who}.")
+
+    def own(self, ref: Ref) -> Unit[S]:
+        """A living unit that the actor may act for."""
+        unit = self.game.unit(ref)
+        self.require_side([unit.side], unit.name)
+        self._require_playing(unit.side)
+        return self.living(unit)
+
+    def living(self, unit: Unit[S]) -> Unit[S]:
+        if unit.destroyed:
+            raise Refusal(f"{unit.name} is {self.system.destroyed_word.lower()}. /board shows who is left.")
+        return unit
+
+    def need_consent(self, what: str, sides: Iterable[int] | None = None, details: Sequence[str] = ()) -> None:
+        """Stop here until `sides`, or all other sides, have agreed. Check everything else first, and roll afterwards.
+
+        `what` completes "Ann asks to ...". A request lapses when the same action would give other words.
+        """
+        seats = self.game.seats
+        asked = range(len(seats.sides)) if sides is None else [*dict.fromkeys(sides)]
+        others = [side for side in asked if seats.sides[side].players and not self.may_act(side)]
+        if missing := tuple(s for s in others if s not in self.granted and (sides or not seats.sides[s].conceded)):
+            raise NeedsConsent(missing, what, details)
+
+    def need_the_umpire(self, what: str) -> None:
+        """As `need_consent`, from an umpire who is playing the sides that have no player."""
+        seats = self.game.seats
+        run = {unit.side for unit in self.game.units.values() if not seats.sides[unit.side].players}
+        if run and not run & set(self.granted) and self.actor.id != seats.umpire.id:
+            raise NeedsConsent((min(run),), what)
+
+    # Pending decisions
+
+    def ask(self, decision: Decision) -> None:
+        self._asked += 1
+        opened = self.timed(altered(decision, {"id": f"{self.game.seq}.{self._asked}"}))
+        self.update(decisions=(*self.game.decisions, opened))
+
+    def timed(self, decision: Decision) -> Decision:
+        """The decision with its clock started now."""
+        allowed = self.game.settings.deadline
+        if not decision.waits or allowed is None:
+            return altered(decision, {"opened": self.call.at, "due": None, "nonce": ""})
+        return replace(decision, opened=self.call.at, due=self.call.at + allowed, nonce=self.call.nonce)
+
+    def close(self, which: Callable[[Decision], object]) -> None:
+        if any(map(which, self.game.decisions)):
+            self.update(decisions=tuple(decision for decision in self.game.decisions if not which(decision)))
+
+    def open_to(self, key: str, ref: Ref | None) -> list[Decision]:
+        """The decisions with this option: the one whose button was pressed, a named unit's, or all."""
+        if self.pressed and self.pressed.option(key) and self.game.decision(self.pressed.id):
+            return [self.pressed]
+        unit = None if ref is None else self.game.unit(ref).id
+        return [d for d in self.game.decisions if d.option(key) and (unit is None or unit in d.units)]
+
+    def take(self, key: str, ref: Ref | None, why_not: Callable[[Unit[S] | None], str]) -> Decision:
+        """Close and return the actor's one decision with this option. `why_not` explains when there is none."""
+        self.require_part()
+        found = self.open_to(key, ref)
+        if not found:
+            raise Refusal(why_not(None if ref is None else self.game.unit(ref)))
+        sides = {d.id: d.sides_for(option) for d in found if (option := d.option(key))}
+        mine = [decision for decision in found if any(map(self.may_act, sides[decision.id]))]
+        if not mine:
+            self.require_side(sides[found[0].id], "That choice")
+        if len(mine) > 1:
+            choices = series((self.game.units[decision.units[0]].name for decision in mine), "or")
+            raise Refusal(f"That could be for {choices}. Name the unit, or use the button on its card.")
+        self.close(lambda decision: decision.id == mine[0].id)
+        return mine[0]
+
+
+AnyRuling = Ruling[Any, Any]

@@ -1,0 +1,42 @@
+"""Standing orders: a side's secret answers to the choices of a combat."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.game.decisions import BEATEN, WINNING, Decision
+from bot.game.state import AnyGame
+from bot.records import Record
+
+
+class StandingOrder(Record):
+    """For one unit, or for a whole side. What a unit's order leaves unsaid comes from its side's."""
+
+    side: int
+    unit: int | None = None
+    when_beaten: Literal["stay", "withdraw", "ask"] | None = None
+    withdraw_below: int | None = None
+    when_winning: Literal["consolidate", "ask"] | None = None
+
+
+def answer(orders: Sequence[StandingOrder], game: AnyGame, decision: Decision) -> str | None:
+    """The option that the orders take. Units whose orders disagree leave the choice to the player."""
+    if decision.restored or decision.kind not in (BEATEN, WINNING):
+        return None
+    by_unit = {order.unit: order for order in orders if order.side == decision.side}
+    general = by_unit.get(None, StandingOrder(decision.side))
+    answers: set[str | None] = set()
+    for unit in decision.units:
+        own = by_unit.get(unit, StandingOrder(decision.side))
+        if decision.kind == WINNING:
+            answers.add(own.when_winning or general.when_winning)
+        else:
+            everyone = sum(len(game.units[each].living) for each in decision.units)
+            answers.add(_when_beaten(own, len(game.units[unit].living)) or _when_beaten(general, everyone))
+    agreed = answers.pop() if len(answers) == 1 else None
+    return agreed if agreed and decision.option(agreed) else None
+
+
+def _when_beaten(order: StandingOrder, stands: int) -> str | None:
+    if not order.withdraw_below:
+        return order.when_beaten
+    return "withdraw" if stands < order.withdraw_below else order.when_beaten or "stay"

@@ -1,0 +1,1 @@
+"""Saved armies, and bringing units into a game."""

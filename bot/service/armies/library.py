@@ -1,0 +1,130 @@
+"""A player's library of armies in one server."""
+
+from dataclasses import replace
+
+from bot import rosters
+from bot.archive.format import to_json
+from bot.cards.armies.library import army_line, library_card
+from bot.cards.base.card import Card, File
+from bot.cards.base.notices import notice
+from bot.errors import Refusal
+from bot.game import recruits
+from bot.game.actions import Muster
+from bot.game.state import AnyGame
+from bot.rules import SYSTEMS
+from bot.service.core.context import Context
+from bot.service.delivery.outlet import Showing
+from bot.service.games import play
+from bot.service.games.profiles import SavedArmy, Shelved, library
+from bot.text import names
+from bot.text.words import series
+from storage import tables
+from storage.changes import Change
+
+MOST_ARMIES = 50
+
+
+async def save(context: Context, name: str, side: str | None, losses: bool, shared: bool | None) -> Card:
+    """A game that has just ended still has its survivors to save."""
+    _, system, game = await context.playing(or_over=True)
+    name, number = names.clean(name), _side(context, game, side)
+    units = game.living(number) if losses else [unit for unit in game.units.values() if unit.side == number]
+    if not units:
+        raise Refusal(f"{game.side_name(number)} has no {'surviving ' * losses}units to save. /board shows the game.")
+    own = [each for each in await library(context) if each.owner == context.actor.id]
+    old = next((each for each in own if names.fold(each.army.name) == names.fold(name)), None)
+    if not old and len(own) >= MOST_ARMIES:
+        raise Refusal(f"You have {MOST_ARMIES} armies here, which is the most. Make room with /army delete.")
+    saved = tuple(recruits.discharge(system, unit, losses=losses) for unit in units)
+    army, shared = (
+        SavedArmy(name, system.key, context.actor.name, saved, losses),
+        bool(old and old.shared) if shared is None else shared,
+    )
+    change = Change()
+    change.replace(tables.Army, _key(context, name, context.actor.id), shared=shared, army=to_json(army))
+    await context.store.commit(change)
+    use = (
+        f"{'Anyone in this server' if shared else 'You'} can bring it in with /army load, or its units with /unit add."
+    )
+    card = notice(f"Saved {name}", _about(army), use, "It replaces the attached army of that name." * bool(old))
+    return replace(card, files=(_csv(old.army),)) if old else card
+
+
+async def load(context: Context, name: str, side: str | None) -> Showing:
+    game_id, system, _ = await context.playing()
+    army = (await _named(context, name)).army
+    if not army.suits(system):
+        raise Refusal(f"{army.name} is an army for {SYSTEMS[army.system].title}, not {system.title}. See /army list.")
+    return await play.act(context, Muster(army.recruits, side), game_id)
+
+
+async def listing(context: Context) -> Card:
+    return library_card(
+        [(each.army.name, f"{_about(each.army)} {_whose(context, each)}") for each in await library(context)]
+    )
+
+
+async def delete(context: Context, name: str) -> Card:
+    found = await _named(context, name)
+    if found.owner != context.actor.id and not context.manages_server:
+        raise Refusal(f"{found.army.name} belongs to {found.army.by}. Only they, or a server manager, can delete it.")
+    change = Change()
+    change.delete(tables.Army, **_key(context, found.army.name, found.owner))
+    await context.store.commit(change)
+    card = notice(f"Deleted {found.army.name}", "If that was a mistake, /army import takes the attached copy.")
+    return replace(card, files=(_csv(found.army),))
+
+
+async def export(context: Context, name: str | None, side: str | None, system: str | None) -> Card:
+    """A saved army, the units of the channel's game, or an empty template."""
+    if name is not None:
+        army = (await _named(context, name)).army
+    elif system is not None:
+        army = SavedArmy("template", system, "", ())
+    elif (await context.here()).game is None:
+        raise Refusal(
+            "There is no game in this channel. Give the system option for an empty template, or name a saved army."
+        )
+    else:
+        _, rules, game = await context.playing(or_over=True)
+        number = game.seats.side_of(context.actor.id) if side is None else game.side(side)
+        units = (
+            replace(recruits.discharge(rules, unit), side=game.side_name(unit.side) * (number is None))
+            for unit in game.units.values()
+            if number in (None, unit.side)
+        )
+        army = SavedArmy(game.name if number is None else game.side_name(number), rules.key, "", tuple(units))
+    card = notice(f"Army list: {army.name}", _about(army), "Edit it in any spreadsheet, then use /army import.")
+    return replace(card, files=(_csv(army),))
+
+
+async def _named(context: Context, typed: str) -> Shelved:
+    by_name: dict[str, Shelved] = {}
+    for each in await library(context):
+        by_name.setdefault(names.fold(each.army.name), each)
+    way_out = "/army list shows yours." if by_name else "Save one with /army save."
+    return names.find(typed, by_name.values(), lambda each: each.army.name, "saved army", way_out)
+
+
+def _side(context: Context, game: AnyGame, side: str | None) -> int:
+    number = game.seats.side_of(context.actor.id) if side is None else game.side(side)
+    in_use = {unit.side for unit in game.units.values()}
+    if number is None and len(in_use) != 1:
+        raise Refusal(f"Whose units? Give the side option: {series((each.name for each in game.seats.sides), 'or')}.")
+    return in_use.pop() if number is None else number
+
+
+def _key(context: Context, name: str, owner: int) -> dict[str, int | str]:
+    return {"server": context.server, "member": owner, "key": names.fold(name)}
+
+
+def _about(army: SavedArmy) -> str:
+    return army_line(SYSTEMS[army.system], army.recruits, army.losses)
+
+
+def _whose(context: Context, each: Shelved) -> str:
+    return f"Shared by {'you' if each.owner == context.actor.id else each.army.by}." * each.shared
+
+
+def _csv(army: SavedArmy) -> File:
+    return File("army.csv", rosters.write_csv(SYSTEMS[army.system], army.recruits))

@@ -1,0 +1,118 @@
+"""Bringing units into a game: one at a time, from a file or pasted text, or from a saved army."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot import rosters
+from bot.cards.armies.preview import preview_card
+from bot.cards.base.card import Button, Card, Form
+from bot.cards.base.ids import route
+from bot.cards.base.notices import Redirect
+from bot.cards.games.lobby import army_form, recruiting_card
+from bot.errors import Refusal
+from bot.game.actions import AddUnit, Attach, Muster, Recruit, Ref
+from bot.game.referee import require_legal
+from bot.records import Record
+from bot.service.background import off_loop
+from bot.service.channels.playing import Playing
+from bot.service.core import drafts
+from bot.service.core.context import Context, Upload
+from bot.service.core.transaction import Transaction, transact
+from bot.service.delivery.outlet import Showing
+from bot.service.games import journal, play, profiles
+from bot.text import names
+from storage import tables
+
+
+class Preview(Record):
+    game: int
+    as_read: Muster
+    converted: Muster | None
+
+
+class Typed(Record):
+    """A list that was refused, kept so that nobody types it twice."""
+
+    game: int
+    side: int | None
+    text: str
+
+
+async def with_profile(context: Context, action: AddUnit | Attach, profile: str | None) -> Showing:
+    if isinstance(action, AddUnit) and profile is None and not action.stats:
+        for known in await profiles.known(context, (await context.playing()).system):
+            if names.loose(known.name) == names.loose(action.name):
+                raise Refusal(
+                    f"{known.name} is a profile. To use it, add profile:{known.name}. Or give stats of your own."
+                )
+    return await play.act(context, replace(action, profile=await profiles.named(context, profile)))
+
+
+async def offer_profiles(context: Context, game_id: int) -> Card:
+    _, system, game = await context.playing(game_id)
+    sides = [side for side in range(len(game.seats.sides)) if game.seats.may_act(context.actor, side)]
+    if not sides:
+        raise Refusal("You have no side to add units to. Press a Join button, or use /game join.")
+    return recruiting_card(game_id, game, sides, await profiles.known(context, system))
+
+
+async def enlist(context: Context, game_id: int, side: int, profile: str) -> Showing:
+    known = await profiles.known(context, (await context.playing(game_id)).system)
+    return await play.act(context, Muster((profiles.find(known, profile),), side), game_id)
+
+
+async def ask_for_text(context: Context, side: Ref | None, game_id: int | None = None) -> Form:
+    found, system, game = await context.playing(game_id)
+    return army_form(system, found, None if side is None else game.side(side))
+
+
+async def preview_text(context: Context, game_id: int, side: int | None, text: str) -> Card:
+    playing = await context.playing(game_id)
+    try:
+        roster = await off_loop(rosters.read_text, playing.system, text)
+        return await _preview(context, playing, side, roster, "Your list")
+    except Refusal as reason:
+        draft = await drafts.keep(context, Typed(game_id, side, text))
+        raise Redirect(str(reason), Button("Edit the list", route("retype-army", draft), "primary")) from None
+
+
+async def ask_again(context: Context, draft: int) -> Form:
+    typed = await drafts.fetch(context, draft, Typed)
+    return army_form((await context.playing(typed.game)).system, typed.game, typed.side, typed.text)
+
+
+async def preview_file(context: Context, side: str | None, upload: Upload) -> Card:
+    playing = await context.playing()
+    roster = await off_loop(rosters.read_file, playing.system, upload.name, await upload.read())
+    return await _preview(context, playing, side, roster, upload.name)
+
+
+async def accept(context: Context, draft: int, converted: bool) -> Showing:
+    async def work(transaction: Transaction) -> Showing:
+        preview = await drafts.fetch(context, draft, Preview)
+        action = preview.converted if converted and preview.converted else preview.as_read
+        card = await journal.apply(transaction, action, game_id=preview.game)
+        transaction.change.delete(tables.Draft, id=draft)
+        return await transaction.publish(card)
+
+    return await transact(context, work)
+
+
+def muster(recruits: Sequence[Recruit], side: Ref | None) -> Muster:
+    """A list for one side goes to the side that the player names. A list for several keeps its own."""
+    if side is not None and len({recruit.side for recruit in recruits}) == 1:
+        recruits = [replace(recruit, side="") for recruit in recruits]
+    return Muster(tuple(recruits), side)
+
+
+async def _preview(context: Context, playing: Playing, side: Ref | None, roster: rosters.Roster, source: str) -> Card:
+    game_id, system, game = playing
+    preview = Preview(
+        game_id, muster(roster.recruits, side), muster(roster.converted, side) if roster.converted else None
+    )
+    await off_loop(require_legal, system, game, context.actor, preview.as_read)
+    card = await off_loop(preview_card, system, replace(roster, recruits=preview.as_read.recruits), source)
+    draft = await drafts.keep(context, preview)
+    buttons = [Button("Import", route("import", draft, 0), "success")]
+    buttons += [Button("Convert and import", route("import", draft, 1), "primary")] * bool(preview.converted)
+    return replace(card, buttons=tuple(buttons))

@@ -1,0 +1,1 @@
+"""One interaction: who asks, the service's parts, and the transaction that changes a channel."""

@@ -1,0 +1,54 @@
+"""One interaction, as the service sees it."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.errors import Refusal
+from bot.game.people import Actor
+from bot.rosters import UPLOAD_BYTES
+from bot.service.channels.cache import ChannelState
+from bot.service.channels.playing import Playing, playing
+from bot.service.core.umpire import Umpire
+from bot.text.words import quoted
+from storage.store import Store
+
+
+@dataclass(frozen=True)
+class Context:
+    umpire: Umpire
+    id: int
+    """The interaction's. A timer's is negative."""
+    actor: Actor
+    channel: int
+    server: int
+    at: float
+    manages_server: bool = False
+
+    @property
+    def store(self) -> Store:
+        return self.umpire.store
+
+    async def here(self) -> ChannelState:
+        """To read. A change needs a `Transaction`."""
+        return await self.umpire.channels.get(self.channel, self.server)
+
+    async def playing(self, game_id: int | None = None, *, or_over: bool = False) -> Playing:
+        return playing(await self.here(), game_id, or_over=or_over)
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    size: int
+    fetch: Callable[[], Awaitable[bytes]]
+
+    async def read(self) -> bytes:
+        if self.size > UPLOAD_BYTES:
+            raise Refusal(f"{quoted(self.name)} is over the limit of {UPLOAD_BYTES // 2**20} MiB. Send a smaller file.")
+        return await self.fetch()
+
+
+def own_context(umpire: Umpire, channel: int, server: int) -> Context:
+    """For what the bot does unasked."""
+    return Context(umpire, -secrets.randbits(62), Actor(0, "Umpire"), channel, server, umpire.clock())

@@ -1,0 +1,1 @@
+"""Getting cards and boards to Discord, whatever fails on the way."""

@@ -1,0 +1,131 @@
+"""Keeping each game's pinned board current. Edits follow the result, and a burst of actions makes few of them."""
+
+import asyncio
+from dataclasses import replace
+
+from cachetools import LRUCache
+
+from bot.cards.games.board import board_card
+from bot.service.background import Background
+from bot.service.channels.cache import Channels, ChannelState
+from bot.service.channels.playing import playing
+from bot.service.delivery.courier import Courier
+from bot.service.delivery.outlet import Obstacle, Outlet, Undeliverable
+from storage import queries, tables
+from storage.changes import Change
+from storage.errors import Conflict
+from storage.store import Store
+
+COOLDOWN = 2.0
+_AFTER_A_FAILURE = 60
+_TRIES = 3
+_LAST_CARDS, _LAST_SECONDS, _PACE = 200, 10, 0.1
+
+
+class Boards:
+    def __init__(
+        self,
+        store: Store,
+        outlet: Outlet,
+        channels: Channels,
+        courier: Courier,
+        background: Background,
+        cooldown: float,
+    ) -> None:
+        self._store, self._outlet, self._channels, self._courier = store, outlet, channels, courier
+        self._background, self._cooldown = background, cooldown
+        self._latest: dict[int, ChannelState] = {}
+        """By game, for as long as its board is being edited or is cooling down."""
+        self._shown = LRUCache[int, tuple[int, bool]](10_000)
+        """By game: the step that its board shows, and whether that has a photo."""
+
+    def touch(self, here: ChannelState) -> None:
+        if here.board is None or here.game_id is None:
+            return
+        if (known := self._latest.get(here.game_id)) is None:
+            self._background.start(self._keep_current(here.game_id))
+        self._latest[here.game_id] = known if known and known.version > here.version else here
+
+    async def resume(self, shards: queries.Shards) -> None:
+        """An earlier process may have ended between a result and its board's edit."""
+        cards = await queries.latest_cards(self._store, shards, _LAST_CARDS)
+        for channel, server in {(channel, server) for channel, server, at in cards if at > cards[0][2] - _LAST_SECONDS}:
+            self.touch(await self._channels.get(channel, server))
+            await asyncio.sleep(_PACE)
+
+    def redraw(self, game_id: int) -> None:
+        """Make the next edit a whole one, photo and all."""
+        self._shown.pop(game_id, None)
+
+    async def photo(self, game_id: int) -> bytes | None:
+        row = await self._store.get(tables.Photo, game_id)
+        return row.data if row else None
+
+    async def adopt(self, here: ChannelState, game_id: int, message: int, replacing: int | None = None) -> None:
+        """Make `message` the pinned copy, unless another has just become it."""
+        async with self._channels.lock(here.id):
+            try:
+                adopted = await self._store_board(here, game_id, message, replacing)
+            except Conflict:
+                adopted = await self._store_board(here, game_id, message, replacing)
+        if adopted:
+            try:
+                await self._outlet.pin(here.id, message, True)
+            except Undeliverable as error:
+                await self._courier.obstructed(here.id, error)
+
+    async def _store_board(self, here: ChannelState, game_id: int, message: int, replacing: int | None) -> bool:
+        now = await self._channels.held(here.id, here.server)
+        if (now.game_id, now.board) != (game_id, replacing):
+            return False
+        change = Change()
+        change.update(tables.Game, {"id": game_id}, board=message)
+        await self._channels.commit(replace(now, board=message), change)
+        return True
+
+    async def _keep_current(self, game_id: int) -> None:
+        failures = 0
+        try:
+            while failures < _TRIES and (here := self._latest[game_id]).game:
+                if self._shown.get(game_id, (0,))[0] == here.game.seq:
+                    return
+                try:
+                    await self._refresh(here)
+                except Undeliverable as error:
+                    await self._courier.obstructed(here.id, error)
+                    if error.obstacle is not Obstacle.PASSING:
+                        return
+                    failures += 1
+                else:
+                    failures = 0
+                await asyncio.sleep(_AFTER_A_FAILURE if failures else self._cooldown)
+        finally:
+            del self._latest[game_id]
+
+    async def _refresh(self, here: ChannelState) -> None:
+        game_id, system, game = playing(here, or_over=True)
+        outlet, known = self._outlet, self._shown.get(game_id)
+        photo = (b"" if known[1] else None) if known else await self.photo(game_id)
+        self._shown[game_id] = (0, photo is not None)
+        assert here.board
+        try:
+            await outlet.edit(here.id, here.board, board_card(system, game_id, game, photo=photo))
+            if game.ending:
+                await outlet.pin(here.id, here.board, False)
+        except Undeliverable as error:
+            self.redraw(game_id)
+            if error.obstacle is not Obstacle.MESSAGE_GONE or game.ending:
+                raise
+            await self._post_anew(here)
+        else:
+            if game_id in self._shown:
+                self._shown[game_id] = (game.seq, photo is not None)
+
+    async def _post_anew(self, here: ChannelState) -> None:
+        game_id, system, game = playing(here)
+        photo = await self.photo(game_id)
+        message = await self._outlet.post(here.id, board_card(system, game_id, game, photo=photo))
+        await self.adopt(here, game_id, message, here.board)
+        self._shown[game_id] = (game.seq, photo is not None)
+        now = await self._channels.get(here.id, here.server)
+        self._latest[game_id] = now if now.game_id == game_id else replace(self._latest[game_id], board=message)

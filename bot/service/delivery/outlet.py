@@ -1,0 +1,52 @@
+"""What the service needs of Discord when there is no interaction to reply to."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+from bot.cards.base.card import Card
+
+
+class Obstacle(Enum):
+    FORBIDDEN = auto()
+    CHANNEL_GONE = auto()
+    MESSAGE_GONE = auto()
+    CLOSED = auto()
+    """An archived or locked thread, or any other refusal that trying again will not change."""
+    REJECTED = auto()
+    """Discord will not take this message, though it may take others."""
+    PASSING = auto()
+    """Worth trying again later."""
+
+
+class Undeliverable(Exception):
+    def __init__(self, obstacle: Obstacle, needs: str = "") -> None:
+        super().__init__(obstacle.name)
+        self.obstacle, self.needs = obstacle, needs
+        """The permissions that a forbidden request takes, by the names that Discord shows."""
+
+
+class Outlet(Protocol):
+    """Each method may raise Undeliverable."""
+
+    async def post(self, channel: int, card: Card) -> int:
+        """Returns the message's id."""
+
+    async def edit(self, channel: int, message: int, card: Card) -> None: ...
+
+    async def pin(self, channel: int, message: int, pinned: bool) -> None: ...
+
+    async def open_thread(self, channel: int, name: str) -> int:
+        """Under a channel, or beside a thread or a forum post. Returns the thread's id."""
+
+
+@dataclass(frozen=True)
+class Showing:
+    """A card to reply with, and what must follow."""
+
+    card: Card
+    shown: Callable[[int], Awaitable[None]]
+    """Takes the message's id."""
+    lost: Callable[[], Awaitable[None]] | None = None
+    """For a reply that did not arrive."""

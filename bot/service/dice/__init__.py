@@ -1,0 +1,1 @@
+"""Rolls with no game, odds, luck and revealing the seed."""

@@ -1,0 +1,1 @@
+"""A game from its start to its export."""

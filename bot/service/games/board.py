@@ -1,0 +1,27 @@
+"""Showing the board."""
+
+from dataclasses import replace
+
+from bot.cards.base.card import Card
+from bot.cards.games.board import board_card
+from bot.service.channels.playing import playing
+from bot.service.core.context import Context
+from bot.service.delivery.outlet import Showing
+
+
+async def board(context: Context, game_id: int | None = None, page: int = 0) -> Card | Showing:
+    """A game's first board is pinned. After that, a button shows the board privately, and /board to everyone."""
+    here, boards = await context.here(), context.umpire.boards
+    found, system, game = playing(here, game_id, or_over=game_id is not None)
+    card = board_card(system, found, game, page, await boards.photo(found))
+    if game_id is not None and (here.board or game.ending or page):
+        return replace(card, private=True)
+
+    async def shown(message: int) -> None:
+        if here.board is None:
+            await boards.adopt(here, found, message)
+        if here.board or (await context.here()).game is not game:
+            boards.redraw(found)  # This also finds out whether the pinned copy is still there.
+            boards.touch(await context.here())
+
+    return Showing(card, shown)

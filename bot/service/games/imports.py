@@ -1,0 +1,86 @@
+"""Carrying on an exported game. The file is checked as `umpire verify` checks it, and comes in whole or not at all."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.archive.format import Archive, Entry, to_json
+from bot.archive.reading import read_archive
+from bot.archive.soundness import sound_game
+from bot.archive.verify import verify
+from bot.cards.base.card import Section
+from bot.cards.dice.proof import seed_text
+from bot.errors import Refusal
+from bot.game.handlers.sequels import Resume
+from bot.game.state import AnyGame
+from bot.rules import SYSTEMS
+from bot.service.background import off_loop
+from bot.service.channels import snapshots
+from bot.service.core.context import Context, Upload
+from bot.service.core.transaction import Transaction, transact
+from bot.service.delivery.outlet import Showing
+from bot.service.games import exports, journal, starts
+from bot.text.words import count, quoted
+from storage import queries
+
+
+async def import_game(context: Context, upload: Upload) -> Showing:
+    archive, game, unchecked = await off_loop(_checked, quoted(upload.name), await upload.read())
+    inherited = await off_loop(lambda: zlib.compress(to_json(Archive(archive.seeds, archive.rolls)).encode()))
+    entries = archive.journal
+    warnings = await _left_behind(context, entries)
+    if unchecked:
+        warnings += (f"{count(unchecked, 'result')} in the file came from older rules, and could not be checked.",)
+    resumed = replace(game, seq=len(entries))
+
+    async def work(transaction: Transaction) -> Showing:
+        starts.install_game(transaction, resumed, inherited)
+        for entry in entries[:-1]:
+            journal.add_step(transaction, entry, None, None)
+        # Where the rules have changed since, a later export's replay starts again from this state.
+        journal.add_step(transaction, entries[-1], snapshots.pack(snapshots.encode(resumed, {})[0]), None)
+        reveal = await _new_seed(transaction)
+        card = await starts.first_step(transaction, Resume(warnings))
+        if game.seq < len(entries):
+            card = replace(card, body=f"{card.body}\n\nThe game had ended. It goes on from just before its last step.")
+        if warnings:
+            card = journal.telling(card, resumed, context.actor, "Read this card before you play on.")
+        if reveal:
+            files = await off_loop(exports.attachment, "dice", reveal)
+            earlier = Section("This channel's earlier rolls", seed_text(reveal.seeds[0]))
+            card = replace(card, sections=(*card.sections, earlier), files=(*card.files, *files))
+        return await transaction.publish(card)
+
+    return await transact(context, work)
+
+
+async def _left_behind(context: Context, entries: Sequence[Entry]) -> tuple[str, ...]:
+    """An old export must not be a quiet way to roll a fight again. A game's id is the nonce of its first step here."""
+    first = next((entry for entry in reversed(entries) if entry.action.get("type") == Resume.tag), entries[0])
+    known = first.nonce.isdecimal() and len(first.nonce) < 20 and int(first.nonce) < 2**63
+    later = await queries.rolls_after(context.store, int(first.nonce), len(entries)) if known else 0
+    dropped = (
+        f"The game went on after this file was made. The {count(later, 'roll')} made since count for nothing here."
+    )
+    return (dropped,) * bool(later)
+
+
+async def _new_seed(transaction: Transaction) -> Archive | None:
+    """The old seed with its rolls, if it had any: this is the last chance to check them."""
+    here = transaction.here
+    reveal = await exports.seed_archive(transaction.context.store, here) if here.last_roll >= here.first_roll else None
+    if here.version:
+        transaction.change_seed()
+    return reveal
+
+
+def _checked(name: str, data: bytes) -> tuple[Archive, AnyGame, int]:
+    """With the number of results that could not be checked."""
+    archive = read_archive(name, data)
+    if archive.system is None or not archive.journal or not archive.state:
+        raise Refusal(f"{name} holds dice but no whole game. Use the file that /game export attaches.")
+    if archive.system not in SYSTEMS:
+        raise Refusal(f"{name} is a game of {quoted(archive.system)}, which this Umpire does not know. Upgrade it.")
+    if problems := (verdict := verify(archive)).problems:
+        raise Refusal(f"{name} is damaged or has been edited. {problems[0]} Use the file as it was exported.")
+    return archive, sound_game(name, SYSTEMS[archive.system], archive), verdict.results_unchecked

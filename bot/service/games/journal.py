@@ -1,0 +1,110 @@
+"""An action becomes a step: ruled on, stored with all that follows from it, and made into a card."""
+
+import itertools
+from dataclasses import replace
+from functools import partial
+
+from bot.archive.format import Entry, RollRecord, entry_of, to_json
+from bot.archive.replay import undone_steps
+from bot.cards.base.card import Card
+from bot.cards.base.layout import mentions
+from bot.cards.games.catching_up import step_summary
+from bot.cards.games.choices import ping
+from bot.cards.games.result import result_card
+from bot.dice.stream import Dice
+from bot.game import standing_orders
+from bot.game.actions import Action, Press
+from bot.game.events import headline
+from bot.game.handlers.undo import NeedsPast
+from bot.game.people import Actor
+from bot.game.referee import Outcome, decide
+from bot.game.ruling import Call
+from bot.game.state import AnyGame
+from bot.service.channels import snapshots
+from bot.service.channels.playing import Playing, playing
+from bot.service.core.transaction import Transaction
+from bot.service.games import endings
+from bot.service.timers import reminders
+from bot.text import names
+from storage import queries, tables
+
+
+async def apply(transaction: Transaction, action: Action, *, nonce: str = "", game_id: int | None = None) -> Card:
+    """Raises Refusal, having changed nothing. The caller publishes the card."""
+    context, before = transaction.context, playing(transaction.here, game_id)
+    call = Call(context.actor, context.at, nonce or str(context.id))
+    dice = transaction.dice(call.nonce)
+    outcome = await _decide(transaction, before, call, action, dice)
+    game = outcome.game
+    roll = transaction.roll_record(dice, call.nonce, step=game.seq) if dice.drawn else None
+    entry = entry_of(
+        before.system, call, action.dump(), outcome, headline(outcome.events), roll.number if roll else None
+    )
+    _record(transaction, before, outcome, entry, roll)
+    card = result_card(before.system, before.id, outcome, roll)
+    if game.ending:
+        card = await endings.close(transaction, card, before.game, entry, roll)
+        return card if isinstance(action, Press) else telling(card, game, context.actor, "The game is over.")
+    waited_for = reminders.to_ping(before.game, game, context.actor)
+    return replace(card, content=ping(waited_for), pings=tuple(waited_for)) if waited_for else card
+
+
+def telling(card: Card, game: AnyGame, actor: Actor, news: str) -> Card:
+    """With a ping for the players of the other sides, who had no say in it."""
+    own = game.seats.side_of(actor.id)
+    others = [player.id for number, side in enumerate(game.seats.sides) if number != own for player in side.players]
+    return replace(card, content=f"{mentions(others)} {news}", pings=tuple(others)) if others else card
+
+
+def add_step(transaction: Transaction, entry: Entry, state: bytes | None, card: int | None) -> None:
+    """A step that was taken elsewhere has no card here."""
+    transaction.change.insert(
+        tables.Step,
+        game=transaction.here.game_id,
+        seq=entry.seq,
+        member=entry.actor.id,
+        at=entry.at,
+        undoes=min(undone_steps((entry,)), default=None),
+        card=card,
+        summary=names.tidy(step_summary(entry)),
+        entry=to_json(entry),
+        state=state,
+    )
+
+
+async def _decide(transaction: Transaction, before: Playing, call: Call, action: Action, dice: Dice) -> Outcome:
+    given = [order for _, order in transaction.here.orders_in_force()]
+    rule = partial(decide, before.system, before.game, call, action, dice)
+    try:
+        return rule(orders=partial(standing_orders.answer, given) if given else None)
+    except NeedsPast as need:
+        stored = await queries.state_at(transaction.context.store, before.id, need.seq)
+        return rule(past=snapshots.unpack(before.system.key, stored))
+
+
+def _record(transaction: Transaction, before: Playing, outcome: Outcome, entry: Entry, roll: RollRecord | None) -> None:
+    game, (encoded, parts) = outcome.game, snapshots.encode(outcome.game, transaction.here.parts)
+    add_step(transaction, entry, snapshots.pack(encoded), transaction.context.id)
+    if roll:
+        runs = itertools.groupby(outcome.rolled_for)
+        transaction.keep_roll(
+            roll, [(_owner(game, transaction.context.actor, side), len(list(run))) for side, run in runs]
+        )
+    if before.id == transaction.context.id or game.seats is not before.game.seats or game.ending:
+        transaction.change.delete(tables.Seat, game=before.id)
+        for member in () if game.ending else _members(game):
+            transaction.change.insert(tables.Seat, game=before.id, member=member)
+    if game.settings.campaign != before.game.settings.campaign:
+        transaction.change.update(tables.Game, {"id": before.id}, campaign=names.fold(game.settings.campaign) or None)
+    reminded = {key: value for key, value in transaction.here.reminded.items() if game.decision(key)}
+    transaction.update(game=game, parts=parts, reminded=reminded)
+
+
+def _members(game: AnyGame) -> set[int]:
+    return {game.seats.umpire.id, *(player.id for side in game.seats.sides for player in side.players)}
+
+
+def _owner(game: AnyGame, actor: Actor, side: int) -> int:
+    """Whose luck a side's dice count towards: the actor if the side is theirs, else whoever answers for it first."""
+    players = [player.id for player in game.seats.answering_for(side)]
+    return actor.id if actor.id in players else players[0]

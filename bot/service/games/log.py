@@ -1,0 +1,40 @@
+"""A game's log, a page at a time."""
+
+from bot.cards.base.card import Card
+from bot.cards.games.catching_up import LOG_LINES, Located, Logged, log_card
+from bot.game.state import AnyGame
+from bot.service.channels import snapshots
+from bot.service.core.context import Context
+from storage import queries
+
+_THE_END = (2**31 - 1, 0)
+
+
+async def log(context: Context, since_me: bool = False, game_id: int | None = None) -> Card:
+    if not since_me:
+        return await log_page(context, game_id, _THE_END, backwards=True)
+    mine = await queries.last_step_of(context.store, (await context.playing(or_over=True)).id, context.actor.id)
+    return await log_page(context, None, (mine, 0), backwards=False, heading="since you last acted")
+
+
+async def log_page(
+    context: Context, game_id: int | None, start: queries.Position, *, backwards: bool, heading: str = "log"
+) -> Card:
+    game_id, game = await _game_here(context, game_id)
+    found = await queries.log(context.store, game_id, start, LOG_LINES + 1, backwards=backwards)
+    more, page = len(found) > LOG_LINES, found[-LOG_LINES:] if backwards else found[:LOG_LINES]
+    undone = await queries.undone(context.store, game_id, [line.seq for line in page])
+    lines = [Logged(*line, undone=not line.number and line.seq in undone) for line in page]
+    older, newer = (more, start != _THE_END) if backwards else (start[0] > 0, more)
+    where = Located(game, context.server, context.channel, None)
+    return log_card(game_id, where, lines, heading=heading, older=older, newer=newer)
+
+
+async def _game_here(context: Context, game_id: int | None) -> tuple[int, AnyGame]:
+    """A report's Log button outlives its game."""
+    if game_id is not None and game_id != (await context.here()).game_id:
+        stored = await queries.snapshot(context.store, game_id)
+        if stored and stored.channel == context.channel:
+            return game_id, snapshots.unpack(stored.system, stored.state)
+    found = await context.playing(game_id, or_over=True)
+    return found.id, found.game

@@ -1,0 +1,102 @@
+"""Playing: an action in the channel's game, from a command or a button."""
+
+from dataclasses import replace
+
+from bot.cards.base.card import Button, Card, File, Form
+from bot.cards.base.ids import route
+from bot.cards.base.notices import question
+from bot.cards.base.photos import shrink
+from bot.cards.games.board import PHOTO
+from bot.cards.games.choices import decision_form
+from bot.cards.games.settings import settings_card
+from bot.cards.games.units import unit_card
+from bot.errors import Refusal
+from bot.game import actions as a
+from bot.game.handlers import setup
+from bot.game.referee import STALE, offered, require_legal
+from bot.service.background import off_loop
+from bot.service.channels.playing import playing
+from bot.service.core.context import Context, Upload
+from bot.service.core.transaction import Transaction, transact
+from bot.service.delivery.outlet import Showing
+from bot.service.games import campaigns, journal
+from storage import tables
+
+
+async def act(context: Context, action: a.Action, game_id: int | None = None) -> Showing:
+    async def work(transaction: Transaction) -> Showing:
+        return await transaction.publish(await journal.apply(transaction, action, game_id=game_id))
+
+    return await transact(context, work)
+
+
+async def act_with_photo(context: Context, action: a.Action, upload: Upload | None) -> Showing:
+    """The photo is stored, because Discord's links to attachments expire."""
+    if upload is None:
+        return await act(context, action)
+    game_id, system, game = await context.playing()
+    require_legal(system, game, context.actor, action)
+    photo = await off_loop(shrink, upload.name, await upload.read())
+
+    async def work(transaction: Transaction) -> Showing:
+        card = await journal.apply(transaction, action, game_id=game_id)
+        transaction.change.replace(tables.Photo, {"game": game_id}, data=photo)
+        showing = await transaction.publish(replace(card, files=(*card.files, File(PHOTO, photo)), image=PHOTO))
+        context.umpire.boards.redraw(game_id)
+        return showing
+
+    return await transact(context, work)
+
+
+async def end_turn(context: Context, game_id: int, turn: int) -> Showing:
+    """From a board's button, which ends only the turn that it showed."""
+
+    async def work(transaction: Transaction) -> Showing:
+        if playing(transaction.here, game_id).game.turn != turn:
+            raise Refusal(STALE)
+        return await transaction.publish(await journal.apply(transaction, a.NextTurn()))
+
+    return await transact(context, work)
+
+
+async def open_form(context: Context, game_id: int, decision_id: str, key: str) -> Form:
+    ruling = (await context.playing(game_id)).ruling(context.actor)
+    return decision_form(game_id, *offered(ruling, decision_id, key))
+
+
+async def settings(context: Context, change: a.Configure, rule: str | None, value: str | None) -> Card | Showing:
+    _, system, game = await context.playing()
+    if (rule is None) != (value is None):
+        raise Refusal("A house setting needs both rule and value. /game settings, with no options, lists them.")
+    if rule is not None and value is not None:
+        change = replace(change, house={**change.house, rule: value})
+    if change == a.Configure():
+        return settings_card(system, game)
+    if change.campaign is not None:
+        change = replace(change, campaign=await campaigns.open_named(context, change.campaign))
+    return await act(context, change)
+
+
+async def show_unit(context: Context, unit: str) -> Card:
+    _, system, game = await context.playing()
+    return unit_card(system, game, game.unit(unit))
+
+
+async def ask_to_end(context: Context, winner: str | None) -> Card:
+    game_id, system, game = await context.playing()
+    need = require_legal(system, game, context.actor, a.End(winner))
+    if winner is None:
+        result, key = "with no winner named", ""
+    elif (side := setup.read_winner(game, winner)) is None:
+        result, key = "as a draw", setup.DRAW
+    else:
+        result, key = f"as a win for {game.side_name(side)}", str(side)
+    consequence = f"{game.name} ends {result}{', if the other side agrees' * bool(need)}. This can't be undone."
+    return question("End the game?", consequence, Button("End game", route("end", game_id, key), "danger"))
+
+
+async def ask_to_concede(context: Context, side: str | None) -> Card:
+    game_id, _, game = found = await context.playing()
+    number = setup.conceding_side(found.ruling(context.actor), side)
+    consequence = f"{game.side_name(number)} gives up {game.name}. This can't be undone."
+    return question("Concede?", consequence, Button("Concede", route("concede", game_id, number), "danger"))

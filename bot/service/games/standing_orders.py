@@ -1,0 +1,82 @@
+"""Setting standing orders. They are kept outside the game, so no journal, export or undo ever holds one."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot import limits
+from bot.cards.base.card import Card
+from bot.cards.games.settings import orders_card
+from bot.errors import Refusal
+from bot.game.actions import Consolidate, Stay
+from bot.game.handlers.units import side_to_join
+from bot.game.ruling import AnyRuling
+from bot.game.standing_orders import StandingOrder
+from bot.service.channels.cache import ORDERS
+from bot.service.channels.playing import playing
+from bot.service.core.context import Context
+from bot.service.core.transaction import Transaction, transact
+from storage import tables
+
+
+async def auto(context: Context, unit: str | None, side: str | None, clear: bool, wishes: dict[str, Any]) -> Card:
+    """`wishes` are fields of an Order, None where nothing was said. With none at all, this only shows the orders."""
+    wishes = {key: value for key, value in wishes.items() if value is not None}
+
+    async def work(transaction: Transaction) -> Card:
+        ruling, author = playing(transaction.here).ruling(context.actor), context.actor.id
+        game = ruling.game
+        ruling.require_part()
+        if clear and not wishes and unit is None and side is None:
+            _store(transaction, author, ())
+        elif wishes or clear:
+            _check(ruling, wishes)
+            _give(transaction, _subject(ruling, unit, side), wishes, clear)
+        if transaction.change.writes:
+            await transaction.commit()
+        given, mine = transaction.here.orders_in_force(), game.seats.side_of(author)
+        own = [order for user, order in given if user == author]
+        return orders_card(game, own, any(user != author and order.side == mine for user, order in given))
+
+    return await transact(context, work)
+
+
+def _check(ruling: AnyRuling, wishes: dict[str, Any]) -> None:
+    system = ruling.system
+    if wishes.keys() & {"when_beaten", "withdraw_below"} and Stay not in system.handlers:
+        raise Refusal(f"A beaten unit has no choice to make in {system.title}. Leave that option out.")
+    if "when_winning" in wishes and Consolidate not in system.handlers:
+        raise Refusal(f"A winner has no move to make in {system.title}. Leave that option out.")
+    if not 0 <= wishes.get("withdraw_below", 0) <= limits.STANDS:
+        raise Refusal(f"withdraw_below takes a number of stands up to {limits.STANDS:,}, or 0 for no threshold.")
+
+
+def _subject(ruling: AnyRuling, unit: str | None, side: str | None) -> StandingOrder:
+    if unit is not None:
+        found = ruling.own(unit)
+        return StandingOrder(found.side, found.id)
+    number = side_to_join(ruling, side)
+    ruling.require_side([number], "That army")
+    return StandingOrder(number)
+
+
+def _give(transaction: Transaction, subject: StandingOrder, wishes: dict[str, Any], clear: bool) -> None:
+    """One order for a unit or a side: the latest, whichever of its players gave it."""
+    author, order = transaction.context.actor.id, subject
+    for user, own in transaction.here.orders.items():
+        same = [each for each in own if (each.side, each.unit) == (subject.side, subject.unit)]
+        if same:
+            order = same[0] if user == author and not clear else order
+            _store(transaction, user, tuple(each for each in own if each not in same))
+    if "when_beaten" in wishes:
+        order = replace(order, withdraw_below=None)
+    order = replace(order, **wishes)
+    if order.withdraw_below and order.when_beaten == "withdraw":
+        order = replace(order, when_beaten=None)  # "Withdraw, below 3 stands" does not mean above 3 as well.
+    if (order := replace(order, withdraw_below=order.withdraw_below or None)) != subject:
+        _store(transaction, author, (*transaction.here.orders.get(author, ()), order))
+
+
+def _store(transaction: Transaction, user: int, orders: tuple[StandingOrder, ...]) -> None:
+    key = {"game": transaction.here.game_id, "member": user}
+    transaction.change.replace(tables.StandingOrder, key, orders=ORDERS.dump_json(orders).decode())
+    transaction.update(orders={**transaction.here.orders, user: orders})

@@ -1,0 +1,127 @@
+"""Beginning a game: a new one, in this channel or in a thread of its own, or a rematch."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.cards.base.card import Button, Card
+from bot.cards.base.ids import board_button, route
+from bot.cards.base.layout import title
+from bot.cards.base.notices import Redirect
+from bot.cards.games.lobby import chooser_card, opened
+from bot.dice.stream import Given, commitment
+from bot.errors import Refusal
+from bot.game.actions import Action, Start
+from bot.game.handlers import sequels, setup
+from bot.game.referee import decide
+from bot.game.ruling import Call
+from bot.game.state import AnyGame
+from bot.game.system import AnySystem
+from bot.records import Record
+from bot.rules import SYSTEMS, find_scenario
+from bot.service.channels.cache import ChannelState
+from bot.service.channels.playing import playing
+from bot.service.core import drafts
+from bot.service.core.context import Context
+from bot.service.core.transaction import Transaction, transact
+from bot.service.delivery.outlet import Obstacle, Showing, Undeliverable
+from bot.service.games import campaigns, journal
+from bot.text import names
+from storage import tables
+
+
+class Wishes(Record):
+    """What /game start was told, beside the system or scenario."""
+
+    name: str | None = None
+    sides: str | None = None
+    campaign: str | None = None
+    thread: bool = False
+
+
+async def start(context: Context, system: str | None, scenario: str | None, wishes: Wishes) -> Card | Showing:
+    if system is None and scenario is None:
+        return chooser_card(await _draft(context, wishes))
+    rules, action = _plan(system, scenario, wishes)
+    if wishes.campaign is not None:
+        action = replace(action, campaign=await campaigns.open_named(context, wishes.campaign))
+    game = decide(rules, setup.blank(rules, context.actor), Call(context.actor), action, Given()).game
+    if wishes.thread:
+        return await _in_a_thread(context, rules, action, game.name)
+    if (here := await context.here()).in_play:
+        key = find_scenario(scenario).key if scenario else rules.key
+        thread = Button("Start in a thread", route("start", await _draft(context, wishes), 1, key), "primary")
+        raise Redirect(_taken(here), thread, board_button(playing(here).id))
+    return await transact(context, partial(_begin, rules, action))
+
+
+async def start_chosen(context: Context, draft: int, thread: bool, key: str) -> Card | Showing:
+    """From a button or a menu. `key` is a system's or a scenario's."""
+    wishes = await drafts.fetch(context, draft, Wishes) if draft else Wishes()
+    system, scenario = (key, None) if key in SYSTEMS else (None, key)
+    return await start(context, system, scenario, replace(wishes, thread=wishes.thread or thread))
+
+
+async def rematch(context: Context, game_id: int) -> Showing:
+    async def work(transaction: Transaction) -> Showing:
+        if transaction.here.game_id != game_id:
+            raise Refusal("Another game has begun here since that one. /board shows it.")
+        _, system, game = playing(transaction.here, or_over=True)
+        campaign = game.settings.campaign if await campaigns.is_open(context, game.settings.campaign) else ""
+        return await _begin(system, sequels.rematch_of(system, game, campaign), transaction)
+
+    return await transact(context, work)
+
+
+def install_game(transaction: Transaction, game: AnyGame, inherited: bytes | None = None) -> None:
+    """Make `game`, which has yet to take its first step here, the channel's."""
+    context = transaction.context
+    if transaction.here.in_play:
+        raise Refusal(_taken(transaction.here))
+    where = {"server": context.server, "channel": context.channel, "campaign": None, "board": None, "stranded": False}
+    transaction.change.insert(tables.Game, id=context.id, system=game.system, inherited=inherited, **where)
+    transaction.update(game_id=context.id, game=game, parts={}, board=None, reminded={}, orders={})
+
+
+async def first_step(transaction: Transaction, action: Action) -> Card:
+    card = await journal.apply(transaction, action)
+    _, system, game = playing(transaction.here)
+    return opened(card, system, game, commitment(transaction.here.seed))
+
+
+async def _begin(system: AnySystem, action: Action, transaction: Transaction) -> Showing:
+    install_game(transaction, setup.blank(system, transaction.context.actor))
+    return await transaction.publish(await first_step(transaction, action))
+
+
+async def _in_a_thread(context: Context, system: AnySystem, action: Start, name: str) -> Card:
+    try:
+        thread = await context.umpire.outlet.open_thread(context.channel, name)
+    except Undeliverable as error:
+        cause = f"I need {error.needs}" if error.obstacle is Obstacle.FORBIDDEN else "Discord did not allow it"
+        raise Refusal(f"I can't open a thread here: {cause}. Make one yourself, and use /game start in it.") from None
+    showing = await transact(replace(context, channel=thread), partial(_begin, system, action))
+    await context.umpire.courier.post(context.id, thread, showing.card)
+    return Card(title(f"New game: {name}"), f"It has a thread of its own: <#{thread}>")
+
+
+def _plan(system: str | None, typed: str | None, wishes: Wishes) -> tuple[AnySystem, Start]:
+    if typed is None:
+        return SYSTEMS[system or ""], Start(wishes.name, wishes.sides)
+    scenario = find_scenario(typed)
+    if system not in (None, scenario.system):
+        raise Refusal(f"{scenario.name} is played with {scenario.system}, not {system}. Leave the system out.")
+    own = [side.name for side in setup.read_sides(scenario.sides)]
+    given = [side.name for side in setup.read_sides(wishes.sides or scenario.sides)]
+    renamed = {} if {*map(names.fold, own)} <= {*map(names.fold, given)} else dict(zip(own, given, strict=False))
+    recruits = tuple(replace(each, side=renamed.get(each.side, each.side)) for each in scenario.recruits)
+    start = Start(wishes.name or scenario.name, ", ".join(given), recruits, scenario.intro, scenario.opening)
+    return SYSTEMS[scenario.system], start
+
+
+async def _draft(context: Context, wishes: Wishes) -> int:
+    return 0 if wishes == Wishes() else await drafts.keep(context, wishes)
+
+
+def _taken(here: ChannelState) -> str:
+    name = playing(here).game.name
+    return f"This channel already has a game: {name}. Use a thread or another channel, or finish it with /game end."

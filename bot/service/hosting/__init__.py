@@ -1,0 +1,1 @@
+"""Backups, and deleting a server's data."""

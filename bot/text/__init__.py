@@ -1,0 +1,1 @@
+"""Reading what people type, and small pieces of English. Pure."""
