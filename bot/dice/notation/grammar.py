@@ -70,4 +70,6 @@ MULTIPLY: /[*x\/]/
 UNIT: /"|''|cm|mm|in(?:ch(?:es)?)?/
 _VS: /versus|vs\.?/
 _SCATTER: "scatter"
+
+%ignore " "
 """

@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from bot.dice.notation import ambiguity, keyboard, limits
-from bot.dice.notation.building import Builder, Parsed
-from bot.dice.notation.diagnosis import diagnose
 from bot.dice.notation.errors import Ambiguous, NotationError, OverLimit
 from bot.dice.notation.expression import Expression
-from bot.dice.notation.grammar import DIE, GRAMMAR, REROLL
+from bot.dice.notation.grammar import DIE, REROLL
 from bot.dice.notation.terms import Body, Chain, Pool, contenders, parts
-from bot.dice.notation.tokens import Reader, Unreadable
 
 # Notation that would go unrolled if it were taken for part of a label.
 _STRANDED = re.compile(rf"\b{REROLL}\b|\bd%|(?<= )(?:[-+*/]|vs\.?|versus|then|(?:[-+*/]|vs ) *{DIE}\W*) *$")
@@ -42,7 +39,9 @@ def _parse(typed: str) -> Expression:
 
 
 def _expression(typed: str, text: str, places: Sequence[int]) -> Expression:
-    repeats, body, unit, label_at = _read(text)
+    from bot.dice.notation.reading import read  # here, so that the bot starts without building a parser
+
+    repeats, body, unit, label_at = read(text)
     label = ""
     if label_at is not None:
         label = " ".join(typed[places[label_at] :].split())
@@ -53,22 +52,6 @@ def _expression(typed: str, text: str, places: Sequence[int]) -> Expression:
     most_dice = limits.most_dice(body, repeats)
     limits.check(body)
     return Expression(body, repeats, unit, most_dice, label, text[:label_at])
-
-
-def _read(text: str) -> Parsed:
-    if (at := limits.too_deep(text)) is not None:
-        raise OverLimit(f"Brackets can go {limits.BRACKETS} deep.", "(2d6+1)*2", at)
-    try:
-        parsed: Parsed = _reader().read(text)
-    except Unreadable as stop:
-        reason = ambiguity.reason_at(text, stop.at)
-        raise (Ambiguous(reason, "10d6>=4", stop.at) if reason else diagnose(text, stop.at)) from None
-    return parsed
-
-
-@cache
-def _reader() -> Reader:
-    return Reader(GRAMMAR, Builder())
 
 
 def _check_label(label: str, text: str, at: int) -> None:
