@@ -29,7 +29,7 @@ class Change:
         self.writes.append((Shape("insert", table, tuple(values)), values))
 
     def update(self, table: type[SQLModel], where: dict[str, Any], *, guarded: bool = False, **values: Any) -> None:
-        """With `guarded`, finding no such row makes the whole change a Conflict."""
+        """With `guarded`, `where` holds the primary key, and finding no such row makes the whole change a Conflict."""
         shape = Shape("guarded" if guarded else "update", table, tuple(values), tuple(where))
         self.writes.append((shape, values | _matching(where)))
 

@@ -76,9 +76,7 @@ async def open_store(database: str) -> AsyncIterator[Store]:
         with explained():
             async with engine.begin() as connection:
                 await connection.run_sync(schema.upgrade)
-            writer: Writer = PostgresWriter(engine)
-            if isinstance(location, Path):
-                await (writer := SqliteWriter(location))
+            writer: Writer = await SqliteWriter.open(location) if isinstance(location, Path) else PostgresWriter(engine)
         stack.push_async_callback(writer.close)
         yield Store(engine, writer)
 

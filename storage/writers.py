@@ -1,14 +1,15 @@
 """Committing changes: the hot path. SQLite gets one writer that commits whatever has queued up in one transaction."""
 
 import asyncio
-import sqlite3
+from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol, Self
 
 import aiosqlite
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from storage.changes import Change, sqlite_text, statement
+from storage.changes import Change, Shape, sqlite_text, statement
 from storage.errors import Conflict, StorageError, explained
 
 LOCK_SECONDS = 5
@@ -41,42 +42,88 @@ class PostgresWriter:
         """The engine is the store's to close."""
 
 
-class SqliteWriter(aiosqlite.Connection):
-    """A whole batch crosses to aiosqlite's thread in one call, because each crossing waits for a turn of the loop."""
+class SqliteWriter:
+    """The changes that queue up during one transaction share the next, and so one sync of the disk."""
 
-    def __init__(self, path: Path) -> None:
-        super().__init__(lambda: _connect(path), iter_chunk_size=64)
-        self._path, self._inode = path, _inode(path)
+    def __init__(self, path: Path, connection: aiosqlite.Connection) -> None:
+        self._path, self._inode, self._connection = path, _inode(path), connection
         self._queued: list[tuple[Change, asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
+        self._closed = False
 
-    async def commit(self, change: Change) -> None:  # type: ignore[override]
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        # With this isolation level, sqlite3 runs BEGIN IMMEDIATE before a transaction's first statement.
+        connection = await aiosqlite.connect(path, timeout=LOCK_SECONDS, isolation_level="IMMEDIATE")
+        try:
+            await connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON")
+        except BaseException:
+            await connection.close()
+            raise
+        return cls(path, connection)
+
+    async def commit(self, change: Change) -> None:
+        if self._closed:
+            raise StorageError("The database is closed, because the bot is stopping.")
         done = asyncio.get_running_loop().create_future()
         self._queued.append((change, done))
         self._flushing = self._flushing or asyncio.create_task(self._flush())
         await done
 
     async def close(self) -> None:
-        if self._flushing:
+        while self._flushing:
             await self._flushing
-        await super().close()
+        self._closed = True
+        await self._connection.close()
 
     async def _flush(self) -> None:
         while self._queued:
             batch, self._queued = self._queued, []
-            try:
-                errors = await self._execute(self._write, [change for change, _ in batch])  # type: ignore[no-untyped-call]
-            except ValueError:
-                errors = [StorageError("The database is closed, because the bot is stopping.")] * len(batch)
+            errors = await self._write_each([change for change, _ in batch])
             for (_, done), error in zip(batch, errors, strict=True):
-                if not done.cancelled():
-                    done.set_exception(error) if error else done.set_result(None)
+                if done.cancelled():
+                    continue
+                if error:
+                    done.set_exception(error)
+                else:
+                    done.set_result(None)
         self._flushing = None
 
-    def _write(self, changes: list[Change]) -> list[Exception | None]:
+    async def _write_each(self, changes: list[Change]) -> list[Exception | None]:
+        """Each change's error. One change at fault fails no other, but a database at fault fails them all."""
+        try:
+            with explained():
+                await self._write(changes)
+        except Exception as error:
+            if len(changes) == 1 or isinstance(error, StorageError):
+                return [error] * len(changes)
+            return [(await self._write_each([change]))[0] for change in changes]
+        return [None] * len(changes)
+
+    async def _write(self, changes: list[Change]) -> None:
         if _inode(self._path) != self._inode:  # SQLite would go on writing to a file that nobody can open again.
-            return [StorageError(_GONE)] * len(changes)
-        return _commit_each(self._conn, changes)
+            raise StorageError(_GONE)
+        try:
+            # One call for each run of a statement, because every call waits for aiosqlite's thread.
+            for shape, run in groupby(_interleaved(changes), key=lambda write: write[0]):
+                rows = [values for _, values in run]
+                cursor = await self._connection.executemany(sqlite_text(shape), rows)
+                if shape.verb == "guarded" and cursor.rowcount < len(rows):
+                    raise Conflict
+            await self._connection.commit()
+        except Exception:
+            await self._connection.rollback()
+            raise
+
+
+def _interleaved(changes: list[Change]) -> Iterator[tuple[Shape, dict[str, Any]]]:
+    """Changes that make the same statements take turns, as they may on PostgreSQL. Each keeps its own order."""
+    alike: dict[tuple[Shape, ...], list[Change]] = {}
+    for change in changes:
+        alike.setdefault(tuple(shape for shape, _ in change.writes), []).append(change)
+    for group in alike.values():
+        for writes in zip(*(change.writes for change in group), strict=True):
+            yield from writes
 
 
 def _inode(path: Path) -> int | None:
@@ -84,35 +131,3 @@ def _inode(path: Path) -> int | None:
         return path.stat().st_ino
     except OSError:
         return None
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None)
-    try:
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
-            connection.execute(f"PRAGMA {pragma}")
-    except sqlite3.Error:
-        connection.close()
-        raise
-    return connection
-
-
-def _commit_each(connection: sqlite3.Connection, changes: list[Change]) -> list[Exception | None]:
-    """Each change's error. One change at fault does not fail the others, but a database at fault fails them all."""
-    try:
-        with explained():
-            _commit(connection, changes)
-    except Exception as error:
-        if len(changes) == 1 or isinstance(error, StorageError):
-            return [error] * len(changes)
-        return [_commit_each(connection, [change])[0] for change in changes]
-    return [None] * len(changes)
-
-
-def _commit(connection: sqlite3.Connection, changes: list[Change]) -> None:
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        for change in changes:
-            for shape, values in change.writes:
-                if not connection.execute(sqlite_text(shape), values).rowcount and shape.verb == "guarded":
-                    raise Conflict

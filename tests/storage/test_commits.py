@@ -42,6 +42,27 @@ async def test_of_writers_that_saw_the_same_version_one_wins(store, database):
     assert await sql(database, "SELECT key FROM fact") == [(str(results.index(None)),)]
 
 
+async def test_a_stale_change_fails_alone_among_others_like_it(store, database):
+    servers = (SERVER, SERVER + 1000, SERVER + 2000)
+    for server in servers:
+        await store.commit(rows_of(server))
+    changes = [facts(key) for key in "abc"]
+    for change, server, version in zip(changes, servers, (1, 7, 1), strict=True):
+        change.update(tables.Channel, {"id": server + 1, "version": version}, guarded=True, version=2)
+    results = await asyncio.gather(*map(store.commit, changes), return_exceptions=True)
+    assert [type(result) for result in results] == [type(None), Conflict, type(None)]
+    assert await sql(database, "SELECT key FROM fact ORDER BY key") == [("a",), ("c",)]
+
+
+async def test_changes_committed_together_each_keep_their_order(store, database):
+    changes = [facts(key) for key in "abc"]
+    for change, key in zip(changes, "abc", strict=True):
+        change.update(tables.Fact, {"key": key}, value="first")
+        change.update(tables.Fact, {"key": key}, value=f"last {key}")
+    await asyncio.gather(*map(store.commit, changes))
+    assert await sql(database, "SELECT value FROM fact ORDER BY key") == [("last a",), ("last b",), ("last c",)]
+
+
 async def test_replacing_one_row_from_many_places_at_once_is_no_conflict(store):
     for _ in range(3):
         await asyncio.gather(*(store.commit(replacing("checked", str(number))) for number in range(8)))
