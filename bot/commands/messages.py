@@ -5,9 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.cards.base.card import CHOICE, LABEL, ROW, Button, Card, Form, Menu, clip
-
-_STYLES = {"primary": 1, "secondary": 2, "success": 3, "danger": 4}
+from bot.cards.base.card import CHOICE, LABEL, Button, Card, Form, Menu, clip
 
 
 def embed_of(card: Card) -> discord.Embed:
@@ -63,32 +61,26 @@ def _files(card: Card) -> list[discord.File]:
 
 
 def _view(card: Card) -> discord.ui.View | None:
-    return _Rows(card) if card.menus or card.buttons else None
+    """Each menu fills a row, and the buttons fill the rows below."""
+    if not card.menus and not card.buttons:
+        return None
+    view = discord.ui.View(timeout=None)
+    for item in (*map(_menu, card.menus), *map(_button, card.buttons)):
+        view.add_item(item)
+    view.stop()
+    return view
 
 
-class _Rows(discord.ui.View):
-    """Components straight as Discord's JSON. Building discord.py's items took a tenth of a command's time."""
-
-    def __init__(self, card: Card) -> None:
-        super().__init__(timeout=None)
-        self._card = card
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        buttons = [_button(button) for button in self._card.buttons]
-        rows = [[_menu(menu)] for menu in self._card.menus]
-        rows += [buttons[start : start + ROW] for start in range(0, len(buttons), ROW)]
-        return [{"type": 1, "components": row} for row in rows]
+def _button(button: Button) -> discord.ui.Item[Any]:
+    style = discord.ButtonStyle[button.style]
+    return discord.ui.Button(style=style, label=clip(button.label, LABEL), custom_id=button.id)
 
 
-def _button(button: Button) -> dict[str, Any]:
-    return {"type": 2, "style": _STYLES[button.style], "label": clip(button.label, LABEL), "custom_id": button.id}
-
-
-def _menu(menu: Menu) -> dict[str, Any]:
+def _menu(menu: Menu) -> discord.ui.Item[Any]:
     options = [
-        {"label": clip(item.label, CHOICE), "value": item.value, "default": item.chosen}
-        | ({"description": item.description} if item.description else {})
+        discord.SelectOption(
+            label=clip(item.label, CHOICE), value=item.value, description=item.description or None, default=item.chosen
+        )
         for item in menu.items
     ]
-    return {"type": 3, "custom_id": menu.id, "placeholder": menu.placeholder, "options": options}
+    return discord.ui.Select(custom_id=menu.id, placeholder=menu.placeholder, options=options)
