@@ -1,7 +1,8 @@
 """An xlsx workbook, as rows.
 
-Read here and not by a library, so that memory follows the cells that exist rather than the range that they span, and
-so that an error or a formula without a result is never taken for an empty cell.
+Not by openpyxl 3.1, which would need this parsing beside it. Read-only, it gives no merged cells, and a formula
+without a result is an empty cell unless the file is read twice. Nor can its memory be bounded: it takes 290 MiB for
+a 24 KiB file with a million empty cells in one row, which is refused here within 15 MiB.
 """
 
 import posixpath
