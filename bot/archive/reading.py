@@ -4,10 +4,11 @@ import gzip
 import io
 import json
 import zlib
+from itertools import chain
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
 from bot.archive.format import FORMAT, Archive
 from bot.errors import Refusal
@@ -19,11 +20,12 @@ _BYTES_A_VALUE = 20
 _VALUES_A_ROW = 300_000
 """More than the largest game or step has. Validation keeps an error for every bad value of a row."""
 _ERRORS_READ = 1000
+_DEPTH = 64
 _AGAIN = "Download it again, or make a new one with /game export."
 
 
 def read_archive(name: str, data: bytes, limit: int = UNPACKED_BYTES) -> Archive:
-    """JSON in any encoding that an editor saves, gzipped or not."""
+    """JSON in UTF-8, UTF-16 or UTF-32, gzipped or not."""
     data = _unpacked(name, data, limit)
     if (values := _values(data)) > (most := limit // _BYTES_A_VALUE):
         raise Refusal(f"{name} holds more than {most:,} values, which is the limit.")
@@ -33,6 +35,7 @@ def read_archive(name: str, data: bytes, limit: int = UNPACKED_BYTES) -> Archive
     version = found.get("format", FORMAT)
     if isinstance(version, int) and version > FORMAT:
         raise Refusal(f"{name} is from a newer Umpire (format {version}; this one reads {FORMAT}). Upgrade Umpire.")
+    _require_storable(name, found)
     if values > _VALUES_A_ROW:
         _check_rows(name, found)
     try:
@@ -58,19 +61,29 @@ def _unpacked(name: str, data: bytes, limit: int) -> bytes:
 
 
 def _json(name: str, data: bytes) -> Any:
+    """None, if the file is not JSON and does not start as ours do."""
     try:
-        return from_json(_utf8(data))
+        return json.loads(data)
+    except (ValueError, RecursionError) as error:
+        if not any(key in data[:400].replace(b"\0", b"") for key in (b'"format"', b'"seeds"')):
+            return None
+        if isinstance(error, UnicodeDecodeError) and error.end < len(error.object):
+            raise Refusal(f"{name} is not Unicode text: an editor may have saved it as ANSI. {_AGAIN}") from None
+        raise Refusal(f"{name} is damaged or cut short: it is no longer valid JSON. {_AGAIN}") from None
+
+
+def _require_storable(name: str, found: dict[str, Any]) -> None:
+    """JSON allows any depth, and half of a surrogate pair. The database takes neither."""
+    level: list[Any] = [found]
+    for _ in range(_DEPTH):
+        children = chain.from_iterable(each.values() if isinstance(each, dict) else each for each in level)
+        level = [child for child in children if isinstance(child, dict | list)]
+    if level:
+        raise Refusal(f"{name} is damaged: it is nested more than {_DEPTH} levels deep. {_AGAIN}")
+    try:
+        to_json(found)
     except ValueError:
-        if any(key in data[:400].replace(b"\0", b"") for key in (b'"format"', b'"seeds"')):
-            raise Refusal(f"{name} is damaged or cut short: it is no longer valid JSON. {_AGAIN}") from None
-        return None
-
-
-def _utf8(data: bytes) -> bytes:
-    try:
-        return data.decode(json.detect_encoding(data)).encode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252").encode()  # What Notepad calls ANSI.
+        raise Refusal(f"{name} is damaged: it holds a character that is not valid Unicode. {_AGAIN}") from None
 
 
 def _values(data: bytes) -> int:

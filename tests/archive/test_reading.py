@@ -22,11 +22,25 @@ def packed(head, row, times, tail):
         ((b'{"seeds": [], "rolls": [{"dice": [', b"0,", 100_000, b"0]}]}"), "damaged at 100,00. places"),
         ((b'{"seeds": [], "rolls": [], "state": {"decisions": [', b"{},", 200_000, b"{}]}}"), "larger than any game"),
         ((b'{"seeds": [], "rolls": [], "state": ', b"[", 100_000, b""), "no longer valid JSON"),
+        ((b'{"seeds": [], "rolls": [], "state": ' + b"[" * 500, b"]", 500, b"}"), "64 levels deep"),
     ],
 )
 def test_an_outsize_file_is_refused_with_its_cause(parts, cause):
     with pytest.raises(Refusal, match=f"big.json.gz .*{cause}"):
         read_archive("big.json.gz", packed(*parts))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ('{"seeds": [], "rolls": [], "state": {"name": "Régiment"}}'.encode("cp1252"), "not Unicode text.*ANSI"),
+        ('{"seeds": [], "rolls": [], "state": {"name": "Ré'.encode()[:-1], "cut short"),
+        (rb'{"seeds": [], "rolls": [], "state": {"\ud800": 1}}', "not valid Unicode"),
+    ],
+)
+def test_broken_text_is_refused_with_its_cause(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_archive("game.json", data)
 
 
 def test_a_long_game_is_read(files):

@@ -67,7 +67,6 @@ async def test_a_file_that_was_packed_or_saved_again_gives_the_same_game(club):
         gzip.compress(data),
         text.replace("\n", "\r\n").encode("utf-8-sig"),
         text.encode("utf-16"),
-        text.encode("cp1252"),
         json.dumps(as_doubles, indent=4, sort_keys=True).encode(),
     ]
     for number, copy in enumerate(copies):
@@ -88,6 +87,7 @@ async def test_a_bad_file_is_refused_by_name_and_nothing_comes_in(club):
         (b"\x89PNG\r\n\x1a\n\x81", "not a file from Umpire"),
         (b'{"roster": {}}', "not a file from Umpire"),
         (data[:-200], "cut short"),
+        (data.decode().encode("cp1252"), "not Unicode text"),
         (data.replace(b'"Olly"', rb'"\ud800"'), "damaged"),
         (gzip.compress(data)[:-20], "can't be unpacked"),
         (but(format=2), "newer Umpire"),
