@@ -75,14 +75,14 @@ async def respond(interaction: Interaction, work: Work[[]], *, private: bool = F
         client.in_hand.discard(task)
 
 
-def upload(attachment: discord.Attachment) -> Upload:
+def upload(attachment: discord.Attachment, locale: str = "") -> Upload:
     async def fetch() -> bytes:
         try:
             return await attachment.read()
         except FAILURES:
             raise Refusal("I could not download that file from Discord. Please attach it again.") from None
 
-    return Upload(attachment.filename, attachment.size, fetch)
+    return Upload(attachment.filename, attachment.size, fetch, locale)
 
 
 async def _deliver(reply: Reply, context: Context, result: Answer, in_place: bool) -> None:

@@ -95,7 +95,7 @@ async def import_army(
     if file is None:
         await answer_privately(interaction, recruiting.ask_for_text, side)
     else:
-        await answer_privately(interaction, recruiting.preview_file, side, upload(file))
+        await answer_privately(interaction, recruiting.preview_file, side, upload(file, interaction.locale.value))
 
 
 @army.command(description="Keep a side's units in your library")

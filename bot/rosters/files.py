@@ -4,7 +4,7 @@ import re
 
 from bot.errors import Refusal
 from bot.game.system import AnySystem
-from bot.rosters import battlescribe, bounds, delimited, encodings, lines, tables, workbook
+from bot.rosters import battlescribe, bounds, decoding, delimited, lines, tables, workbook
 from bot.rosters.roster import Roster, RosterBuilder
 from bot.rosters.trees import Trees
 from bot.rosters.zipped import Zipped
@@ -20,17 +20,17 @@ _OTHER_FORMATS = {
     b"\x1f\x8b": "a gzip file",
 }
 _XML = re.compile(r"\s*<(?:[?!]|(?:\w+:)?(?:roster|html|catalogue|gameSystem)\b)")
-_CONTROLS = re.compile("[\0-\x08]")
 _FENCE = re.compile(r"\s*```(?:\w*(?=[\r\n]))?")
 _JSON = re.compile(r'\s*+(?://.*+\s*+)?(?:\{\s*["}]|\[\s*[\[\]{])')
 
 
-def read_file(system: AnySystem, filename: str, data: bytes) -> Roster:
+def read_file(system: AnySystem, filename: str, data: bytes, locale: str = "") -> Roster:
+    """`locale` is the player's language on Discord, for text that is not Unicode."""
     name = quoted(filename)
     bounds.require_bytes(len(data), bounds.UPLOAD_BYTES, f"{name} is")
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return _read_zip(RosterBuilder(system), name, Zipped(data))
-    return _read_plain(RosterBuilder(system), name, data)
+        return _read_zip(RosterBuilder(system), name, Zipped(data), locale)
+    return _read_plain(RosterBuilder(system), name, data, locale)
 
 
 def read_text(system: AnySystem, text: str) -> Roster:
@@ -39,7 +39,7 @@ def read_text(system: AnySystem, text: str) -> Roster:
     return _read_written(RosterBuilder(system), text)
 
 
-def _read_zip(draft: RosterBuilder, name: str, archive: Zipped) -> Roster:
+def _read_zip(draft: RosterBuilder, name: str, archive: Zipped, locale: str) -> Roster:
     if workbook.INDEX in archive.names:
         return workbook.read(draft, archive)
     if len(archive.names) != 1:
@@ -48,16 +48,16 @@ def _read_zip(draft: RosterBuilder, name: str, archive: Zipped) -> Roster:
     if _XML.match(next(archive.chunks(member), b"").decode("utf-8-sig", "replace")):
         return battlescribe.read(draft, Trees().from_xml(archive.chunks(member)))
     bounds.require_bytes(archive.size, bounds.UPLOAD_BYTES, f"The list in {name} is")
-    return _read_plain(draft, name, b"".join(archive.chunks(member)))
+    return _read_plain(draft, name, b"".join(archive.chunks(member)), locale)
 
 
-def _read_plain(draft: RosterBuilder, name: str, data: bytes) -> Roster:
+def _read_plain(draft: RosterBuilder, name: str, data: bytes, locale: str) -> Roster:
     for signature, kind in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise Refusal(f"{name} is {kind}, which I can't read. {_FORMATS}")
-    text, warning = encodings.decode(data)
-    if len(_CONTROLS.findall(text[:1000])) > 3:
+    if (decoded := decoding.decode(name, data, locale)) is None:
         raise Refusal(f"{name} is not a kind of file that I can read. {_FORMATS}")
+    text, warning = decoded
     if not text.strip():
         raise Refusal(f"{name} is empty. {_FORMATS}")
     if warning:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import discord
+
 SAMPLES = Path(__file__).parents[1] / "rosters" / "samples"
 
 
@@ -24,6 +26,19 @@ async def test_a_preview_changes_nothing_and_import_adds_all_once(club):
     await club.ann.press(preview, "Import", refused="used already")
     assert len(await units(club.ann)) == 4
     assert "135 points" in await club.ann.slash("board")
+
+
+async def test_a_list_that_is_not_unicode_is_read_in_the_senders_language(club, monkeypatch):
+    build = discord.Interaction.__init__
+
+    def in_polish(self, *, data, state):
+        build(self, data=data | {"locale": "pl"}, state=state)
+
+    monkeypatch.setattr(discord.Interaction, "__init__", in_polish)
+    await club.game("combat-hq")
+    preview = await club.ann.slash("army import", file=("a.csv", "Name,Kind,FP\nUłani,gun,3".encode("cp1250")))
+    assert "Ułani" in preview
+    assert "Central European" in preview
 
 
 async def test_an_import_that_no_longer_fits_adds_nothing(club):

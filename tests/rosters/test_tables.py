@@ -66,28 +66,49 @@ def test_an_ordinary_file_gives_the_same_army_as_a_clean_one(text):
     assert (roster.recruits, roster.warnings) == (read(CLEAN).recruits, ())
 
 
+@pytest.mark.parametrize("locale", ["en-GB", "ru", "ja"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_unicode_is_read_in_any_locale_with_no_warning(encoding, locale):
+    roster = read(f"{HEAD}\nRégiment d’Artois,6,2\n".encode(encoding), locale=locale)
+    assert (names(roster), roster.warnings) == (["Régiment d’Artois"], ())
+
+
 @pytest.mark.parametrize(
-    ("name", "encoding"),
+    ("name", "encoding", "locale"),
     [
-        *(
-            ("Régiment d’Artois", each)
-            for each in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac_roman")
-        ),
-        *(("Jäger Große Brücke", each) for each in ("cp1252", "mac_roman", "cp850")),
-        ("Élite de Besançon – 2º", "cp1252"),
-        ("Pułk Ułanów Śląskich", "cp1250"),
-        ("Гвардейская рота", "cp1251"),
-        ("第一戦車中隊のみなさん", "cp932"),
+        ("Régiment d’Artois", "cp1252", "en-GB"),
+        ("Jäger Große Brücke", "cp1252", "de"),
+        ("Élite de Besançon – 2º", "cp1252", "fr"),
+        ("Compañía Ñu", "cp1252", "es-ES"),
+        ("Unità Città", "cp1252", "it"),
+        ("Pułk Ułanów Śląskich", "cp1250", "pl"),
+        ("Гвардейская рота", "cp1251", "ru"),
+        ("Ιερός Λόχος", "cp1253", "el"),
+        ("Ağır Bölüğü", "cp1254", "tr"),
+        ("Šaulių būrys", "cp1257", "lt"),
+        ("Đoàn Ba", "cp1258", "vi"),
+        ("กองพันทหารราบ", "cp874", "th"),
+        ("第一戦車中隊のみなさん", "cp932", "ja"),
+        ("제1전차중대", "cp949", "ko"),
+        ("第一坦克连", "cp936", "zh-CN"),
+        ("第一戰車連", "cp950", "zh-TW"),
     ],
 )
-def test_encodings(name, encoding):
-    roster = read(f"{HEAD}\n{name},6,2\n".encode(encoding))
+def test_the_windows_code_page_of_the_players_language_is_read_with_a_warning(name, encoding, locale):
+    roster = read(f"{HEAD}\n{name},6,2\n".encode(encoding), locale=locale)
     assert names(roster) == [name]
-    assert bool(roster.warnings) != encoding.startswith("utf")
+    assert "not UTF-8" in roster.warnings[0]
 
 
-def test_accents_that_a_spreadsheet_garbled_are_mended():
-    assert names(read(f"{HEAD}\nRÃ©giment,6,2")) == ["Régiment"]
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_first_accent_far_down_the_file_is_read(encoding):
+    text = f"{HEAD},Notes\n" + "".join(f"U{n},1,2,{'x' * 1500}\n" for n in range(250)) + "Régiment,6,2,"
+    assert names(read(text.encode(encoding)))[-1] == "Régiment"
+
+
+def test_another_code_page_gets_a_warning_or_a_refusal_that_names_the_cause():
+    assert "read it as Western European" in read(f"{HEAD}\nRégiment,6,2".encode("mac_roman")).warnings[0]
+    assert "neither Unicode nor Western European" in refusal(f"{HEAD}\nBrücke,6,2".encode("cp850"))
 
 
 @pytest.mark.parametrize(

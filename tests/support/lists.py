@@ -20,8 +20,8 @@ def sample(name):
     return (SAMPLES / name).read_bytes()
 
 
-def read(content, system=IMPERIUS):
-    return read_file(system, "army", content.encode() if isinstance(content, str) else content)
+def read(content, system=IMPERIUS, locale="en-GB"):
+    return read_file(system, "army", content.encode() if isinstance(content, str) else content, locale)
 
 
 def refusal(content, system=IMPERIUS):

@@ -83,7 +83,7 @@ async def ask_again(context: Context, draft: int) -> Form:
 
 async def preview_file(context: Context, side: str | None, upload: Upload) -> Card:
     playing = await context.playing()
-    roster = await off_loop(rosters.read_file, playing.system, upload.name, await upload.read())
+    roster = await off_loop(rosters.read_file, playing.system, upload.name, await upload.read(), upload.locale)
     return await _preview(context, playing, side, roster, upload.name)
 
 

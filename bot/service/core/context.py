@@ -42,6 +42,8 @@ class Upload:
     name: str
     size: int
     fetch: Callable[[], Awaitable[bytes]]
+    locale: str = ""
+    """The sender's language on Discord."""
 
     async def read(self) -> bytes:
         if self.size > UPLOAD_BYTES:
