@@ -94,7 +94,8 @@ def icepool_round(attackers: int, defenders: int) -> Figures:
         attacker, defender = divmod(outcome, BASE)
         ours[attacker] += quantity
         theirs[defender] += quantity
-        won += quantity * (defender > attacker or defender == defenders)
+        if defender > attacker or defender == defenders:
+            won += quantity
     total = joint.denominator()
     win, ours, theirs = Fraction(won, total), *([Fraction(n, total) for n in side] for side in (ours, theirs))
     fails = Fraction(3, 10)

@@ -33,7 +33,7 @@ class Formatter(logging.Formatter):
 
 def set_up_logging(settings: Settings) -> None:
     """The level is for our own lines. Libraries log only warnings, since their debug lines hold stored values."""
-    as_json = settings.log_format == "json" or (settings.log_format == "auto" and not sys.stderr.isatty())
+    as_json = not sys.stderr.isatty() if settings.log_format == "auto" else settings.log_format == "json"
     handler = logging.StreamHandler()
     handler.setFormatter(Formatter(settings.token.get_secret_value(), as_json=as_json))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)

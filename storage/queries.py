@@ -123,7 +123,8 @@ async def log(store: Store, game: int, start: Position, most: int, *, backwards:
     lines: list[LogLine] = []
     tables: list[tuple[Any, Any]] = [(Step, literal(0)), (Roll, Roll.number)]
     for table, number in tables:
-        place, order = tuple_(table.seq, number), [table.seq] + [number] * (table is Roll)
+        place = tuple_(table.seq, number)
+        order: list[Any] = [table.seq, number] if table is Roll else [table.seq]
         beyond = (table.seq <= start[0], place < start) if backwards else (table.seq >= start[0], place > start)
         query = (
             select(table.seq, number, table.at, table.summary)

@@ -30,19 +30,25 @@ class _Detachment(Frozen):
         return sum(map(profiles.stands_of, self.models))
 
 
-def read(draft: RosterBuilder, roster: Element) -> Roster:
-    game = _game(draft, roster)
+def read(builder: RosterBuilder, roster: Element) -> Roster:
+    game = _game(builder, roster)
     bounds.require(len(roster.findall(".//selections/*")), bounds.SELECTIONS, "selections")
-    reader = _Reader(draft, has_cards="netepic" in names.loose(game))
+    reader = _Reader(builder, has_cards="netepic" in names.loose(game))
     for selection in _top_selections(roster):
         reader.read(selection)
-    draft.check_total([total] if (total := _price(roster)) else [])
-    found = draft.finish("Add some detachments to it, and export it again.")
-    return six_sided.offer(draft.system, found, game)
+    builder.check_total([total] if (total := _price(roster)) else [])
+    found = builder.finish("Add some detachments to it, and export it again.")
+    return six_sided.offer(builder.system, found, game)
 
 
-def _game(draft: RosterBuilder, roster: Element) -> str:
-    if roster.tag != "roster" or not (roster.get("gameSystemName") or roster.find("forces") is not None):
+def _is_army_list(root: Element) -> bool:
+    if root.tag != "roster":
+        return False
+    return bool(root.get("gameSystemName")) or root.find("forces") is not None
+
+
+def _game(builder: RosterBuilder, roster: Element) -> str:
+    if not _is_army_list(roster):
         raise Refusal(
             "That file is not an army list from BattleScribe or New Recruit. Export the list itself as .ros, .rosz "
             "or .json. A saved game goes to /game import."
@@ -53,24 +59,24 @@ def _game(draft: RosterBuilder, roster: Element) -> str:
             f"That list is for {game}. From BattleScribe and New Recruit I read Legions Imperialis and NetEpic "
             "lists. Any other army can come as a spreadsheet: /army export gives a template."
         )
-    if not draft.system.sheet.named("caf"):
+    if not builder.system.sheet.named("caf"):
         raise Refusal(
-            f"That list is for {game}, and this game is {draft.system.title}, which has other stats. "
+            f"That list is for {game}, and this game is {builder.system.title}, which has other stats. "
             "Start a game of that kind, or send a spreadsheet: /army export gives a template."
         )
     return game
 
 
 class _Reader:
-    def __init__(self, draft: RosterBuilder, *, has_cards: bool) -> None:
-        self.draft, self.has_cards = draft, has_cards
+    def __init__(self, builder: RosterBuilder, *, has_cards: bool) -> None:
+        self.builder, self.has_cards = builder, has_cards
         self._holders: dict[Element, bool] = {}
 
     def read(self, selection: Element) -> None:
         if not self._holds_models(selection):
             price = sum(map(_price, _family(selection)))
             cost = f", so its {figure(price)} points are left out" if price else ""
-            self.draft.skip(quoted(_name(selection)), f"It has no model with a CAF{cost}.")
+            self.builder.skip(quoted(_name(selection)), f"It has no model with a CAF{cost}.")
             return
         for detachment in self._detachments(selection):
             self._add(detachment)
@@ -98,7 +104,8 @@ class _Reader:
         is_card = self.has_cards and not any(map(profiles.is_model, (selection, *children)))
         for child in children:
             is_platoon = is_card and child.get("type") == "upgrade" and selection.get("type") == "unit"
-            if self._holds_models(child) and (child.get("type") == "unit" or is_platoon):
+            is_detachment = child.get("type") == "unit" or is_platoon
+            if is_detachment and self._holds_models(child):
                 inner.append(child)
             else:
                 more_members, more_inner = self._sorted(child)
@@ -110,7 +117,7 @@ class _Reader:
         """The price goes to those with none of their own, or else to the first."""
         payers = [index for index, detachment in enumerate(found) if not detachment.points] or [0]
         if price and len(payers) > 1:
-            self.draft.warn(f"{quoted(name)} has one price for several detachments, which share it by their stands.")
+            self.builder.warn(f"{quoted(name)} has one price for several detachments, which share it by their stands.")
         stands = sum(found[index].stands for index in payers if found)
         for index in payers if found else ():
             share = price if index == payers[-1] else price * found[index].stands // stands
@@ -120,25 +127,25 @@ class _Reader:
 
     def _add(self, detachment: _Detachment) -> None:
         name = detachment.name[: limits.NAME].rstrip()
-        groups = profiles.groups(self.draft, name, detachment.models, detachment.copies)
+        groups = profiles.groups(self.builder, name, detachment.models, detachment.copies)
         if not groups:
             if detachment.points:
-                self.draft.skip(
+                self.builder.skip(
                     quoted(name), f"No model is left, so its {figure(detachment.points)} points are left out."
                 )
             return
         if name != detachment.name:
-            self.draft.warn(f"A name can have {limits.NAME} characters, so one is cut to {quoted(name)}.")
+            self.builder.warn(f"A name can have {limits.NAME} characters, so one is cut to {quoted(name)}.")
         if detachment.points:
             groups[0]["points"] = detachment.points / detachment.copies
-        self.draft.add(Entry(quoted(name), name, list(groups), copies=detachment.copies))
+        self.builder.add(Entry(quoted(name), name, list(groups), copies=detachment.copies))
 
     def _report_unknown(self, selection: Element, members: list[Element]) -> None:
         if profiles.is_model(selection):
             return
         for member in members:
             if member.get("type") in ("model", "unit") and not self._holds_models(member):
-                self.draft.skip(
+                self.builder.skip(
                     f"{quoted(_name(member))} in {quoted(_name(selection))}", "It has no profile with a CAF."
                 )
 

@@ -46,7 +46,8 @@ def rows(lines: list[str], separator: str) -> Iterator[Row]:
             line = reader.line_num
             if len(cells) == 1 and cells[0].count(separator) > 1:
                 cells = _alone(cells[0], separator)
-            bounds.require(len("".join(cells[bounds.COLUMNS :]).strip()) and len(cells), bounds.COLUMNS, "columns")
+            if "".join(cells[bounds.COLUMNS :]).strip():
+                bounds.require(len(cells), bounds.COLUMNS, "columns")
             yield Row(number, [cell[: bounds.TEXT].strip() for cell in cells[: bounds.COLUMNS]])
     except csv.Error:
         raise Refusal(f"Row {number + 1} has a cell that is far too long. Look for an unclosed quote mark.") from None
@@ -63,7 +64,8 @@ def _alone(line: str, separator: str) -> list[str]:
 
 def _require_closed_quotes(number: int, lines: list[str], cells: list[str], separator: str) -> None:
     """An unclosed quote would swallow the rows below it, up to the next inch mark."""
-    if len(lines) == 1 and not (cells and cells[-1].endswith("\n")):
+    ends_inside_quotes = bool(cells) and cells[-1].endswith("\n")
+    if len(lines) == 1 and not ends_inside_quotes:
         return
     try:
         list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))

@@ -39,19 +39,19 @@ def read_text(system: AnySystem, text: str) -> Roster:
     return _read_written(RosterBuilder(system), text)
 
 
-def _read_zip(draft: RosterBuilder, name: str, archive: Zipped, locale: str) -> Roster:
+def _read_zip(builder: RosterBuilder, name: str, archive: Zipped, locale: str) -> Roster:
     if workbook.INDEX in archive.names:
-        return workbook.read(draft, archive)
+        return workbook.read(builder, archive)
     if len(archive.names) != 1:
         raise Refusal(f"{name} is neither an xlsx workbook nor a zip of one list. {_FORMATS}")
     (member,) = archive.names
     if _XML.match(next(archive.chunks(member), b"").decode("utf-8-sig", "replace")):
-        return battlescribe.read(draft, Trees().from_xml(archive.chunks(member)))
+        return battlescribe.read(builder, Trees().from_xml(archive.chunks(member)))
     bounds.require_bytes(archive.size, bounds.UPLOAD_BYTES, f"The list in {name} is")
-    return _read_plain(draft, name, b"".join(archive.chunks(member)), locale)
+    return _read_plain(builder, name, b"".join(archive.chunks(member)), locale)
 
 
-def _read_plain(draft: RosterBuilder, name: str, data: bytes, locale: str) -> Roster:
+def _read_plain(builder: RosterBuilder, name: str, data: bytes, locale: str) -> Roster:
     for signature, kind in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise Refusal(f"{name} is {kind}, which I can't read. {_FORMATS}")
@@ -61,18 +61,18 @@ def _read_plain(draft: RosterBuilder, name: str, data: bytes, locale: str) -> Ro
     if not text.strip():
         raise Refusal(f"{name} is empty. {_FORMATS}")
     if warning:
-        draft.warn(warning)
-    return _read_written(draft, text)
+        builder.warn(warning)
+    return _read_written(builder, text)
 
 
-def _read_written(draft: RosterBuilder, text: str) -> Roster:
+def _read_written(builder: RosterBuilder, text: str) -> Roster:
     if fence := _FENCE.match(text):
         text = text[fence.end() :].rstrip().removesuffix("```")
     if _XML.match(text):
-        return battlescribe.read(draft, Trees().from_xml_text(text))
+        return battlescribe.read(builder, Trees().from_xml_text(text))
     if _JSON.match(text):
-        return battlescribe.read(draft, Trees().from_json(text))
+        return battlescribe.read(builder, Trees().from_json(text))
     written = delimited.split_lines(text)
-    if separator := delimited.separator_of(draft.system.sheet, written):
-        return tables.read(draft, delimited.rows(written, separator))
-    return lines.read(draft, written)
+    if separator := delimited.separator_of(builder.system.sheet, written):
+        return tables.read(builder, delimited.rows(written, separator))
+    return lines.read(builder, written)

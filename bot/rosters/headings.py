@@ -66,9 +66,9 @@ def score(sheet: Sheet, cells: Sequence[str]) -> int:
     meanings = {column.meaning for column in _recognised(sheet, cells)}
     stats = meanings & {stat.key for stat in sheet.stats} - {"points"}
     figures = sum(bool(re.match(r"[+-]?\d", cell.strip())) for cell in cells)
-    if len(meanings) < 2 or figures * 2 >= len(meanings) or not (stats or NAME in meanings):
+    if len(meanings) < 2 or figures * 2 >= len(meanings):
         return 0
-    return len(meanings)
+    return len(meanings) if stats or NAME in meanings else 0
 
 
 def complete(sheet: Sheet, cells: Sequence[str]) -> bool:
@@ -124,9 +124,17 @@ def _column(sheet: Sheet, index: int, heading: str) -> Column | None:
     found = _meaning(sheet, text) or _meaning(sheet, _PADDING.sub("", text), padded=True)
     if not found:
         return None
-    if aside and aside not in (*_MEASURES, *_ASIDES) and (_meaning(sheet, aside) or ("",))[0] != found[0]:
-        return None  # "Points (per stand)" is not the unit's points
+    if aside and not _keeps_meaning(sheet, aside, found[0]):
+        return None
     return Column(index, heading, *found, _MEASURES.get(aside, ""))
+
+
+def _keeps_meaning(sheet: Sheet, aside: str, meaning: str) -> bool:
+    """Whether words in brackets leave a heading as it is: "Points (per stand)" is not the unit's points."""
+    if aside in (*_MEASURES, *_ASIDES):
+        return True
+    found = _meaning(sheet, aside)
+    return found is not None and found[0] == meaning
 
 
 def _meaning(sheet: Sheet, text: str, *, padded: bool = False) -> tuple[str, int] | None:

@@ -17,8 +17,8 @@ _ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/A)|Err:\d+")
 
 
 class Layout:
-    def __init__(self, draft: RosterBuilder, head: Row, shortest_row: int) -> None:
-        self.draft, self.sheet, self.head = draft, draft.system.sheet, head
+    def __init__(self, builder: RosterBuilder, head: Row, shortest_row: int) -> None:
+        self.builder, self.sheet, self.head = builder, builder.system.sheet, head
         self.columns = headings.columns(self.sheet, head)
         self._ignored = set(range(len(head.cells))) - {column.index for column in self.columns.values()}
         self._unread = set(self._ignored)
@@ -26,9 +26,10 @@ class Layout:
 
     def cell(self, row: Row, meaning: str) -> str:
         column = self.columns.get(meaning)
-        if column is None or (column.index in row.merged and meaning in ("points", ROW_POINTS)):
+        if column is None:
             return ""
-        return row.cell(column.index)
+        is_counted_above = column.index in row.merged and meaning in ("points", ROW_POINTS)
+        return "" if is_counted_above else row.cell(column.index)
 
     def optional(self, row: Row, meaning: str, read: Callable[[str], Any]) -> Any:
         return self.value(row, meaning, read) if self.cell(row, meaning) else None
@@ -36,7 +37,7 @@ class Layout:
     def value(self, row: Row, meaning: str, read: Callable[[str], Any]) -> Any:
         """The cell as `read` takes it, or None with the fault noted."""
         column, cell = self.columns[meaning], self.cell(row, meaning)
-        with self.draft.at(f"Row {row.number}, {column}"):
+        with self.builder.at(f"Row {row.number}, {column}"):
             if isinstance(cell, Unreadable) or _ERROR.fullmatch(cell):
                 raise Refusal(f"The spreadsheet holds {cell} here. {_AS_TEXT}")
             text = unguarded(cell)
@@ -54,12 +55,13 @@ class Layout:
         if any(spare) or not spare or "points" not in self.columns:
             return any(spare)
         index = self.columns["points"].index
-        is_cut = re.fullmatch(r"\d+,\d{1,3}", f"{row.cell(index)},{row.cell(index + 1)}")
-        return bool(is_cut) and (index + 1 in self._ignored or not self._all_padded)
+        if not re.fullmatch(r"\d+,\d{1,3}", f"{row.cell(index)},{row.cell(index + 1)}"):
+            return False
+        return index + 1 in self._ignored or not self._all_padded
 
     def report_unread(self, row: Row) -> None:
         for index in sorted(index for index in self._unread if row.cell(index)):
             heading = self.head.cells[index]
             what = f"Column {letters(index)} {quoted(heading)}" if heading else f"Column {letters(index)}"
-            self.draft.skip(what, headings.why_not_read(self.sheet, heading))
+            self.builder.skip(what, headings.why_not_read(self.sheet, heading))
             self._unread.remove(index)

@@ -19,18 +19,18 @@ _COPIES = re.compile(r"([1-9]\d{0,2}) ?[x×] (.+)")
 _COPIES_AFTER = re.compile(r"(.+) \(?[x×]([1-9]\d{0,2})\)?")
 
 
-def read(draft: RosterBuilder, lines: list[str]) -> Roster:
-    sheet = draft.system.sheet
+def read(builder: RosterBuilder, lines: list[str]) -> Roster:
+    sheet = builder.system.sheet
     bounds.require(sum(map(len, lines)), bounds.CELLS, "characters and no row of headings")
     for number, written in enumerate(lines, 1):
         line = _BULLET.sub("", names.tidy(written)).replace("：", ":").strip("`")
         if not re.search(r"\w", line):
             continue
         if _speaks_of_stats(sheet, line):
-            _read_line(draft, f"Line {number}", line)
+            _read_line(builder, f"Line {number}", line)
         else:
-            draft.skip(f"Line {number} {quoted(line)}", "It has no stats.")
-    return draft.finish(
+            builder.skip(f"Line {number} {quoted(line)}", "It has no stats.")
+    return builder.finish(
         f"Give one unit a line, like this: My unit: {sheet.example}\n"
         f"A table needs a row of headings, with at least {series(headings.required(sheet))}."
     )
@@ -44,11 +44,11 @@ def _speaks_of_stats(sheet: Sheet, line: str) -> bool:
     return bool(colon and sheet.mentioned(stats) - {"points"}) or len(sheet.mentioned(line) - {"points"}) > 1
 
 
-def _read_line(draft: RosterBuilder, place: str, line: str) -> None:
-    sheet, entry = draft.system.sheet, None
-    with draft.at(place):
-        if line.startswith("+ ") and draft.entries and sheet.named("stands") and not _is_named(sheet, line):
-            last = draft.entries[-1]
+def _read_line(builder: RosterBuilder, place: str, line: str) -> None:
+    sheet, entry = builder.system.sheet, None
+    with builder.at(place):
+        if builder.entries and _adds_stands(sheet, line):
+            last = builder.entries[-1]
             last.groups.append(_stats(sheet, line[2:]))
             recruits.check_size(last.name, last.stands)
         else:
@@ -56,7 +56,12 @@ def _read_line(draft: RosterBuilder, place: str, line: str) -> None:
             name, copies = _copies(re.sub(r"^\*\*(.+?)(?:\*\*)?$", r"\1", name.strip()))
             entry = Entry(place, names.clean(name), [stats], copies=copies)
     if entry:
-        draft.add(entry)
+        builder.add(entry)
+
+
+def _adds_stands(sheet: Sheet, line: str) -> bool:
+    """A + before a name is only a bullet."""
+    return line.startswith("+ ") and sheet.named("stands") is not None and not _is_named(sheet, line)
 
 
 def _is_named(sheet: Sheet, line: str) -> bool:

@@ -41,51 +41,55 @@ def figure_in(element: Element, attribute: str, default: float, selection: Eleme
     return float(text)
 
 
-def groups(draft: RosterBuilder, detachment: str, models: Iterable[Element], copies: int) -> list[dict[str, Any]]:
+def groups(builder: RosterBuilder, detachment: str, models: Iterable[Element], copies: int) -> list[dict[str, Any]]:
     """The stats of one copy of a detachment, with like models together."""
     stands: dict[tuple[tuple[str, Any], ...], int] = {}
     for model in models:
         number = stands_of(model) // copies
         try:
-            stats = tuple(_stats(draft, model).items())
+            stats = tuple(_stats(builder, model).items())
         except Refusal as fault:
-            draft.skip(f"{count(number, 'model')} of {_label(model)} in {quoted(detachment)}", str(fault))
+            builder.skip(f"{count(number, 'model')} of {_label(model)} in {quoted(detachment)}", str(fault))
         else:
             stands[stats] = stands.get(stats, 0) + number
     return [dict(stats, stands=number) for stats, number in stands.items()]
 
 
-def _stats(draft: RosterBuilder, model: Element) -> dict[str, Any]:
-    sheet = draft.system.sheet
+def _stats(builder: RosterBuilder, model: Element) -> dict[str, Any]:
+    sheet = builder.system.sheet
     profile, *others = _model_profiles(model)
     if others:
-        draft.warn(f"{_label(model)} has several profiles. I took the first, {_label(profile)}.")
+        builder.warn(f"{_label(model)} has several profiles. I took the first, {_label(profile)}.")
     stats: dict[str, Any] = {}
     for name, text in _characteristics(profile).items():
         stat = sheet.named(name)
         if stat and stat.key not in ("stands", "points"):
-            stats |= _stat(draft, stat, text, _label(profile))
-    if sheet.named("rend") and (rend := _rend(draft, model)):
+            stats |= _stat(builder, stat, text, _label(profile))
+    if sheet.named("rend") and (rend := _rend(builder, model)):
         stats["rend"] = rend
     sheet.require(stats | {"stands": 1})
     return dict(sorted(stats.items()))
 
 
-def _stat(draft: RosterBuilder, stat: Stat, text: str, model: str) -> dict[str, Any]:
+def _stat(builder: RosterBuilder, stat: Stat, text: str, model: str) -> dict[str, Any]:
     is_roll = isinstance(stat.read, values.Target)
     if is_roll and (fixed := _FIXED_SAVE.fullmatch(values.normalise(text))):
-        draft.warn(f"{model}: {stat.label} {quoted(text)} is taken as a plain {fixed[1]}.")
+        builder.warn(f"{model}: {stat.label} {quoted(text)} is taken as a plain {fixed[1]}.")
         text = fixed[1]
-    if stat.takes(text) and not (is_roll and (stat.value(text) or 0) > D6):
+    if stat.takes(text) and not _is_beyond_a_d6(stat, text):
         return {stat.key: stat.value(text)}
     if stat.key == "caf":
         return {stat.key: stat.value(text)}  # refuses, with what was expected
     found = f"I can't read {quoted(text)} as {stat.label}" if text else f"{stat.label} is empty"
-    draft.warn(f"{model}: {found}, so it is left out. Set it with /unit edit.")
+    builder.warn(f"{model}: {found}, so it is left out. Set it with /unit edit.")
     return {stat.key: None} if stat.takes("-") else {}
 
 
-def _rend(draft: RosterBuilder, model: Element) -> int:
+def _is_beyond_a_d6(stat: Stat, text: str) -> bool:
+    return isinstance(stat.read, values.Target) and (stat.value(text) or 0) > D6
+
+
+def _rend(builder: RosterBuilder, model: Element) -> int:
     """A die for each of a model's weapons that has the Rend trait."""
     weapons = sum(
         number_of(carrier)
@@ -95,7 +99,7 @@ def _rend(draft: RosterBuilder, model: Element) -> int:
     )
     each, left_over = divmod(weapons, stands_of(model))
     if left_over:
-        draft.warn(f"{_label(model)}: not all have the same Rend weapons, so each has Rend {each}. Check it.")
+        builder.warn(f"{_label(model)}: not all have the same Rend weapons, so each has Rend {each}. Check it.")
     return each
 
 

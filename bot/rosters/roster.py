@@ -1,4 +1,4 @@
-"""What reading a list gives, and the draft that every format fills in on the way."""
+"""What reading a list gives, and the builder that every format fills in on the way."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager

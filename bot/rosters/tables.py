@@ -28,29 +28,29 @@ def heading_row(sheet: Sheet, rows: Sequence[Row]) -> Row | None:
     return next(whole, None) or max(likely, key=lambda row: headings.score(sheet, row.cells), default=None)
 
 
-def read(draft: RosterBuilder, all_rows: Iterable[Row]) -> Roster:
-    sheet = draft.system.sheet
+def read(builder: RosterBuilder, all_rows: Iterable[Row]) -> Roster:
+    sheet = builder.system.sheet
     rows = [row for row in all_rows if any(row.cells)]
     head = heading_row(sheet, rows)
     if head is None:
         needed = series(headings.required(sheet))
         raise Refusal(f"I found no row of headings. It needs at least {needed}. /army export gives a template.")
-    table = _Table(draft, head, rows)
+    table = _Table(builder, head, rows)
     for row in rows:
         if row.number < head.number:
-            _skip(draft, row, "It is above the headings.")
+            _skip(builder, row, "It is above the headings.")
         elif row is not head:
             table.read(row)
-    draft.check_total(table.totals)
-    return draft.finish("Put one unit in each row below the headings.")
+    builder.check_total(table.totals)
+    return builder.finish("Put one unit in each row below the headings.")
 
 
 class _Table:
-    def __init__(self, draft: RosterBuilder, head: Row, rows: Sequence[Row]) -> None:
-        self.draft, self.sheet = draft, draft.system.sheet
+    def __init__(self, builder: RosterBuilder, head: Row, rows: Sequence[Row]) -> None:
+        self.builder, self.sheet = builder, builder.system.sheet
         self.totals: list[float] = []
         self._shortest = min((len(row.cells) for row in rows if row.number > head.number), default=0)
-        self.layout = Layout(draft, head, self._shortest)
+        self.layout = Layout(builder, head, self._shortest)
 
     def read(self, row: Row) -> None:
         filled = [cell for cell in row.cells if cell]
@@ -60,26 +60,28 @@ class _Table:
         if not re.search(r"\w", "".join(filled)):
             return
         if not any(cell[0].isdigit() for cell in filled) and headings.complete(self.sheet, row.cells):
-            self.layout = Layout(self.draft, row, self._shortest)
+            self.layout = Layout(self.builder, row, self._shortest)
         elif _is_total(name, filled, lacking):
             self._total(row)
-        elif not stats or (len(filled) == 1 and not name) or filled[0].startswith("# "):
-            _skip(self.draft, row, "It has no stats." if not stats else "It is a remark, not a unit.")
+        elif not stats:
+            _skip(self.builder, row, "It has no stats.")
+        elif _is_remark(name, filled):
+            _skip(self.builder, row, "It is a remark, not a unit.")
         elif self.layout.overflows(row):
             message = "It has more cells than there are headings. Put quote marks round a value with a comma in it."
-            self.draft.fault(f"Row {row.number}", message)
+            self.builder.fault(f"Row {row.number}", message)
         else:
             self._unit(row)
 
     def _total(self, row: Row) -> None:
-        _skip(self.draft, row, "It is a total.")
+        _skip(self.builder, row, "It is a total.")
         with suppress(Refusal):
             if total := POINTS.value(self.layout.cell(row, "points") or self.layout.cell(row, ROW_POINTS)):
                 self.totals.append(total)
 
     def _unit(self, row: Row) -> None:
         self.layout.report_unread(row)
-        faults = self.draft.faults
+        faults = self.builder.faults
         group = {
             stat.key: self.layout.value(row, stat.key, stat.value)
             for stat in self.sheet.stats
@@ -88,31 +90,36 @@ class _Table:
         copies = self.layout.value(row, COUNT, _COPIES.value) if self.layout.cell(row, COUNT) else 1
         if copies and (total := self.layout.optional(row, ROW_POINTS, POINTS.value)):
             group["points"] = total / copies
-        if self.draft.faults > faults:
+        if self.builder.faults > faults:
             return
         unhurt = [0] * group.get("stands", 1)
         damage = self.layout.optional(row, DAMAGE, lambda text: self._damage(text, group)) or unhurt
         if not copies:
-            _skip(self.draft, row, "Its count is 0.")
-        elif self.layout.cell(row, PART_OF) or (self.layout.columns[NAME].index in row.merged and "stands" in group):
-            joined = PART_OF if self.layout.cell(row, PART_OF) else NAME
+            _skip(self.builder, row, "Its count is 0.")
+        elif joined := self._joining_column(row, group):
             self.layout.value(row, joined, lambda name: self._join(name, group, damage, copies))
         else:
             self._add(row, group, damage, copies)
+
+    def _joining_column(self, row: Row, group: dict[str, Any]) -> str | None:
+        """The column that names the unit above, if the row's stands join one."""
+        if self.layout.cell(row, PART_OF):
+            return PART_OF
+        return NAME if self.layout.columns[NAME].index in row.merged and "stands" in group else None
 
     def _add(self, row: Row, group: dict[str, Any], damage: list[int], copies: int) -> None:
         name = self.layout.value(row, NAME, names.clean)
         side = self.layout.optional(row, SIDE, lambda text: names.clean(text, "side's name")) or ""
         note = self.layout.optional(row, NOTE, lambda text: names.clean(text, "note", limits.NOTE)) or ""
         if copies > 1 and group.get("points") and ROW_POINTS not in self.layout.columns:
-            self.draft.warn("Where the count is above 1, the points are taken as the cost of each unit.")
+            self.builder.warn("Where the count is above 1, the points are taken as the cost of each unit.")
         if name:
-            self.draft.add(Entry(f"Row {row.number}", name, [group], damage, side, note, copies))
+            self.builder.add(Entry(f"Row {row.number}", name, [group], damage, side, note, copies))
 
     def _join(self, name: str, group: dict[str, Any], damage: list[int], copies: int) -> None:
         if "stands" not in group:
-            raise Refusal(f"A unit in {self.draft.system.title} has one set of stats. Leave this cell empty.")
-        entry = next((each for each in self.draft.entries[::-1] if names.fold(each.name) == names.fold(name)), None)
+            raise Refusal(f"A unit in {self.builder.system.title} has one set of stats. Leave this cell empty.")
+        entry = next((each for each in self.builder.entries[::-1] if names.fold(each.name) == names.fold(name)), None)
         if entry is None:
             raise Refusal(f"No row above is called {quoted(name)}. Give the name of the unit that these stands join.")
         if copies not in (1, entry.copies):
@@ -122,7 +129,7 @@ class _Table:
         entry.damage += damage
 
     def _damage(self, text: str, group: dict[str, Any]) -> list[int]:
-        most, stands = self.draft.system.stats_type(**recruits.of_one_stand(group)).endurance, group.get("stands", 1)
+        most, stands = self.builder.system.stats_type(**recruits.of_one_stand(group)).endurance, group.get("stands", 1)
         one = Stat("damage", DAMAGE, values.whole(0, most, nothing=0))
         amounts = [one.value(amount) for amount in re.split("[ ;]+|, ", text)]
         if amounts != [0] and len(amounts) != stands:
@@ -133,9 +140,18 @@ class _Table:
 def _is_total(name: str, filled: list[str], lacking: bool) -> bool:
     """Called a total; or lacking a stat that a unit needs, and either "Total for Red" or figures with no name."""
     label = name or filled[0]
+    if TOTAL.fullmatch(label):
+        return True
+    if not lacking:
+        return False
     bare_figures = not name and all(re.fullmatch(r"[\d.,' ]+", cell) for cell in filled)
-    return bool(TOTAL.fullmatch(label) or (lacking and (bare_figures or re.search(r"(?i)\b(sub)?totals?\b", label))))
+    return bare_figures or bool(re.search(r"(?i)\b(sub)?totals?\b", label))
 
 
-def _skip(draft: RosterBuilder, row: Row, why: str) -> None:
-    draft.skip(f"Row {row.number} {quoted(' '.join(row.cells)[:200])}", why)
+def _is_remark(name: str, filled: list[str]) -> bool:
+    is_lone_cell = len(filled) == 1 and not name
+    return is_lone_cell or filled[0].startswith("# ")
+
+
+def _skip(builder: RosterBuilder, row: Row, why: str) -> None:
+    builder.skip(f"Row {row.number} {quoted(' '.join(row.cells)[:200])}", why)

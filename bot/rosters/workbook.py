@@ -23,22 +23,25 @@ _DATE_FORMATS = {str(number) for number in (*range(14, 23), *range(27, 37), *ran
 _SHEETS = 50
 
 
-def read(draft: RosterBuilder, archive: Zipped) -> Roster:
+def read(builder: RosterBuilder, archive: Zipped) -> Roster:
     """The first visible sheet that has the headings. Another may be another army, so it is only mentioned."""
     try:
         sheets = [(name, rows) for name, rows in _Workbook(archive).sheets() if rows]
     except (LookupError, ValueError):
         raise Refusal("That workbook is damaged. Save it again, as xlsx or CSV, and send the new file.") from None
-    chosen = max(sheets, key=lambda named: _promise(draft, named[1]), default=("", []))
+    chosen = max(sheets, key=lambda named: _likeness_to_a_list(builder, named[1]), default=("", []))
     for name, rows in sheets:
         if rows is not chosen[1]:
-            draft.skip(f"Sheet {quoted(name)}", f"Only one sheet is read: {quoted(chosen[0])}.")
-    return tables.read(draft, chosen[1])
+            builder.skip(f"Sheet {quoted(name)}", f"Only one sheet is read: {quoted(chosen[0])}.")
+    return tables.read(builder, chosen[1])
 
 
-def _promise(draft: RosterBuilder, rows: list[Row]) -> tuple[bool, bool, bool]:
-    head = tables.heading_row(draft.system.sheet, rows)
-    return (headings.complete(draft.system.sheet, head.cells), head is not rows[-1], True) if head else (False,) * 3
+def _likeness_to_a_list(builder: RosterBuilder, rows: list[Row]) -> tuple[bool, bool, bool]:
+    """Whether a sheet has all the headings, rows below them, and any headings at all."""
+    head = tables.heading_row(builder.system.sheet, rows)
+    if head is None:
+        return False, False, False
+    return headings.complete(builder.system.sheet, head.cells), head is not rows[-1], True
 
 
 class _Workbook:
@@ -87,14 +90,18 @@ class _Workbook:
             return "".join(map(_text, cell.iterfind("is")))
         if not value:
             return Unreadable("a formula with no result") if kind != "str" and cell.find("f") is not None else ""
-        style = int(cell.get("s", 0))
-        if kind == "d" or (kind == "n" and style < len(self._dates) and self._dates[style]):
+        if self._is_date(kind, int(cell.get("s", 0))):
             return Unreadable("a date")
         if kind == "s":
             return self._strings[int(value)]
         if kind == "b":
             return "TRUE" if value == "1" else "FALSE"
         return _figure(float(value)) if kind == "n" else value
+
+    def _is_date(self, kind: str, style: int) -> bool:
+        if kind == "n":
+            return style < len(self._dates) and self._dates[style]
+        return kind == "d"
 
     def _linked(self, kind: str) -> Element:
         link = next((link for link in self._links if link.get("Type", "").endswith(f"/{kind}")), None)

@@ -14,8 +14,12 @@ from bot.text.words import count, figure
 
 def army_line(system: AnySystem, army: Sequence[Recruit], losses: bool) -> str:
     points = total_points(recruits.build(system, recruit) for recruit in army)
-    parts = (system.title, count(len(army), "unit"), f"{figure(points)} points" * bool(points), "with losses" * losses)
-    return f"{', '.join(filter(None, parts))}."
+    parts = [system.title, count(len(army), "unit")]
+    if points:
+        parts.append(f"{figure(points)} points")
+    if losses:
+        parts.append("with losses")
+    return f"{', '.join(parts)}."
 
 
 def library_card(armies: Sequence[tuple[str, str]]) -> Card:
@@ -23,5 +27,5 @@ def library_card(armies: Sequence[tuple[str, str]]) -> Card:
     lines = [f"{bold(name)} · {escape(about.strip())}" for name, about in armies]
     whole = "\n".join(lines)
     body = within(lines, DESCRIPTION, "… and {} more in the attached file") or "None yet. Save one with `/army save`."
-    files = (File("armies.txt", plain(whole).encode()),) * (size(whole) > DESCRIPTION)
+    files = (File("armies.txt", plain(whole).encode()),) if size(whole) > DESCRIPTION else ()
     return Card("Saved armies", body, files=files, private=True)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.cards.base.card import DESCRIPTION, EMBED, FIELD, TITLE, Card, Colour, File, Section, clip, size
+from bot.cards.base.card import DESCRIPTION, EMBED, FIELD, TITLE, Card, Colour, File, clip
+from bot.cards.base.layout import section, within
 from bot.cards.base.markdown import bold, escape, plain, prose
 from bot.game import recruits
 from bot.game.actions import Recruit
@@ -26,11 +27,11 @@ def preview_card(system: AnySystem, roster: Roster, source: str) -> Card:
         "Skipped": [f"- {escape(skipped.what)}: {prose(skipped.why)}" for skipped in roster.skipped],
     }
     title = f"Ready to import: {_summary(units)}"
-    body = _fitted(listed, _BODY)
-    sections = tuple(Section(name, _fitted(lines, FIELD)) for name, lines in remarks.items() if lines)
-    shown = [body, *(section.text for section in sections)]
+    body = within(listed, _BODY, _REST)
+    sections = tuple(part for name, lines in remarks.items() for part in section(name, lines, _REST))
+    shown = [body, *(part.text for part in sections)]
     whole = ["\n".join(lines) for lines in (listed, *remarks.values()) if lines]
-    names = ["Units", *(section.name for section in sections)]
+    names = ["Units", *(each.name for each in sections)]
     text = "\n\n".join([title, *(f"{name}\n{plain(part)}" for name, part in zip(names, whole, strict=True))])
     return Card(
         title,
@@ -76,17 +77,3 @@ def _unit(system: AnySystem, unit: AnyUnit) -> str:
     groups = map(system.sheet.read, recruits.stat_lines(system, unit))
     shown = [{key: value for key, value in group.items() if key != "points"} for group in groups]
     return "\n".join([" · ".join(head), *(escape(system.sheet.write(group)) for group in shown)])
-
-
-def _fitted(items: Sequence[str], limit: int) -> str:
-    """As many whole items as fit, and a count of the rest."""
-    if size(whole := "\n".join(items)) <= limit:
-        return whole
-    room = limit - size(_REST.format(len(items)))
-    kept = []
-    for item in items:
-        room -= size(item) + 1
-        if room < 0:
-            break
-        kept.append(item)
-    return "\n".join([*kept, _REST.format(len(items) - len(kept))])

@@ -48,7 +48,8 @@ def roll_card(rolled: Rolled, who: str, label: str = "") -> Card:
 def misread_card(error: NotationError) -> Card:
     """Buttons for `error.readings` are left to the caller."""
     before, after = error.text[: error.at], error.text[error.at :]
-    before = "…" * (len(before) > _CONTEXT) + before[-_CONTEXT:]
+    if len(before) > _CONTEXT:
+        before = f"…{before[-_CONTEXT:]}"
     after = clip(after.strip(), _CONTEXT)
     pointed = f"{escape(before.strip())} 👉 {bold(after) if after else '…'}"
     lines = [f"> {pointed.lstrip()}"] if error.text else []
@@ -174,13 +175,16 @@ def _throw(throw: Throw, marked: bool) -> list[str]:
         return [_heading(throw), *_tallied(throw), f"→ {_verdict(throw)}"]
     if throw.pool.target:
         return [_heading(throw), f"{_listed(throw, marked)} → {_verdict(throw)}"]
-    return [f"{_heading(throw)}: {_listed(throw, marked)}" + f" → {throw.value}" * (len(throw.faces) > 1)]
+    line = f"{_heading(throw)}: {_listed(throw, marked)}"
+    return [f"{line} → {throw.value}" if len(throw.faces) > 1 else line]
 
 
 def _heading(throw: Throw) -> str:
     pool, target = throw.pool, throw.pool.target
     count = pool.count if pool.explodes else len(throw.faces)
-    dice = f"{count}D{pool.sides}" + f" and {len(throw.faces) - count} extra" * (len(throw.faces) > count)
+    dice = f"{count}D{pool.sides}"
+    if len(throw.faces) > count:
+        dice += f" and {len(throw.faces) - count} extra"
     if target is None:
         return f"**{dice}**"
     return f"**{target.step.title()}** · {dice} at {needs(target)}" if target.step else f"**{dice}** at {needs(target)}"
@@ -193,10 +197,10 @@ def _verdict(throw: Throw) -> str:
     tops = kept.count(pool.sides)
     top_faces = f"{tops} dice showing {pool.sides}"
     if tops < len(_NUMBERS):
-        top_faces = f"{_NUMBERS[tops]} {pool.sides}{'s' * (tops != 1)}"
+        top_faces = f"{_NUMBERS[tops]} {pool.sides}{'' if tops == 1 else 's'}"
     if pool.target.step == "save":
         return f"{len(kept) - throw.value} saved, {throw.value} failed, {top_faces}"
-    return f"{throw.value} success{'es' * (throw.value != 1)}, {top_faces}"
+    return f"{throw.value} {'success' if throw.value == 1 else 'successes'}, {top_faces}"
 
 
 def _kept(throw: Throw) -> list[int]:
@@ -216,7 +220,9 @@ def _die(throw: Throw, index: int, marked: bool) -> tuple[str, str]:
     """The die's Markdown style, and its text."""
     pool, face = throw.pool, throw.faces[index]
     first = f"{throw.rerolled[index]}↻" if index in throw.rerolled else ""
-    text = f"{first}{face}{'!' * (pool.explodes and face == pool.sides)}"
+    text = f"{first}{face}"
+    if pool.explodes and face == pool.sides:
+        text += "!"
     if index in throw.dropped:
         return "~~", f"({text})"
     if pool.target is None:

@@ -36,9 +36,11 @@ def readings(typed: str, text: str, places: Sequence[int]) -> Iterator[Reading]:
 
 def _meaning(sign: str, number: int, strict: bool, and_under: bool) -> tuple[str, str]:
     if sign == ">":
-        return f"{number + strict} or more", f">={number + strict}"
+        lowest = number + 1 if strict else number
+        return f"{lowest} or more", f">={lowest}"
     if sign == "<":
-        return f"{number - strict} or less", f"<={number - strict}"
+        highest = number - 1 if strict else number
+        return f"{highest} or less", f"<={highest}"
     if and_under and number > 1:
         return f"re-roll {number} and under once", f"ro<={number}"
     return f"re-roll {number}s once", f"ro{number}"

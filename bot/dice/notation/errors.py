@@ -26,7 +26,9 @@ class NotationError(Refusal):
 
     def __str__(self) -> str:
         rest = " ".join(self.text[self.at :].split())
-        place = f"at “{rest[:20]}{'…' * (len(rest) > 20)}”" if rest else "at the end"
+        if len(rest) > 20:
+            rest = f"{rest[:20]}…"
+        place = f"at “{rest}”" if rest else "at the end"
         return f"{self.reason} Reading stopped {place}. Try {self.example}"
 
 

@@ -23,7 +23,9 @@ class Expression:
     @cached_property
     def text(self) -> str:
         """The standard spelling, without the label. Where that would be over a limit, the spelling that was typed."""
-        text = f"{self.repeats}x " * (self.repeats > 1) + wording.notation(self.body) + self.unit
+        text = wording.notation(self.body) + self.unit
+        if self.repeats > 1:
+            text = f"{self.repeats}x {text}"
         if len(text) > limits.CHARACTERS or limits.too_deep(text) is not None:
             return " ".join(self.typed.split())
         return text

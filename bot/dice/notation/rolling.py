@@ -66,7 +66,7 @@ class Rolled:
         if len(listed) <= _LISTED:
             return listed
         if isinstance(self.expression.body, Scatter):
-            return f"{self.total} hit{'s' * (self.total != 1)}"
+            return "1 hit" if self.total == 1 else f"{self.total} hits"
         return f"{self.total}{self.expression.unit}"
 
 
@@ -75,12 +75,12 @@ def direction(value: int) -> str:
 
 
 def roll(expression: Expression, dice: Dice) -> Rolled:
-    table = _Table(dice, limits.DICE - expression.most_dice)
-    outcomes = [table.outcome(expression.body) for _ in range(expression.repeats)]
-    return Rolled(expression, outcomes, table.stopped)
+    roller = _Roller(dice, limits.DICE - expression.most_dice)
+    outcomes = [roller.outcome(expression.body) for _ in range(expression.repeats)]
+    return Rolled(expression, outcomes, roller.stopped)
 
 
-class _Table:
+class _Roller:
     """The dice of one roll. `spare` is what the limit leaves for explosions once every other die is provided for."""
 
     def __init__(self, dice: Dice, spare: int) -> None:

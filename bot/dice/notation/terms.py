@@ -85,7 +85,8 @@ class Pool:
 
     @property
     def hopeless(self) -> bool:
-        return self.target is not None and not (self.target.met(self.faces[0]) or self.target.met(self.sides))
+        """Whether no face can meet the target."""
+        return self.target is not None and not any(map(self.target.met, (self.faces[0], self.sides)))
 
     def rerolls(self, face: int) -> bool:
         if self.reroll is None:

@@ -70,7 +70,7 @@ def _operand_notation(dice: Pool | Chain) -> str:
 def _dice(pool: Pool) -> str:
     text = f"{pool.count}d{pool.sides}"
     if pool.reroll and not pool.target:
-        text += f"ro{'<=' * (pool.reroll.which == 'and under')}{pool.reroll.face}"
+        text += f"ro<={pool.reroll.face}" if pool.reroll.which == "and under" else f"ro{pool.reroll.face}"
     if pool.explodes:
         text += "!"
     if pool.keep:
@@ -91,11 +91,12 @@ def _words(body: Body) -> str:
         return "a scatter die, for a hit (1 in 3) or a direction by the clock"
     if isinstance(body, Opposed):
         first = _words(body.first)
-        return f"{first}{';' * (',' in first)} against {_words(body.second)}"
+        return f"{first}{';' if ',' in first else ''} against {_words(body.second)}"
     if isinstance(body, Chain):
         return _chain_words(body)
     if isinstance(body, Pool):
-        return ", ".join([_name(body), *_options(body)]) + ", added up" * (body.count > 1 and not body.keep)
+        words = ", ".join([_name(body), *_options(body)])
+        return f"{words}, added up" if body.count > 1 and not body.keep else words
     return _formula(body, _operand_words, _SIGNS.__getitem__)
 
 
@@ -116,7 +117,8 @@ def _chain_words(chain: Chain) -> str:
 
 
 def _name(pool: Pool) -> str:
-    return f"{pool.count}D{pool.sides}" + " (tens and units)" * (pool.sides == D66)
+    name = f"{pool.count}D{pool.sides}"
+    return f"{name} (tens and units)" if pool.sides == D66 else name
 
 
 def _options(pool: Pool) -> list[str]:

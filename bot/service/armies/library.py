@@ -30,23 +30,23 @@ async def save(context: Context, name: str, side: str | None, losses: bool, shar
     name, number = names.clean(name), _side(context, game, side)
     units = game.living(number) if losses else [unit for unit in game.units.values() if unit.side == number]
     if not units:
-        raise Refusal(f"{game.side_name(number)} has no {'surviving ' * losses}units to save. /board shows the game.")
+        wanted = "surviving units" if losses else "units"
+        raise Refusal(f"{game.side_name(number)} has no {wanted} to save. /board shows the game.")
     own = [each for each in await library(context) if each.owner == context.actor.id]
     old = next((each for each in own if names.fold(each.army.name) == names.fold(name)), None)
     if not old and len(own) >= MOST_ARMIES:
         raise Refusal(f"You have {MOST_ARMIES} armies here, which is the most. Make room with /army delete.")
     saved = tuple(recruits.discharge(system, unit, losses=losses) for unit in units)
-    army, shared = (
-        SavedArmy(name, system.key, context.actor.name, saved, losses),
-        bool(old and old.shared) if shared is None else shared,
-    )
+    army = SavedArmy(name, system.key, context.actor.name, saved, losses)
+    if shared is None:
+        shared = bool(old and old.shared)
     change = Change()
     change.replace(tables.Army, _key(context, name, context.actor.id), shared=shared, army=to_json(army))
     await context.store.commit(change)
     use = (
         f"{'Anyone in this server' if shared else 'You'} can bring it in with /army load, or its units with /unit add."
     )
-    card = notice(f"Saved {name}", _about(army), use, "It replaces the attached army of that name." * bool(old))
+    card = notice(f"Saved {name}", _about(army), use, "It replaces the attached army of that name." if old else "")
     return replace(card, files=(_csv(old.army),)) if old else card
 
 
@@ -89,7 +89,7 @@ async def export(context: Context, name: str | None, side: str | None, system: s
         _, rules, game = await context.playing(or_over=True)
         number = game.seats.side_of(context.actor.id) if side is None else game.side(side)
         units = (
-            replace(recruits.discharge(rules, unit), side=game.side_name(unit.side) * (number is None))
+            replace(recruits.discharge(rules, unit), side=game.side_name(unit.side) if number is None else "")
             for unit in game.units.values()
             if number in (None, unit.side)
         )
@@ -123,7 +123,9 @@ def _about(army: SavedArmy) -> str:
 
 
 def _whose(context: Context, each: Shelved) -> str:
-    return f"Shared by {'you' if each.owner == context.actor.id else each.army.by}." * each.shared
+    if not each.shared:
+        return ""
+    return f"Shared by {'you' if each.owner == context.actor.id else each.army.by}."
 
 
 def _csv(army: SavedArmy) -> File:

@@ -20,8 +20,8 @@ _LUCK_ROLLS = 10_000
 async def luck(context: Context, player: Player | None) -> Card:
     rows = await queries.latest_rolls(context.store, context.channel, _LUCK_ROLLS)
     if not (dice := await off_loop(list, _dice_of(rows, player))):
-        who = f"{player.name} has" if player else "Nobody has"
-        raise Refusal(f"{who} {'not ' * bool(player)}rolled a die in this channel yet. Try /roll 10d6")
+        who = f"{player.name} has not" if player else "Nobody has"
+        raise Refusal(f"{who} rolled a die in this channel yet. Try /roll 10d6")
     card = await off_loop(luck_card, player.name if player else "This channel", dice)
     scope = (
         f"From this channel's last {_LUCK_ROLLS:,} rolls." if len(rows) == _LUCK_ROLLS else "From this channel's rolls."
