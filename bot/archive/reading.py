@@ -38,6 +38,7 @@ def read_archive(name: str, data: bytes, limit: int = UNPACKED_BYTES) -> Archive
     _require_storable(name, found)
     if values > _VALUES_A_ROW:
         _check_rows(name, found)
+    _put_units_in_order(found.get("state"))
     try:
         archive: Archive = adapter(Archive).validate_python(found)
     except ValidationError as error:
@@ -84,6 +85,12 @@ def _require_storable(name: str, found: dict[str, Any]) -> None:
         to_json(found)
     except ValueError:
         raise Refusal(f"{name} is damaged: it holds a character that is not valid Unicode. {_AGAIN}") from None
+
+
+def _put_units_in_order(state: Any) -> None:
+    """A game lists its units by id, and a tool that sorts JSON's keys puts "10" before "2"."""
+    if isinstance(state, dict) and isinstance(units := state.get("units"), dict):
+        state["units"] = {key: units[key] for key in sorted(units, key=lambda key: (len(key), key))}
 
 
 def _values(data: bytes) -> int:

@@ -43,6 +43,12 @@ def test_broken_text_is_refused_with_its_cause(data, cause):
         read_archive("game.json", data)
 
 
+def test_units_keep_their_order_when_a_tool_has_sorted_the_keys():
+    units = {str(number): {} for number in range(1, 13)}
+    data = json.dumps({"seeds": [], "rolls": [], "state": {"units": units}}, sort_keys=True).encode()
+    assert list(read_archive("game.json", data).state["units"]) == list(units)
+
+
 def test_a_long_game_is_read(files):
     file = json.loads(files["export"])
     file["journal"] *= 400
