@@ -26,7 +26,7 @@ def decode(name: str, data: bytes, locale: str) -> tuple[str, str] | None:
     """The text, and a warning if its encoding was a guess. None if the file is not text."""
     code_page, script = _CODE_PAGES.get(locale, _WESTERN)
     encoding = chardet.detect(
-        data,
+        data[2:] if data[:2].isalpha() else data,  # or it takes "BMP-2: …" for a bitmap, by the first two letters
         max_bytes=len(data) + 1,
         include_encodings=(*_UNICODE, code_page),
         no_match_encoding=code_page,

@@ -106,6 +106,12 @@ def test_a_first_accent_far_down_the_file_is_read(encoding):
     assert names(read(text.encode(encoding)))[-1] == "Régiment"
 
 
+@pytest.mark.parametrize("name", ["BMP-2 Kompanie Süd", "MZ Troop", "ID3"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_text_that_starts_as_a_binary_format_does_is_read(name, encoding):
+    assert names(read(f"{name}: stands 3 caf 2".encode(encoding))) == [name]
+
+
 def test_another_code_page_gets_a_warning_or_a_refusal_that_names_the_cause():
     assert "read it as Western European" in read(f"{HEAD}\nRégiment,6,2".encode("mac_roman")).warnings[0]
     assert "neither Unicode nor Western European" in refusal(f"{HEAD}\nBrücke,6,2".encode("cp850"))
