@@ -45,8 +45,10 @@ class PostgresWriter:
 class SqliteWriter:
     """The changes that queue up during one transaction share the next, and so one sync of the disk."""
 
-    def __init__(self, path: Path, connection: aiosqlite.Connection) -> None:
+    def __init__(self, path: Path, connection: aiosqlite.Connection, cursor: aiosqlite.Cursor) -> None:
         self._path, self._inode, self._connection = path, _inode(path), connection
+        self._cursor = cursor
+        """The only one. A cursor freed on the loop's thread resets its statement, even if that is in use again."""
         self._queued: list[tuple[Change, asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
         self._closed = False
@@ -57,10 +59,10 @@ class SqliteWriter:
         connection = await aiosqlite.connect(path, timeout=LOCK_SECONDS, isolation_level="IMMEDIATE")
         try:
             await connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON")
+            return cls(path, connection, await connection.cursor())
         except BaseException:
             await connection.close()
             raise
-        return cls(path, connection)
 
     async def commit(self, change: Change) -> None:
         if self._closed:
@@ -74,6 +76,7 @@ class SqliteWriter:
         while self._flushing:
             await self._flushing
         self._closed = True
+        await self._cursor.close()  # or its statement keeps the file open, and the write-ahead log beside it
         await self._connection.close()
 
     async def _flush(self) -> None:
@@ -107,8 +110,8 @@ class SqliteWriter:
             # One call for each run of a statement, because every call waits for aiosqlite's thread.
             for shape, run in groupby(_interleaved(changes), key=lambda write: write[0]):
                 rows = [values for _, values in run]
-                cursor = await self._connection.executemany(sqlite_text(shape), rows)
-                if shape.verb == "guarded" and cursor.rowcount < len(rows):
+                await self._cursor.executemany(sqlite_text(shape), rows)
+                if shape.verb == "guarded" and self._cursor.rowcount < len(rows):
                     raise Conflict
             await self._connection.commit()
         except Exception:
