@@ -21,7 +21,7 @@ from bot.game.actions import Recruit
 from bot.game.forecast import Forecast
 from bot.game.handlers.setup import blank
 from bot.game.people import Actor
-from bot.game.system import Charge
+from bot.game.rulebook import Charge
 from bot.rules import SYSTEMS
 
 TARGET = 3

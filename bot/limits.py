@@ -15,3 +15,5 @@ MARKERS_ON_UNIT = 12
 MARKER_COUNT = 99
 OPEN_REQUESTS = 5
 ROUNDS_BY_ORDERS = 10
+SHORTEST_WAIT, LONGEST_WAIT = 5, 365 * 86400
+"""Seconds until a reminder or a deadline."""

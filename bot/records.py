@@ -1,13 +1,10 @@
 """Immutable records, and how they turn into JSON and back. Field names and tags are part of the stored format."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar, TypeVar, dataclass_transform
+from typing import Any, ClassVar, dataclass_transform
 
 from pydantic import ConfigDict, TypeAdapter
-
-R = TypeVar("R")
 
 
 @dataclass_transform(frozen_default=True)
@@ -49,15 +46,6 @@ class Tagged(Record):
         if member is None:
             raise ValueError(f"not a known {cls.__name__.lower()}")
         return adapter(member).validate_python({key: value for key, value in data.items() if key != "type"})
-
-
-def altered(record: R, changes: Mapping[str, Any]) -> R:
-    """`dataclasses.replace` at a tenth of the cost, for the hot path. Only for records with no cached property."""
-    copy = object.__new__(type(record))
-    copy.__dict__.update(record.__dict__, **changes)
-    if len(copy.__dict__) != len(record.__dict__):
-        raise TypeError(f"{type(record).__name__} lacks one of {', '.join(changes)}")
-    return copy
 
 
 def adapter(kind: Any) -> TypeAdapter[Any]:

@@ -3,25 +3,30 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import field
 from typing import Annotated, Any
 
 from pydantic import FailFast
 
+from bot.archive import first_rules
 from bot.archive.quick import QuickFight
+from bot.dice.stream import Span
 from bot.game.events import Event
 from bot.game.people import Actor
-from bot.game.referee import Outcome, rules_version
+from bot.game.referee import Outcome
 from bot.game.ruling import Call
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
+from bot.game.versions import RULES
 from bot.records import Record, adapter
 from bot.text import names
 
 FORMAT = 1
 NOTATION = "notation 1"
 """The rules version of /roll, raised whenever the same text and dice would give another result."""
+
+VERSIONS = {"1.1": 1} | {str(rules): rules for rules in range(2, RULES + 1)}
+"""Each version of a game's rules, by the name that a file gives it."""
 
 Json = dict[str, Any]
 
@@ -54,7 +59,7 @@ class RollRecord(Record):
 
 
 class Entry(Record):
-    """One step of a game. Actions and events stay as JSON, so that those of older rules can still be carried."""
+    """One step of a game. Actions and events stay as JSON, exactly as the rules that it names wrote them."""
 
     seq: int
     at: float
@@ -63,24 +68,22 @@ class Entry(Record):
     rules: str
     action: Json
     summary: str
+    """The title of its card. It is wording, so nothing checks it, and an import writes it afresh."""
     events: tuple[Json, ...]
     ordered: Mapping[str, str] = field(default_factory=dict)
     roll: int | None = None
     rolled_for: tuple[int, ...] = ()
-    before: Json | None = None
-    """The game before this step, given where the rules version changes so that a replay can start again."""
+    pools: tuple[Span, ...] = ()
+    """What each of its dice was for. Rules 1 kept no record of that."""
 
     @property
     def call(self) -> Call:
         return Call(self.actor, self.at, self.nonce)
 
-    def known_events(self) -> list[Event]:
-        """Less any of older rules that today's can't read."""
-        known = []
-        for event in self.events:
-            with suppress(ValueError):
-                known.append(Event.load(event))
-        return known
+    def swing(self) -> int:
+        if VERSIONS.get(self.rules) == 1:
+            return sum(map(first_rules.swing, self.events))
+        return sum(Event.load(event).swing() for event in self.events)
 
 
 class Archive(Record):
@@ -98,10 +101,10 @@ class Archive(Record):
     """What an import carries on from: the game as it stands, or as it stood just before it ended."""
 
 
-def entry_of(system: AnySystem, call: Call, action: Json, outcome: Outcome, summary: str, roll: int | None) -> Entry:
+def entry_of(call: Call, action: Json, outcome: Outcome, summary: str, roll: int | None) -> Entry:
     events = tuple(event.dump() for event in outcome.events)
-    made = (call.at, call.actor, call.nonce, rules_version(system), action, summary, events, outcome.ordered)
-    return Entry(outcome.game.seq, *made, roll, outcome.rolled_for)
+    made = (call.at, call.actor, call.nonce, str(RULES), action, summary, events, outcome.ordered)
+    return Entry(outcome.game.seq, *made, roll, outcome.rolled_for, outcome.pools)
 
 
 def exported_units(system: AnySystem, game: AnyGame) -> tuple[Json, ...]:

@@ -1,53 +1,60 @@
 """Playing an export's journal again, with its own dice, to see that every ruling comes out the same."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.archive.format import Archive, Entry, RollRecord, entry_of, exported_units
+from bot.archive import first_rules
+from bot.archive.format import VERSIONS, Archive, Entry, RollRecord, exported_units
 from bot.archive.verdict import Verdict
 from bot.dice.stream import Given, OutOfDice
 from bot.errors import Refusal
 from bot.game.actions import Action
-from bot.game.events import Undone, headline
+from bot.game.events import Event
 from bot.game.handlers.sequels import Resume
 from bot.game.handlers.setup import blank
-from bot.game.handlers.undo import NeedsPast
-from bot.game.referee import Outcome, decide, rules_version
+from bot.game.handlers.undo import NeedsPast, Undone
+from bot.game.referee import Outcome, decide
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.rules import SYSTEMS
 
 # A file can hold any action in any order, including some that no command could have made.
 UNPLAYABLE = (Refusal, OutOfDice, ValueError, LookupError, AssertionError, TypeError, StopIteration)
+UPGRADE = "If a newer Umpire wrote the file, upgrade."
 
 
 class _Differs(Exception):
     pass
 
 
-def replay(archive: Archive, verdict: Verdict) -> None:
+Witness = Callable[[Outcome], None]
+"""Is shown each step as it is played again."""
+
+
+def replay(archive: Archive, verdict: Verdict, witness: Witness | None = None) -> None:
     journal, system = archive.journal, SYSTEMS.get(archive.system or "")
-    if system is None:
-        verdict.results_unchecked += max(len(journal), 1)
+    if system is None or not journal:
+        verdict.problems.append("The file holds a game that this Umpire does not know, or a game without its journal.")
         return
     rolls = {roll.step: roll for roll in archive.rolls if roll.step is not None}
-    states: dict[int, AnyGame] = {0: blank(system, journal[0].actor)} if journal else {}
+    states = [blank(system, journal[0].actor)]
     for seq, entry in enumerate(journal, 1):
         roll = rolls.pop(seq, None)
         try:
             _check_links(entry, seq, roll)
-            checked = _step(system, states, entry, roll)
+            outcome = _step(system, states, entry, roll)
         except _Differs as problem:
             verdict.problems.append(str(problem))
+            verdict.results_unchecked += len(journal) - seq + 1
             return
-        verdict.results_checked += checked
-        verdict.results_unchecked += not checked
+        states.append(outcome.game)
+        verdict.results_checked += 1
+        if witness:
+            witness(outcome)
     verdict.problems += [f"Roll {roll.number} belongs to a step that the journal lacks." for roll in rolls.values()]
     _check_marks(archive, verdict)
-    if not journal:
-        verdict.results_unchecked += 1
-    elif game := states.get(len(journal)):
-        _check_outcome(system, archive, game, states.get(game.seq - bool(game.ending)), verdict)
+    _check_outcome(system, archive, states[-1], states[-2] if states[-1].ending else states[-1], verdict)
 
 
 def undone_steps(journal: tuple[Entry, ...]) -> set[int]:
@@ -77,48 +84,47 @@ def _check_links(entry: Entry, seq: int, roll: RollRecord | None) -> None:
         raise _Differs(f"Roll {roll.number}: its number or nonce is not that of step {seq}.")
 
 
-def _step(system: AnySystem, states: dict[int, AnyGame], entry: Entry, roll: RollRecord | None) -> bool:
-    """Whether the step could be played again. If so, its state joins `states`."""
-    if entry.rules != rules_version(system):
-        return False
+def _step(system: AnySystem, states: Sequence[AnyGame], entry: Entry, roll: RollRecord | None) -> Outcome:
     name = f"Roll {roll.number} (step {entry.seq})" if roll else f"Step {entry.seq}"
+    if (rules := VERSIONS.get(entry.rules)) is None:
+        raise _Differs(f"{name} claims rules that this Umpire does not have. {UPGRADE}")
+    if rules < states[-1].rules:
+        raise _Differs(f"{name} claims older rules than the step before it.")
     dice = Given(face for _, face in roll.dice) if roll else Given()
     try:
-        if entry.before and entry.seq - 1 not in states:
-            states[entry.seq - 1] = system.codec.validate_python(entry.before)
-        outcome = _decide(system, states, entry, dice)
+        outcome = _decide(system, states, entry, dice, rules)
+        same = _same(entry, outcome, rules) and tuple(dice.drawn) == (roll.dice if roll else ())
     except UNPLAYABLE:
         raise _Differs(f"{name}: the rules do not allow what the journal records.") from None
-    if outcome is None:
-        return False
-    again = entry_of(system, entry.call, entry.action, outcome, headline(outcome.events), entry.roll)
-    if again != replace(entry, before=None) or tuple(dice.drawn) != (roll.dice if roll else ()):
+    if not same:
         raise _Differs(f"{name}: its result does not follow from the rules and its dice.")
-    states[entry.seq] = outcome.game
-    return True
+    return outcome
 
 
-def _decide(system: AnySystem, states: dict[int, AnyGame], entry: Entry, dice: Given) -> Outcome | None:
-    if (game := states.get(entry.seq - 1)) is None:
-        return None
-    action = Action.load(entry.action)
-    if game.ending:
-        if not isinstance(action, Resume):
-            raise Refusal("The game is over.")
-        if (alive := states.get(entry.seq - 2)) is None:
-            return None
-        game = replace(alive, seq=game.seq)
-    rule = partial(decide, system, game, entry.call, action, dice, orders=lambda _, d: entry.ordered.get(d.id))
+def _same(entry: Entry, outcome: Outcome, rules: int) -> bool:
+    """In what was ruled. Wording has no part in it."""
+    if (entry.ordered, entry.rolled_for) != (outcome.ordered, outcome.rolled_for):
+        return False
+    if rules == 1:
+        return not entry.pools and first_rules.same_rulings(entry.events, (event.dump() for event in outcome.events))
+    return entry.pools == outcome.pools and tuple(map(Event.load, entry.events)) == outcome.events
+
+
+def _decide(system: AnySystem, states: Sequence[AnyGame], entry: Entry, dice: Given, rules: int) -> Outcome:
+    game, action = states[-1], Action.load(entry.action)
+    if game.ending and isinstance(action, Resume):
+        game = replace(states[-2], seq=game.seq)
+    rule = partial(decide, system, game, entry.call, action, dice, rules=rules)
     try:
-        return rule()
+        return rule(orders=lambda _, decision: entry.ordered.get(decision.id))
     except NeedsPast as need:
-        return rule(past=states[need.seq]) if need.seq in states else None
+        return rule(past=states[need.seq])
 
 
-def _check_outcome(system: AnySystem, archive: Archive, game: AnyGame, alive: AnyGame | None, verdict: Verdict) -> None:
-    """The summary at the head of the file, and the state that an import would use."""
+def _check_outcome(system: AnySystem, archive: Archive, game: AnyGame, alive: AnyGame, verdict: Verdict) -> None:
+    """The summary at the head of the file, and its state."""
     try:
-        same = alive is None or system.codec.validate_python(archive.state) == alive
+        same = first_rules.read_state(system, archive.state or {}) == alive
     except ValueError:
         same = False
     if not same or (archive.name, archive.turn, archive.units) != (game.name, game.turn, exported_units(system, game)):

@@ -11,16 +11,15 @@ class Verdict:
     """Their seed is not revealed yet."""
     results_checked: int = 0
     results_unchecked: int = 0
-    """They were ruled on by another version of the rules."""
+    """They come at or after a step that could not be played again."""
 
     @property
     def complete(self) -> bool:
         return not self.rolls_unchecked and not self.results_unchecked
 
     def summary(self) -> str:
-        secret = " (their seed is not revealed yet)" * bool(self.rolls_unchecked)
-        other = " (ruled on by another version)" * bool(self.results_unchecked)
+        secret = " (their seed is not revealed yet)" if self.rolls_unchecked else ""
         return (
             f"Rolls: {self.rolls_checked:,} checked, {self.rolls_unchecked:,} unchecked{secret}.\n"
-            f"Results: {self.results_checked:,} checked, {self.results_unchecked:,} unchecked{other}."
+            f"Results: {self.results_checked:,} checked, {self.results_unchecked:,} unchecked."
         )

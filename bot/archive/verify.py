@@ -2,17 +2,15 @@
 
 import itertools
 
-from bot.archive.format import NOTATION, Archive, RollRecord, SeedRecord, checksum
-from bot.archive.replay import UNPLAYABLE, replay
+from bot.archive.format import NOTATION, VERSIONS, Archive, RollRecord, SeedRecord, checksum
+from bot.archive.quick import stored_result
+from bot.archive.replay import UNPLAYABLE, UPGRADE, Witness, replay
 from bot.archive.verdict import Verdict
 from bot.dice import notation
 from bot.dice.stream import Given, Stream, commitment
-from bot.game.events import headline
-from bot.game.referee import rules_version
-from bot.rules import SYSTEMS
 
 
-def verify(archive: Archive) -> Verdict:
+def verify(archive: Archive, witness: Witness | None = None) -> Verdict:
     verdict = Verdict()
     listed = {record.commitment: record for record in archive.seeds}
     under: dict[str, list[RollRecord]] = {key: [] for key in listed}
@@ -30,7 +28,7 @@ def verify(archive: Archive) -> Verdict:
         _check_dice(listed[key], rolls, verdict)
     _check_joins(archive, verdict)
     if archive.journal or archive.state or archive.units or archive.system:
-        replay(archive, verdict)
+        replay(archive, verdict, witness)
     return verdict
 
 
@@ -88,9 +86,8 @@ def _check_result(roll: RollRecord, verdict: Verdict) -> None:
         if roll.result is not None:
             verdict.problems.append(f"Roll {roll.number} gives a result, but not what was rolled for it.")
         return
-    system = SYSTEMS.get(roll.quick.system) if roll.quick else None
-    if roll.rules != (rules_version(system) if system else NOTATION):
-        verdict.results_unchecked += 1
+    if roll.rules not in (VERSIONS if roll.quick else [NOTATION]):
+        verdict.problems.append(f"Roll {roll.number} claims rules that this Umpire does not have. {UPGRADE}")
         return
     verdict.results_checked += 1
     dice = Given(face for _, face in roll.dice)
@@ -104,7 +101,7 @@ def _check_result(roll: RollRecord, verdict: Verdict) -> None:
 
 def _result(roll: RollRecord, dice: Given) -> str:
     if roll.quick:
-        return headline(roll.quick.fight(dice).events)
+        return stored_result(roll.quick.fight(dice, VERSIONS[roll.rules]))
     return str(notation.roll(notation.parse(roll.typed or ""), dice).result)
 
 

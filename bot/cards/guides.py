@@ -13,14 +13,14 @@ HELP = {
 I referee close combat, roll the dice in public and remember each channel's game. You move the models and measure.
 
 **Try the example** is one press from a first fight.
-`/game start` begins your own game, and `/game join` takes a side.
-`/unit add` and `/army import` bring units.
-`/assault` starts a fight, and its card has buttons for what comes next.
-`/board` shows how things stand.
+**New game** begins one of your own.
+**Play**, on any card, or `/play`, shows all that you can do now. Nothing needs typing.
+**Board** shows how things stand.
+Slash commands such as `/assault` and `/unit add` are the short cut.
 
 With no game, `/roll` and `/quick` work anywhere.""",
     "Fights": """
-`/assault` names the attacker and the target. The **Assault** button does the same with menus.
+`/assault` names the attacker and the target. The **Assault** button does the same with menus, and shows the odds.
 `/odds assault` gives the chances first, privately.
 `/fight` rolls an assault that was only declared.
 `/stay` or `/withdraw` is the loser's choice.
@@ -31,16 +31,16 @@ With no game, `/roll` and `/quick` work anywhere.""",
 `/turn next` clears the turn's markers.
 `/rules` explains each ruling.""",
     "Combat HQ turns": """
-`/fire` is a unit's one shot of the turn, and `/odds fire` gives its chances. In the enemy's pulse, add \
-`opportunity:True`.
+`/fire` is a unit's one shot of the turn, and `/odds fire` gives its chances. In the enemy's pulse, press \
+**Opportunity fire** in `/play`.
 
 `/game settings command_dice:True` runs whole turns:
 1. Each side gives its number of Command Dice, by button or with `/hq setup`. I roll them every turn.
 2. In your pulse, play a chain of matching dice, bank it or pass: by button, or with `/hq pulse`, `/hq bank` and \
 `/hq pass`.
-3. Each die is one order. `/activate` or `/fire` takes a group of up to four units, and **Double move** lengthens its \
-move. `/assault` and `/rally` cost an order a unit.
-4. `/done` ends the pulse. When all the dice are spent the turn ends, so `/consolidate` first.
+3. Each die is one order. **Move and fire** gives one to a group of up to four units, and rolls their moves. Typed, \
+that is `/activate` or `/fire` for each unit. `/assault` and `/rally` cost an order a unit.
+4. A pulse with nothing left ends by itself, and **Done** ends one early. When all the dice are spent, the turn ends.
 
 A side on 0 Morale when a turn ends has lost. `/board` shows dice and Morale, and `/rules` says which rules are \
 published and which are our assumptions.""",
@@ -96,7 +96,8 @@ def help_card(topic: str) -> Card:
 def rules_card(system: AnySystem, topic: Topic) -> Card:
     lines: list[str] = []
     for heading, rules in (("From the published rules", topic.published), ("Our assumptions", topic.assumed)):
-        lines += ["", f"**{heading}**", *(f"- {prose(' '.join(rule.split()))}" for rule in rules)] * bool(rules)
+        if rules:
+            lines += ["", f"**{heading}**", *(f"- {prose(' '.join(rule.split()))}" for rule in rules)]
     items = tuple(Item(each.title, each.title) for each in system.catalogue.topics)
     return Card(
         title(f"{system.title} · {topic.title}"),

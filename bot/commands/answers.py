@@ -89,7 +89,10 @@ async def _deliver(reply: Reply, context: Context, result: Answer, in_place: boo
     if isinstance(result, Form):
         await reply.open(result)
         return
-    message = await reply.show(result.card if isinstance(result, Showing) else result, in_place=in_place)
+    if isinstance(result, Showing) and result.panel and reply.answers_a_private_card:
+        message = await reply.show_after(result.panel, result.card)
+    else:
+        message = await reply.show(result.card if isinstance(result, Showing) else result, in_place=in_place)
     if isinstance(result, Showing) and message:
         await result.shown(message)
     elif isinstance(result, Showing) and result.lost:

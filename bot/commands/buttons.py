@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.cards.base.card import Card, Form
 from bot.cards.games import lobby
+from bot.cards.panel.questions import ANSWER
 from bot.commands.answers import Answer, respond
 from bot.commands.base_client import Interaction
 from bot.errors import Refusal
@@ -14,8 +15,9 @@ from bot.service import guides
 from bot.service.armies import recruiting
 from bot.service.core.context import Context
 from bot.service.dice import odds, rolls
-from bot.service.games import assault_builder, board, deadlines, log, play, starts, waiting
+from bot.service.games import board, deadlines, examples, log, play, prepared, standing_orders, starts, waiting
 from bot.service.hosting import purge
+from bot.service.panel import first_buttons, pages, presses
 
 
 class Click(NamedTuple):
@@ -27,6 +29,9 @@ class Click(NamedTuple):
 
     def number(self, place: int) -> int:
         return int(self.arguments[place])
+
+    def side(self, place: int) -> int | None:
+        return self.number(place) if self.arguments[place:] and self.arguments[place].isdecimal() else None
 
     def text(self, place: int) -> str:
         """All the arguments from `place` on, or empty."""
@@ -79,7 +84,7 @@ def _log(click: Click) -> Awaitable[Answer]:
 
 def _pick(click: Click) -> Awaitable[Answer]:
     plan = ":".join(click.arguments[2:-1])
-    return assault_builder.pick(click.context, click.number(0), click.number(1), plan, click.arguments[-1])
+    return first_buttons.pick(click.context, click.number(0), click.number(1), plan, click.arguments[-1])
 
 
 def _typed_army(click: Click) -> Awaitable[Answer]:
@@ -96,21 +101,23 @@ def _quick_fight(click: Click) -> Awaitable[Answer]:
 _POSTING: dict[str, Handler] = {
     "again": lambda p: rolls.again(p.context, p.number(0), p.text(1)),
     "ask": lambda p: play.open_form(p.context, p.number(0), p.arguments[1], p.text(2)),
-    "assault": lambda p: assault_builder.begin(p.context, p.number(0)),
-    "charge": lambda p: assault_builder.charge(p.context, p.number(0), p.text(1)),
+    "charge": lambda p: first_buttons.charge(p.context, p.number(0), p.text(1)),
     "concede": lambda p: play.act(p.context, a.Concede(p.number(1)), p.number(0)),
-    "details": lambda p: assault_builder.ask_details(p.context, p.number(0), p.text(1)),
     "do": lambda p: play.act(p.context, a.Press(p.arguments[1], p.text(2), p.answers), p.number(0)),
     "end": _end,
-    "enlist": lambda p: recruiting.enlist(p.context, p.number(0), p.number(1), p.text(2)),
+    "draft-odds": lambda p: presses.odds(p.context, p.number(0)),
+    "end-example": lambda p: examples.leave(p.context, p.number(0)),
+    "enlist": lambda p: first_buttons.enlist(p.context, p.number(0), p.number(1), p.text(2)),
+    "example": lambda p: examples.take(p.context, p.number(0), p.number(1), p.text(2)),
     "forget": lambda p: waiting.forget(p.context, p.number(0)),
     "import": lambda p: recruiting.accept(p.context, p.number(0), bool(p.number(1))),
     "join": lambda p: play.act(p.context, a.Join(p.number(1)), p.number(0)),
-    "plan-odds": lambda p: assault_builder.chances(p.context, p.number(0), p.text(1)),
+    "own-game": lambda p: examples.ask_to_leave(p.context, p.number(0)),
+    "plan-odds": lambda p: first_buttons.chances(p.context, p.number(0), p.text(1)),
+    "prepared": lambda p: prepared.carry_out(p.context, p.number(0)),
     "purge": lambda p: purge.purge(p.context, p.number(0)),
     "quick-fight": _quick_fight,
     "quick-odds": lambda p: odds.of_quick_fight(p.context, p.number(0), p.text(1)),
-    "recruit": lambda p: recruiting.offer_profiles(p.context, p.number(0)),
     "rematch": lambda p: starts.rematch(p.context, p.number(0)),
     "rescue": lambda p: waiting.rescue(p.context, p.number(0)),
     "retype-army": lambda p: recruiting.ask_again(p.context, p.number(0)),
@@ -123,16 +130,29 @@ _POSTING: dict[str, Handler] = {
     "typed-army": _typed_army,
 }
 _IN_PLACE: dict[str, Handler] = {
+    "answer": lambda p: presses.answer(p.context, p.number(0), p.arguments[1], p.text(2)),
+    "ask-about": lambda p: presses.ask_about(p.context, p.number(0), p.text(1)),
+    "assault": lambda p: presses.open_offer(p.context, p.number(0), None, "assault"),
     "board": lambda p: board.board(p.context, p.number(0), p.number(1)),
-    "detailed": lambda p: assault_builder.detail(p.context, p.number(0), p.text(1), p.answers),
+    "confirm": lambda p: presses.confirm(p.context, p.number(0)),
+    "detailed": lambda p: first_buttons.revise(p.context, p.number(0), p.text(1), p.answers),
+    "details": lambda p: first_buttons.revise(p.context, p.number(0), p.text(1), {}),
     "examples": lambda p: _needs_server(p, lobby.examples_card(int(p.text(0) or 0))),
     "help": lambda p: guides.help_on(p.context, p.text(0)),
     "log": _log,
     "new": lambda p: _needs_server(p, lobby.chooser_card(0)),
+    "offer": lambda p: presses.open_offer(p.context, p.number(0), p.side(1), p.text(2)),
+    "offers": lambda p: presses.pick_offer(p.context, p.number(0), p.side(1), p.text(2)),
+    "orders": lambda p: standing_orders.choose(p.context, p.number(0), p.number(1), p.text(3)),
     "pick": _pick,
+    "play": lambda p: pages.home(p.context, p.number(0), p.side(1)),
     "quick": _quick,
+    "recruit": lambda p: presses.open_offer(p.context, p.number(0), None, "add-units"),
     "rules": lambda p: guides.rules(p.context, p.arguments[0], p.text(1) or None),
-    "switch": lambda p: assault_builder.switch(p.context, p.number(0), p.number(1), p.text(2)),
+    "switch": lambda p: first_buttons.switch(p.context, p.number(0), p.number(1), p.text(2)),
+    "take-out": lambda p: presses.take_out(p.context, p.number(0), p.number(1)),
+    "tick": lambda p: presses.answer(p.context, p.number(0), *p.text(1).split(":")),
+    "typed": lambda p: presses.answer(p.context, p.number(0), p.text(1), ANSWER + p.answers.get("answer", "").strip()),
     "waiting": lambda p: waiting.waiting(p.context, p.number(0)),
 }
 """Pressed on a private card, these replace it."""

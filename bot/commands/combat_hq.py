@@ -1,6 +1,6 @@
 """The commands that only Combat HQ has: /fire, /odds fire and /hq."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
 
@@ -13,15 +13,15 @@ from bot.commands.base_client import Commands, Interaction
 from bot.commands.dice import odds
 from bot.commands.options import Approach, Cover
 from bot.errors import Refusal
-from bot.game.actions import Action
 from bot.game.forecast import Forecast
-from bot.game.referee import is_legal
+from bot.game.offers.base import Choice
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
-from bot.rules.combat_hq import hands, shots
+from bot.rules.combat_hq import shots
 from bot.rules.combat_hq.actions import Bank, Fire, Pass, PlayChain, SetUp
-from bot.rules.combat_hq.fire import why_not_fire
+from bot.rules.combat_hq.decisions import chains
 from bot.rules.combat_hq.fire_odds import shot_odds
+from bot.rules.combat_hq.hands import alike
 from bot.service.core.context import Context
 from bot.service.dice import odds as chances
 from bot.service.games import play
@@ -45,24 +45,18 @@ _SHOT = {
 hq = app_commands.Group(name="hq", description="Combat HQ's Command Dice")
 
 
-def _firers(*, anyone: bool) -> suggest.Autocomplete:
+@suggest.suggesting
+async def _firers(context: Context, given: Namespace, typed: str) -> Iterable[str]:
     """Until the opportunity option is given, the units that could take either kind of shot."""
+    can = await suggest.prospects(context)
+    kinds = {None: ("fire", "opportunity-fire"), False: ("fire",), True: ("opportunity-fire",)}[given.opportunity]
+    return suggest.unit_names(can.game, suggest.offered(can, kinds, "unit.1", {}), typed)
 
-    async def source(context: Context, given: Namespace, typed: str) -> Iterable[str]:
-        _, system, game = await context.playing()
-        _require_fire(system)
-        kinds = (False, True) if given.opportunity is None else (given.opportunity,)
-        return (
-            unit.name
-            for unit in names.containing(typed, game.living(), lambda unit: unit.name)
-            if anyone
-            or (
-                game.seats.may_act(context.actor, unit.side)
-                and any(not why_not_fire(game, unit, opportunity=kind) for kind in kinds)
-            )
-        )
 
-    return suggest.suggesting(source)
+@suggest.from_game
+def _any_firer(system: AnySystem, game: AnyGame, given: Namespace) -> Iterable[str]:
+    _require_fire(system)
+    return (unit.name for unit in game.living())
 
 
 @suggest.from_game
@@ -76,21 +70,25 @@ async def _ranges(context: Context, given: Namespace, typed: str) -> Iterable[st
     return names.containing(typed, shots.BANDS, str) or [typed.strip()]
 
 
-def _chains(*orders: Callable[[str], Action]) -> suggest.Autocomplete:
-    """The chains in hand for which the referee would accept one of `orders`."""
+def _chains(offer: str, key: str = "") -> suggest.Autocomplete:
+    """With no `key`, the chains that a pulse can play."""
 
     async def source(context: Context, given: Namespace, typed: str) -> Iterable[str]:
-        _, system, game = await context.playing()
-        _require_fire(system)
-        chains = names.containing(typed, hands.chains_to_pick(game), str)
-        return (chain for chain in chains if any(is_legal(system, game, context.actor, each(chain)) for each in orders))
+        can = await suggest.prospects(context)
+        if key:
+            found = list(suggest.offered(can, [offer], key, {}))
+        else:
+            actions = (o.option.action for side in can.sides for o in can.offers(side) if isinstance(o, Choice))
+            found = [action.chain for action in actions if isinstance(action, PlayChain)]
+        held = chains(can.game.play.commands[can.game.play.pulse.side]) if found else {}
+        return names.containing(typed, (chain if chain == "wild" else alike(*held[chain]) for chain in found), str)
 
     return suggest.suggesting(source)
 
 
 @app_commands.command(description="Combat HQ: shoot at an enemy unit")
 @describe(**_SHOT)
-@autocomplete(attacker=_firers(anyone=False), target=_targets, range=_ranges)
+@autocomplete(attacker=_firers, target=_targets, range=_ranges)
 async def fire(
     interaction: Interaction,
     attacker: str,
@@ -112,7 +110,7 @@ async def fire(
 
 @odds.command(name="fire", description="Combat HQ: the chances of a shot")
 @describe(**_SHOT, public="Show the odds to the whole channel")
-@autocomplete(attacker=_firers(anyone=True), target=_targets, range=_ranges)
+@autocomplete(attacker=_any_firer, target=_targets, range=_ranges)
 async def fire_odds(
     interaction: Interaction,
     attacker: str,
@@ -136,7 +134,7 @@ async def fire_odds(
         _require_fire(system)
         return shot_odds(shots.aim(game, shot))
 
-    await (answer if public else answer_privately)(interaction, chances.of_game, forecast, public)
+    await (answer if public else answer_privately)(interaction, chances.of_action, shot, forecast, public)
 
 
 @hq.command(description="Set a side's number of Command Dice, or correct its Morale")
@@ -150,21 +148,21 @@ async def setup(
 
 @hq.command(description="Play a chain in your pulse: each die is one order")
 @describe(chain="Its face, or wild")
-@autocomplete(chain=_chains(PlayChain))
+@autocomplete(chain=_chains("choice"))
 async def pulse(interaction: Interaction, chain: str) -> None:
     await answer(interaction, play.act, PlayChain(chain))
 
 
 @hq.command(description="Use your pulse to bank a chain as Staff Orders")
 @describe(chain="Its face, or wild", wild="How many Wild dice lengthen it (0)")
-@autocomplete(chain=_chains(Bank, lambda chain: Bank(chain, wild=1)))
+@autocomplete(chain=_chains("bank", "chain"))
 async def bank(interaction: Interaction, chain: str, wild: int = 0) -> None:
     await answer(interaction, play.act, Bank(chain, wild))
 
 
 @hq.command(name="pass", description="Pass your pulse, and discard a die")
 @describe(die="The chain that loses a die (your shortest)")
-@autocomplete(die=_chains(Pass))
+@autocomplete(die=_chains("pass", "die"))
 async def pass_pulse(interaction: Interaction, die: str | None = None) -> None:
     await answer(interaction, play.act, Pass(die))
 

@@ -38,21 +38,21 @@ async def assault(
 
 @app_commands.command(description="Roll an assault that has been declared")
 @describe(unit=_WHICH)
-@autocomplete(unit=suggest.units_that_can(lambda unit, _: a.Fight(unit)))
+@autocomplete(unit=suggest.units_choosing("fight"))
 async def fight(interaction: Interaction, unit: str | None = None) -> None:
     await answer(interaction, play.act, a.Fight(unit))
 
 
 @app_commands.command(description="After losing a round: stay and fight on")
 @describe(unit=_WHICH)
-@autocomplete(unit=suggest.units_that_can(lambda unit, _: a.Stay(unit)))
+@autocomplete(unit=suggest.units_choosing("stay"))
 async def stay(interaction: Interaction, unit: str | None = None) -> None:
     await answer(interaction, play.act, a.Stay(unit))
 
 
 @app_commands.command(description="Leave a combat")
 @describe(unit=_WHICH)
-@autocomplete(unit=suggest.units_that_can(lambda unit, _: a.Withdraw(unit)))
+@autocomplete(unit=suggest.units_choosing("withdraw"))
 async def withdraw(interaction: Interaction, unit: str | None = None) -> None:
     await answer(interaction, play.act, a.Withdraw(unit))
 
@@ -60,7 +60,7 @@ async def withdraw(interaction: Interaction, unit: str | None = None) -> None:
 @app_commands.command(description="After winning: make the move that the rules now give")
 @describe(unit=_WHICH, stands="More of your stands that come into contact (all)")
 @describe(target_stands="More enemy stands that they touch (0)")
-@autocomplete(unit=suggest.units_that_can(lambda unit, _: a.Consolidate(unit)))
+@autocomplete(unit=suggest.units_choosing("consolidate"))
 async def consolidate(
     interaction: Interaction, unit: str | None = None, stands: int | None = None, target_stands: int | None = None
 ) -> None:
@@ -69,7 +69,7 @@ async def consolidate(
 
 @app_commands.command(description="Record a move or a shot that was made on the table")
 @describe(unit="The unit that acted", **_REMARKS)
-@autocomplete(unit=suggest.units_that_can(lambda unit, _: a.Activate(unit)))
+@autocomplete(unit=suggest.units_for("activate"))
 async def activate(
     interaction: Interaction, unit: str, note: str | None = None, photo: discord.Attachment | None = None
 ) -> None:
@@ -78,7 +78,7 @@ async def activate(
 
 @app_commands.command(description="Remove Suppressed or Fall Back, or take off DP")
 @describe(unit="The unit that rallies", amount="Combat HQ: how many DP come off")
-@autocomplete(unit=suggest.units_that_can(lambda unit, _: a.Rally(unit), lambda unit, _: a.Rally(unit, 1)))
+@autocomplete(unit=suggest.units_for("rally"))
 async def rally(interaction: Interaction, unit: str, amount: int | None = None) -> None:
     await answer(interaction, play.act, a.Rally(unit, amount))
 

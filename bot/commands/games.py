@@ -84,7 +84,14 @@ async def settings(
     value: str | None = None,
 ) -> None:
     house = {} if command_dice is None else {"command_dice": "on" if command_dice else "off"}
-    await answer(interaction, play.settings, a.Configure(confirm, remind, deadline, campaign, house), rule, value)
+    await answer(
+        interaction,
+        play.settings,
+        a.Configure(confirm, campaign=campaign, house=house),
+        (remind, deadline),
+        rule,
+        value,
+    )
 
 
 @game.command(description="End the game, with a battle report and the dice seed")

@@ -29,13 +29,17 @@ class Reply:
         self._deferring: asyncio.Task[bool] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
+    @property
+    def answers_a_private_card(self) -> bool:
+        source = self._interaction.message
+        return source is not None and source.flags.ephemeral
+
     def drop(self) -> None:
         self._watchdog.cancel()
 
     async def show(self, card: Card, *, in_place: bool = False) -> int | None:
         """The message's id, or None if it did not arrive. `in_place` replaces the private card that was pressed."""
-        source = self._interaction.message
-        in_place = in_place and card.private and source is not None and source.flags.ephemeral
+        in_place = in_place and card.private and self.answers_a_private_card
         deferred = await self._deferred()
         try:
             return await (self._fill_in(card, in_place) if deferred else self._respond(card, in_place))
@@ -45,6 +49,13 @@ class Reply:
             with suppress(*FAILURES):
                 return await self._look(card, acknowledged=code == _ACKNOWLEDGED)
             return None
+
+    async def show_after(self, panel: Card, card: Card) -> int | None:
+        """`panel` replaces the private card that was pressed, and `card` follows. Returns the id of the second."""
+        await self.show(panel, in_place=True)
+        with suppress(*FAILURES):
+            return await self._follow_up(card)
+        return None
 
     async def open(self, form: Form) -> None:
         if await self._deferred():

@@ -12,6 +12,7 @@ from bot.commands.base_client import Commands, Interaction
 from bot.commands.options import anywhere
 from bot.service.core.context import Context
 from bot.service.games import board, log, standing_orders, waiting
+from bot.service.panel import pages
 from bot.text import names
 
 
@@ -19,6 +20,11 @@ from bot.text import names
 async def _own_unit(context: Context, given: Namespace, typed: str) -> Iterable[str]:
     game = (await context.playing()).game
     return names.containing(typed, (u.name for u in game.living() if game.seats.may_act(context.actor, u.side)), str)
+
+
+@app_commands.command(description="Your private panel of all that you can do now")
+async def play(interaction: Interaction) -> None:
+    await answer_privately(interaction, pages.home)
 
 
 @app_commands.command(name="board", description="Every unit, and who is waited for")
@@ -56,4 +62,4 @@ async def auto(
     await answer_privately(interaction, standing_orders.auto, unit, side, clear, wishes)
 
 
-COMMANDS: Commands = (show_board, show_log, show_waiting, auto)
+COMMANDS: Commands = (play, show_board, show_log, show_waiting, auto)

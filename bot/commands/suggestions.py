@@ -1,7 +1,9 @@
 """Autocomplete: what is legal now, narrowed by what has been typed."""
 
 import itertools
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Container, Coroutine, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from discord.app_commands import Choice, Namespace
@@ -10,16 +12,18 @@ from bot.cards.base.card import CHOICE, CHOICES, clip, size
 from bot.commands.base_client import Interaction, context_of
 from bot.dice import notation
 from bot.errors import Refusal
-from bot.game.actions import Action, Assault
 from bot.game.handlers.settings import house_rule
 from bot.game.handlers.setup import DRAW
-from bot.game.referee import is_legal
+from bot.game.offer import Answers
+from bot.game.offers.assaults import AssaultOffer
+from bot.game.offers.base import Choice as ChoiceOffer
+from bot.game.offers.listing import Prospects
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.rules import SCENARIOS, SYSTEMS
 from bot.service.core.context import Context
 from bot.service.dice import rolls
-from bot.service.games import assault_builder, campaigns, profiles
+from bot.service.games import campaigns, profiles
 from bot.service.hosting.backups import StorageError
 from bot.text import names
 
@@ -48,29 +52,77 @@ def from_game(options: Callable[[AnySystem, AnyGame, Namespace], Iterable[str]])
     return suggesting(source)
 
 
-def units_that_can(*actions: Callable[[int, Namespace], Action]) -> Autocomplete:
-    """The units for which the referee would accept one of `actions`, each made from a unit's id."""
+async def prospects(context: Context) -> Prospects:
+    _, system, game = await context.playing()
+    return Prospects(system, game, context.actor)
+
+
+def offered(can: Prospects, offers: Container[str], key: str, answers: Answers) -> Iterator[str]:
+    """What one question of the named offers can be answered with, for any of the caller's sides."""
+    for side in can.sides:
+        for offer in can.offers(side):
+            if offer.name in offers:
+                yield from can.choices(offer, key, answers)
+
+
+def unit_names(game: AnyGame, numbers: Iterable[str | int], typed: str) -> list[str]:
+    wanted = set(map(int, numbers))
+    return _matching(typed, (unit.name for unit in game.units.values() if unit.id in wanted))
+
+
+def numbered(game: AnyGame, typed: Mapping[str, str | None]) -> dict[str, str]:
+    """The units that have been named so far, as answers."""
+    answers = {}
+    for key, name in typed.items():
+        with suppress(Refusal):
+            answers[key] = str(game.unit(name or "").id)
+    return answers
+
+
+def units_for(*offers: str) -> Autocomplete:
+    async def source(context: Context, given: Namespace, typed: str) -> Iterable[str]:
+        can = await prospects(context)
+        return unit_names(can.game, offered(can, offers, "unit", {}), typed)
+
+    return suggesting(source)
+
+
+def units_choosing(option: str) -> Autocomplete:
+    """Those of the decisions that have this option, and of any offer by that name."""
 
     async def source(context: Context, given: Namespace, typed: str) -> Iterable[str]:
-        _, system, game = await context.playing()
-        units = names.containing(typed, game.units.values(), lambda unit: unit.name)
-        return (
-            u.name for u in units if any(is_legal(system, game, context.actor, act(u.id, given)) for act in actions)
+        can = await prospects(context)
+        choices = (o for side in can.sides for o in can.offers(side) if isinstance(o, ChoiceOffer))
+        units = [unit for o in choices if o.option.key == option and can.is_open(o) for unit in o.decision.units]
+        return unit_names(can.game, [*units, *offered(can, [option], "unit", {})], typed)
+
+    return suggesting(source)
+
+
+def markers_for(offer: str) -> Autocomplete:
+    async def source(context: Context, given: Namespace, typed: str) -> Iterable[str]:
+        can = await prospects(context)
+        return _matching(
+            typed, dict.fromkeys(offered(can, [offer], "marker", numbered(can.game, {"unit": given.unit})))
         )
 
     return suggesting(source)
 
 
 def assault_role(role: str, *, anyone: bool = False) -> Autocomplete:
-    """With `anyone`, as a neutral umpire would see it. With a system option, profiles take the place of units."""
+    """With `anyone`, every assault that has odds. With a system option, profiles take the place of units."""
 
     async def source(context: Context, given: Namespace, typed: str) -> Iterable[str]:
         if given.system in SYSTEMS:
             return _matching(typed, (each.name for each in await profiles.known(context, SYSTEMS[given.system])))
-        _, system, game = await context.playing()
-        chosen = Assault(given.attacker or "", given.target or "", given.support)
-        units = assault_builder.candidates(system, game, None if anyone else context.actor, role, chosen, typed)
-        return (unit.name for unit in units)
+        can = await prospects(context)
+        answers = numbered(can.game, {"attacker": given.attacker, "target": given.target})
+        sides = can.game.contenders if anyone else can.sides
+        if role != "attacker" and "attacker" in answers:
+            sides = [side for side in sides if side == can.game.units[int(answers["attacker"])].side]
+        offers = (o for side in sides for o in can.system.offers(can.game, side) if isinstance(o, AssaultOffer))
+        units = (unit for offer in offers for unit in can.choices(replace(offer, for_odds=anyone), role, answers))
+        return unit_names(can.game, units, typed)
 
     return suggesting(source)
 
@@ -100,18 +152,6 @@ def _reading(typed: str) -> str:
 
 def _matching(typed: str, among: Iterable[str]) -> list[str]:
     return names.containing(typed, among, str)
-
-
-def _held_markers(system: AnySystem, game: AnyGame, given: Namespace) -> Iterable[str]:
-    units = [game.unit(given.unit)] if given.unit else game.living()
-    return dict.fromkeys(system.marker_label(key) for unit in units for key in unit.markers)
-
-
-def _any_markers(system: AnySystem, game: AnyGame, given: Namespace) -> Iterable[str]:
-    held = game.unit(given.unit).markers if given.unit else {}
-    full = {marker.key for marker in system.markers if not marker.stacks and marker.key in held}
-    keys = [*(marker.key for marker in system.markers), *(key for unit in game.living() for key in unit.markers)]
-    return [system.marker_label(key) for key in dict.fromkeys(keys) if key not in full]
 
 
 @suggesting
@@ -150,10 +190,5 @@ async def duration(context: Context, given: Namespace, typed: str) -> Iterable[s
 side = from_game(lambda system, game, given: (each.name for each in game.seats.sides))
 winner = from_game(lambda system, game, given: [*(each.name for each in game.seats.sides), DRAW])
 any_unit = from_game(lambda system, game, given: (unit.name for unit in game.units.values()))
-living_unit = from_game(lambda system, game, given: (unit.name for unit in game.living()))
-marked_unit = from_game(lambda system, game, given: (unit.name for unit in game.living() if unit.markers))
-free_unit = from_game(lambda system, game, given: (u.name for u in game.units.values() if not system.engaged(game, u)))
-held_marker = from_game(_held_markers)
-any_marker = from_game(_any_markers)
 rule = from_game(lambda system, game, given: (each.key for each in system.house_rules))
 rule_value = from_game(lambda system, game, given: house_rule(system, given.rule or "").meanings)

@@ -37,21 +37,21 @@ async def add(
 
 @unit.command(description="Add stands of another type to a detachment")
 @describe(unit="The detachment", profile=_PROFILE, stats="stands 2 caf +4 save 3+")
-@autocomplete(unit=suggest.free_unit, profile=suggest.profile)
+@autocomplete(unit=suggest.units_for("attach"), profile=suggest.profile)
 async def attach(interaction: Interaction, unit: str, profile: str | None = None, stats: str | None = None) -> None:
     await answer(interaction, recruiting.with_profile, a.Attach(unit, None, stats), profile)
 
 
 @unit.command(description="Record DP or wounds from outside the bot")
 @describe(unit="The unit", amount="How many. Negative restores", stand="Which stand, as /unit show numbers them")
-@autocomplete(unit=suggest.units_that_can(lambda unit, _: a.Damage(unit, 1), lambda unit, _: a.Damage(unit, -1)))
+@autocomplete(unit=suggest.units_for("damage"))
 async def damage(interaction: Interaction, unit: str, amount: int, stand: int | None = None) -> None:
     await answer(interaction, play.act, a.Damage(unit, amount, stand))
 
 
 @unit.command(description="Change a unit's name or stats")
 @describe(unit="The unit", name="Its new name", stats="Only those that change", stand="Change just this stand")
-@autocomplete(unit=suggest.free_unit)
+@autocomplete(unit=suggest.units_for("edit"))
 async def edit(
     interaction: Interaction, unit: str, name: str | None = None, stats: str | None = None, stand: int | None = None
 ) -> None:
@@ -60,7 +60,7 @@ async def edit(
 
 @unit.command(description="Take a unit out of the game")
 @describe(unit="The unit")
-@autocomplete(unit=suggest.free_unit)
+@autocomplete(unit=suggest.units_for("edit"))
 async def remove(interaction: Interaction, unit: str) -> None:
     await answer(interaction, play.act, a.Remove(unit))
 
@@ -74,14 +74,14 @@ async def show(interaction: Interaction, unit: str) -> None:
 
 @marker.command(name="add", description="Put a marker on a unit")
 @describe(unit="The unit", marker="One of the game's, or any short label", count="How many (1)")
-@autocomplete(unit=suggest.living_unit, marker=suggest.any_marker)
+@autocomplete(unit=suggest.units_for("add-marker"), marker=suggest.markers_for("add-marker"))
 async def add_marker(interaction: Interaction, unit: str, marker: str, count: int = 1) -> None:
     await answer(interaction, play.act, a.AddMarker(unit, marker, count))
 
 
 @marker.command(name="remove", description="Take a marker off a unit")
 @describe(unit="The unit", marker="The marker", count="How many (1)")
-@autocomplete(unit=suggest.marked_unit, marker=suggest.held_marker)
+@autocomplete(unit=suggest.units_for("remove-marker"), marker=suggest.markers_for("remove-marker"))
 async def remove_marker(interaction: Interaction, unit: str, marker: str, count: int = 1) -> None:
     await answer(interaction, play.act, a.RemoveMarker(unit, marker, count))
 

@@ -6,11 +6,20 @@ import itertools
 import struct
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 SEED_BYTES = 32
 
 Die = tuple[int, int]
 """A rolled die: its sides, then its face."""
+
+
+class Span(NamedTuple):
+    """The dice of a roll that served one purpose, such as a duel's save."""
+
+    purpose: str
+    first: int
+    length: int
 
 
 def commitment(seed: bytes) -> str:
@@ -22,11 +31,17 @@ class Dice(ABC):
 
     def __init__(self) -> None:
         self.drawn: list[Die] = []
+        self.spans: list[Span] = []
 
     def roll(self, sides: int) -> int:
         face = self._face(sides)
         self.drawn.append((sides, face))
         return face
+
+    def pool(self, purpose: str, count: int, sides: int) -> tuple[int, ...]:
+        """The next dice of the stream. The purpose is recorded, and has no say in the faces."""
+        self.spans.append(Span(purpose, len(self.drawn), count))
+        return tuple(self.roll(sides) for _ in range(count))
 
     @abstractmethod
     def _face(self, sides: int) -> int: ...

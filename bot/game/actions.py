@@ -4,18 +4,25 @@ from collections.abc import Mapping
 from dataclasses import field, replace
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import PlainSerializer, PlainValidator
+from pydantic import BeforeValidator, PlainSerializer, PlainValidator
 
 from bot.game.people import Player
+from bot.game.versions import stored_seconds
 from bot.records import Record, Tagged
 
 Ref = int | str
 """A unit or a side: its number, from a button, or its name as typed."""
 Value = bool | int | str
+Seconds = Annotated[int, BeforeValidator(stored_seconds)]
+"""0 turns a reminder or a deadline off."""
 
 
 class Action(Tagged):
     undoable: ClassVar[bool] = True
+    quiet: ClassVar[bool] = False
+    """Whether it only prepares the next order, so that its button posts no card."""
+    since: ClassVar[int] = 1
+    """The first version of the rules that has it."""
 
     def answered(self, answers: Mapping[str, Any]) -> Self:
         """This action with a form's answers filled in."""
@@ -37,6 +44,14 @@ class Recruit(Record):
     side: str = ""
 
 
+class LessonStep(Record):
+    """One step of an author's example, with faces under which the next step can follow."""
+
+    key: str
+    action: AnyAction
+    faces: tuple[int, ...] = ()
+
+
 class Start(Action, tag="start"):
     undoable: ClassVar[bool] = False
     name: str | None = None
@@ -45,6 +60,7 @@ class Start(Action, tag="start"):
     intro: str = ""
     opening: AnyAction | None = None
     campaign: str = ""
+    lesson: tuple[LessonStep, ...] = ()
 
 
 class Join(Action, tag="join"):
@@ -74,8 +90,8 @@ class End(Action, tag="end"):
 
 class Configure(Action, tag="configure"):
     confirm: bool | None = None
-    remind: str | None = None
-    deadline: str | None = None
+    remind: Seconds | None = None
+    deadline: Seconds | None = None
     campaign: str | None = None
     """A campaign's name, or empty to leave the present one."""
     house: Mapping[str, str] = field(default_factory=dict)
@@ -176,6 +192,16 @@ class NextTurn(Action, tag="next-turn"):
 
 class Undo(Action, tag="undo"):
     undoable: ClassVar[bool] = False
+
+
+class Restage(Action, tag="restage"):
+    """Set the example up afresh, at the step that it has reached."""
+
+    since: ClassVar[int] = 2
+
+
+class SkipStep(Action, tag="skip-step"):
+    since: ClassVar[int] = 2
 
 
 class Press(Action, tag="press"):

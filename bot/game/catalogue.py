@@ -1,11 +1,20 @@
 """The profiles, scenarios and rules pages that a rule system ships, read from the `catalogue.toml` in its package."""
 
 import tomllib
+from collections.abc import Mapping
 from importlib.resources import files
+from typing import Any
 
-from bot.game.actions import Assault, Recruit
+from bot.game.actions import Action, Assault, LessonStep, Recruit
 from bot.records import Frozen
 from bot.text.words import series
+
+
+class Guidance(Frozen):
+    """What a card says of one step of an author's example."""
+
+    title: str
+    text: str
 
 
 class Scenario(Frozen):
@@ -16,6 +25,9 @@ class Scenario(Frozen):
     sides: str
     recruits: tuple[Recruit, ...]
     opening: Assault | None
+    lesson: tuple[LessonStep, ...]
+    guidance: Mapping[str, Guidance]
+    """By the key of a step."""
 
 
 class Topic(Frozen):
@@ -52,6 +64,8 @@ def load_catalogue(package: str, system: str) -> Catalogue:
                 for name, profile in units.items()
             ),
             opening=Assault(**entry["opening"]) if "opening" in entry else None,
+            lesson=tuple(map(_step, entry.get("step", ()))),
+            guidance={step["key"]: Guidance(step["title"], step["text"]) for step in entry.get("step", ())},
         )
         for entry in data["scenario"]
         if entry["system"] == system
@@ -62,6 +76,11 @@ def load_catalogue(package: str, system: str) -> Catalogue:
         if entry.get("system", system) == system
     )
     return Catalogue(data["credit"], topics, tuple(profiles.values()), tuple(scenarios))
+
+
+def _step(entry: Mapping[str, Any]) -> LessonStep:
+    faces = tuple(face for group in entry.get("dice", ()) for face in group)
+    return LessonStep(entry["key"], Action.load(entry["action"]), faces)
 
 
 def _provenance(published: list[str]) -> str:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.errors import Refusal
 from bot.game.actions import AnyAction, Value
+from bot.game.events import AnyEvent
 from bot.game.people import Actor
 from bot.records import Record
 from bot.text import values
@@ -17,16 +18,15 @@ OPENING = "opening"
 BEATEN = "beaten"
 WINNING = "winning"
 
+STALE = "That choice is no longer open: it was made already, or the game has moved on. /play shows what is open now."
+
 
 class Question(Record):
     """One input of a form, and one option of a command."""
 
     key: str
-    label: str
     kind: Literal["choice", "flag", "number", "text"]
     choices: tuple[str, ...] = ()
-    hint: str = ""
-    value: str = ""
 
     def read(self, typed: str) -> Value:
         text = values.normalise(typed)
@@ -39,7 +39,7 @@ class Question(Record):
                 case "number":
                     return values.whole(0, 9999)(text)
         except ValueError as expected:
-            raise Refusal(f"{self.label} can't be {quoted(typed)}. It takes {expected}.") from None
+            raise Refusal(f"{self.key} can't be {quoted(typed)}. It takes {expected}.") from None
         return typed
 
 
@@ -51,7 +51,6 @@ def write_answer(value: Value | None) -> str:
 
 class Option(Record):
     key: str
-    label: str
     action: AnyAction
     sides: tuple[int, ...] = ()
     """Who may take it, when that is not just the decision's side."""
@@ -63,14 +62,14 @@ class Proposal(Record):
 
     action: AnyAction
     by: Actor
-    what: str
+    terms: AnyEvent | None = None
+    """What a request would do. A declared assault has none."""
     granted: tuple[int, ...] = ()
 
 
 class Decision(Record):
     kind: str
     side: int
-    prompt: str
     options: tuple[Option, ...]
     default: str | None = None
     """The option that a deadline takes. A decision without one is an offer: nobody waits for it."""
@@ -93,6 +92,10 @@ class Decision(Record):
     @property
     def seq(self) -> int:
         return int(self.id.partition(".")[0])
+
+    @property
+    def holds_up_play(self) -> bool:
+        return self.waits and self.kind not in (GO, REQUEST)
 
     def option(self, key: str) -> Option | None:
         return next((option for option in self.options if option.key == key), None)

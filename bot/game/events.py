@@ -1,7 +1,11 @@
-"""What happened. Events that hold dice are each rule system's own; these are the ones that all share."""
+"""What happened, as data. `bot.cards.wording` puts it into words.
 
-from collections.abc import Sequence
-from typing import ClassVar
+Each event is defined beside the ruling that emits it. Names in events are as they were at the time.
+"""
+
+from typing import Annotated, ClassVar
+
+from pydantic import PlainSerializer, PlainValidator
 
 from bot.records import Record, Tagged
 
@@ -10,30 +14,33 @@ class Event(Tagged):
     is_round: ClassVar[bool] = False
     """Whether this is a round of fighting."""
 
-    def headline(self) -> str:
-        """The outcome in a few plain words, if this event can head a card."""
-        return ""
-
     def swing(self) -> int:
         """How much this event cost either side, in DP or wounds."""
         return 0
 
+    def cost(self) -> int:
+        """The orders that it takes, in a game that counts them."""
+        return 0
+
+    def outline(self) -> object:
+        """What rules 1 knew a request for this event by."""
+        return self
+
+
+class Situation(Tagged):
+    """What a fight or a shot takes as true of the table, such as cover or who touches whom."""
+
+
+AnyEvent = Annotated[Event, PlainValidator(Event.load), PlainSerializer(Event.dump)]
+AnySituation = Annotated[Situation, PlainValidator(Situation.load), PlainSerializer(Situation.dump)]
+
 
 class Modifier(Record):
-    """A change to a roll, with its reason."""
+    """A change to a roll."""
 
     reason: str
+    """A key, such as `charging`."""
     amount: int
-
-
-class Note(Event, tag="note"):
-    """Bookkeeping without dice, in plain sentences."""
-
-    title: str = ""
-    lines: tuple[str, ...] = ()
-
-    def headline(self) -> str:
-        return self.title
 
 
 class Move(Event, tag="move"):
@@ -42,31 +49,18 @@ class Move(Event, tag="move"):
     unit: int
     name: str
     kind: str
-    """The rulebook's word for it, completing a sentence that starts with the unit's name."""
+    """A key, such as `forced-back`."""
     distance: int | None = None
-    measure: str = '"'
-    restriction: str = ""
+    """In the measure of its rule system."""
     fixed: int = 0
     dice: tuple[int, ...] = ()
     optional: bool = False
-    """The player chose this move, so it heads the card."""
-
-    def headline(self) -> str:
-        distance = "" if self.distance is None else f" {self.distance}{self.measure}"
-        return f"{self.name}: {self.kind}{distance}" if self.optional else ""
+    """The player chose to make it."""
+    doubled: int = 0
+    """How many of the first dice count twice."""
 
 
-class Undone(Event, tag="undone"):
-    seq: int
-    what: str
-    by: str
-    rolled: bool
+class Assumed(Event, tag="assumed"):
+    """The first time in a game that a ruling rests on this assumption of ours."""
 
-    def headline(self) -> str:
-        return f"Undone: {self.what}"
-
-
-def headline(events: Sequence[Event]) -> str:
-    """What an action came to: its last round of fighting if it had one, else the first thing that it did."""
-    rounds = [event for event in events if event.is_round]
-    return next((line for event in [*rounds[-1:], *events] if (line := event.headline())), "Noted")
+    key: str

@@ -3,6 +3,7 @@
 import math
 from fractions import Fraction
 
+from bot.game.events import Situation
 from bot.records import Frozen
 
 _Z95 = 1.96
@@ -31,8 +32,8 @@ class Spread(Frozen):
 class Forecast(Frozen):
     subject: str
     """What is forecast: "Germans against British"."""
-    facts: tuple[str, ...]
-    """The facts and modifiers that it takes, in plain sentences."""
+    given: tuple[Situation | str, ...]
+    """What it takes as true: the situation, and any remark on how the odds are reckoned."""
     results: tuple[Chance, ...]
     """The ways in which it can end. The first is the attacker's success."""
     effects: tuple[Chance, ...] = ()

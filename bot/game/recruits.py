@@ -8,18 +8,20 @@ from typing import Any
 from bot import limits
 from bot.errors import Refusal
 from bot.game.actions import Recruit
+from bot.game.rulebook import AnyRulebook
 from bot.game.state import AnyUnit, Stand, Unit
-from bot.game.system import AnySystem
 from bot.text import names
 
 
-def recruit(system: AnySystem, name: str, profile: Recruit | None, stats: str | None) -> Recruit:
+def recruit(system: AnyRulebook, name: str, profile: Recruit | None, stats: str | None) -> Recruit:
     """A profile with typed stats laid over it, or typed stats alone."""
     typed = system.sheet.read(stats or "")
     if profile is None:
         return Recruit(name, (system.sheet.write(typed),))
     if len(profile.groups) > 1 and "stands" in typed:
-        raise Refusal(f"{profile.name} has stands of several types. Add it as it is, then change it with /unit edit.")
+        raise Refusal(
+            f"The profile {profile.name} has stands of several types. Add it as it is, then change it with /unit edit."
+        )
     groups = [system.sheet.read(group) | typed for group in profile.groups]
     for group in groups[1:] if "points" in typed else ():
         del group["points"]
@@ -27,7 +29,7 @@ def recruit(system: AnySystem, name: str, profile: Recruit | None, stats: str | 
     return Recruit(name, tuple(map(system.sheet.write, groups)), note=note)
 
 
-def build(system: AnySystem, recruit: Recruit, unit_id: int = 0, side: int = 0) -> AnyUnit:
+def build(system: AnyRulebook, recruit: Recruit, unit_id: int = 0, side: int = 0) -> AnyUnit:
     groups = [system.sheet.read(group) for group in recruit.groups]
     for group in groups or [{}]:
         system.sheet.require(group)
@@ -43,7 +45,7 @@ def build(system: AnySystem, recruit: Recruit, unit_id: int = 0, side: int = 0) 
     return unit
 
 
-def discharge(system: AnySystem, unit: AnyUnit, *, losses: bool = False) -> Recruit:
+def discharge(system: AnyRulebook, unit: AnyUnit, *, losses: bool = False) -> Recruit:
     """The unit at full strength, or with only its living stands and the damage that they carry."""
     stands = [stand for stand in unit.stands if stand.alive or not losses]
     groups = [
@@ -69,6 +71,6 @@ def check_size(name: str, stands: int) -> None:
         raise Refusal(f"{name} would have {stands} stands, and a unit can have {limits.STANDS_IN_UNIT}. Split it.")
 
 
-def stat_lines(system: AnySystem, unit: AnyUnit) -> list[str]:
+def stat_lines(system: AnyRulebook, unit: AnyUnit) -> tuple[str, ...]:
     """The unit's stats as they would be typed, a line for each run of like stands."""
-    return list(discharge(system, unit).groups)
+    return discharge(system, unit).groups

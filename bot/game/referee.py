@@ -1,42 +1,56 @@
 """From a game, an action and dice to the next game and its events. Every change to a game goes through `decide`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
-from bot import limits
-from bot.dice.stream import Dice, Given, OutOfDice
+from bot.dice.stream import Dice, Given, OutOfDice, Span
 from bot.errors import Refusal
 from bot.game import actions as a
-from bot.game.decisions import GO, OPENING, REQUEST, Decision, Option, Proposal
-from bot.game.events import Event, headline
-from bot.game.handlers import clocks, declarations, go, requests, undo
+from bot.game.decisions import OPENING, REQUEST, STALE, Decision, Option
+from bot.game.events import Event
+from bot.game.handlers import clocks, declarations, derived, go, lessons, requests, stand_ins, undo
 from bot.game.handlers.shared import SHARED
 from bot.game.people import Actor
-from bot.game.ruling import AnyRuling, Call, NeedsConsent, Ruling
+from bot.game.ruling import AnyRuling, Call, Handler, NeedsConsent, Ruling
 from bot.game.state import AnyGame, Undoable
-from bot.game.system import AnySystem, Handler
-from bot.records import Frozen, altered
-from bot.text.words import series
-
-VERSION = 1
-"""Raised, like a system's own, whenever the same action and dice would give other events or another state."""
-STALE = "That choice is no longer open: it was made already, or the game has moved on. /board shows what is open now."
-
-Orders = Callable[[AnyGame, Decision], str | None]
-"""The option that a standing order takes for a new decision, if any does."""
+from bot.game.system import AnySystem
+from bot.game.versions import RULES
+from bot.records import Frozen
 
 
 class Outcome(Frozen):
+    before: AnyGame
+    by: Actor
     game: AnyGame
     events: tuple[Event, ...]
     shown: tuple[int, ...]
     rolled_for: tuple[int, ...]
+    pools: tuple[Span, ...]
     ordered: Mapping[str, str]
     """The options that standing orders took, by decision."""
 
 
-def rules_version(system: AnySystem) -> str:
-    return f"{VERSION}.{system.version}"
+class Legality(Frozen):
+    """The referee's verdict on an action that has not been taken: allowed, needing consent, or refused."""
+
+    refusal: str | None = None
+    consent: tuple[int, ...] = ()
+    """The sides that would be asked first."""
+    events: tuple[Event, ...] = ()
+    """What it would do before any die is rolled."""
+
+    @property
+    def allowed(self) -> bool:
+        return self.refusal is None and not self.consent
+
+    @property
+    def refused(self) -> bool:
+        return self.refusal is not None
+
+    @property
+    def cost(self) -> int:
+        return sum(event.cost() for event in self.events)
 
 
 def decide(
@@ -46,36 +60,55 @@ def decide(
     action: a.Action,
     dice: Dice,
     *,
-    orders: Orders | None = None,
+    orders: stand_ins.Orders | None = None,
     past: AnyGame | None = None,
+    rules: int = RULES,
 ) -> Outcome:
     """Raises Refusal, having rolled nothing, or NeedsPast for an undo that was given no `past`."""
-    ruling = Ruling(system, altered(game, {"seq": game.seq + 1}), call, dice, past)
+    ruling = begin(system, game, call, dice, rules)
+    ruling.past = past
     _perform(ruling, action)
-    _answer_for_the_conceded(ruling)
-    ordered = _follow_orders(ruling, orders) if orders else {}
+    stand_ins.answer_for_the_conceded(_perform, ruling)
+    ordered = stand_ins.follow_orders(_perform, ruling, orders) if orders else {}
     if not ruling.game.ending:
-        _tidy(ruling, game, action)
-    return Outcome(ruling.game, tuple(ruling.events), tuple(ruling.shown), tuple(ruling.rolled_for), ordered)
+        system.move_on(ruling)
+    if not ruling.game.ending:
+        _tidy(system, ruling, game, action)
+    shown, rolled_for, pools = tuple(ruling.shown), tuple(ruling.rolled_for), tuple(dice.spans)
+    return Outcome(game, call.actor, ruling.game, tuple(ruling.events), shown, rolled_for, pools, ordered)
 
 
-def is_legal(system: AnySystem, game: AnyGame, actor: Actor, action: a.Action) -> bool:
+def begin(system: AnySystem, game: AnyGame, call: Call, dice: Dice, rules: int = RULES) -> AnyRuling:
+    """A ruling on the game's next step."""
+    return Ruling(system, system, replace(game, seq=game.seq + 1, rules=rules), call, dice)
+
+
+def legality(system: AnySystem, game: AnyGame, actor: Actor, action: a.Action, rules: int = RULES) -> Legality:
+    """As `decide` would rule, up to the first die."""
+    ruling = begin(system, game, Call(actor), Given(), rules)
     try:
-        require_legal(system, game, actor, action)
+        if need := _rehearse(ruling, action):
+            if requests.mirrored(ruling, need):
+                return Legality(events=(need.terms,))
+            requests.require_may_ask(ruling, need)
+            return Legality(consent=need.sides, events=(need.terms,))
+    except Refusal as reason:
+        return Legality(str(reason))
+    return Legality(events=tuple(ruling.events))
+
+
+def require_legal(system: AnySystem, game: AnyGame, actor: Actor, action: a.Action) -> Legality:
+    if (found := legality(system, game, actor, action)).refusal:
+        raise Refusal(found.refusal)
+    return found
+
+
+def consent_needed(system: AnySystem, game: AnyGame, actor: Actor, action: a.Action) -> NeedsConsent | None:
+    """Under the rules of the game's last step. None for an action that would go ahead, or be refused."""
+    try:
+        return _rehearse(begin(system, game, Call(actor), Given(), game.rules), action)
     except Refusal:
-        return False
-    return True
-
-
-def require_legal(system: AnySystem, game: AnyGame, actor: Actor, action: a.Action) -> NeedsConsent | None:
-    """Refuse as `decide` would, without rolling. Returns the consent that the action would ask for."""
-    try:
-        _dispatch(Ruling(system, replace(game, seq=game.seq + 1), Call(actor), Given()), action)
-    except NeedsConsent as need:
-        return need
-    except (OutOfDice, undo.NeedsPast):
-        pass
-    return None
+        return None
 
 
 def offered(ruling: AnyRuling, decision_id: str, key: str) -> tuple[Decision, Option]:
@@ -86,18 +119,29 @@ def offered(ruling: AnyRuling, decision_id: str, key: str) -> tuple[Decision, Op
         raise Refusal(STALE)
     asker = decision.proposal.by.id if decision.kind == REQUEST and decision.proposal else None
     if not (key == "refuse" and asker == ruling.actor.id):
-        ruling.require_side(decision.sides_for(option), "That choice")
+        ruling.require_side(decision.sides_for(option), "that choice")
     return decision, option
+
+
+def _rehearse(ruling: AnyRuling, action: a.Action) -> NeedsConsent | None:
+    try:
+        _dispatch(ruling, action)
+    except NeedsConsent as need:
+        return need
+    except (OutOfDice, undo.NeedsPast):
+        pass
+    return None
 
 
 def _perform(ruling: AnyRuling, action: a.Action) -> None:
     """Carry out an action, or turn it into a request if it needs consent."""
-    before, said, shown, author = ruling.game, len(ruling.events), dict(ruling.shown), ruling.author
+    before, shown, author = ruling.game, dict(ruling.shown), ruling.author
+    said, performed = len(ruling.events), len(ruling.performed)
     try:
         _dispatch(ruling, action)
     except NeedsConsent as need:
         ruling.game, ruling.shown, ruling.author = before, shown, author
-        del ruling.events[said:]
+        del ruling.events[said:], ruling.performed[performed:]
         if request := requests.mirrored(ruling, need):
             _press(ruling, a.Press(request.id, "agree"))
         else:
@@ -108,8 +152,8 @@ def _dispatch(ruling: AnyRuling, action: a.Action) -> None:
     kind = type(action)
     if ruling.game.ending:
         raise Refusal("That game is over. /game start begins another.")
-    handler = _WRAPPERS.get(kind) or ruling.system.handlers.get(kind) or SHARED.get(kind)
-    if handler is None:
+    handler = _WRAPPERS.get(kind) or ruling.procedures.handlers.get(kind) or SHARED.get(kind)
+    if handler is None or action.since > ruling.game.rules:
         raise Refusal(f"{ruling.system.title} has no such order. /rules explains how its fights go.")
     if action.undoable and kind not in (a.Press, a.Expire):
         ruling.author = ruling.author or ruling.actor
@@ -127,100 +171,38 @@ def _agree(ruling: AnyRuling, action: requests.Agree) -> None:
     assert ruling.pressed
     if proposal := requests.agree(ruling, ruling.pressed):
         agreeing = ruling.actor
+        ruling.emit(requests.Agreed(proposal.by.player, agreeing.player, proposal.granted[:-1]))
         ruling.actor, ruling.granted, ruling.pressed, ruling.shared = proposal.by, proposal.granted, None, True
         _perform(ruling, proposal.action)
         ruling.actor, ruling.granted = agreeing, ()
-        earlier = map(ruling.game.side_name, proposal.granted[:-1])
-        ruling.say(f"Agreed by {series([*earlier, agreeing.name])}.")
 
 
-def _expire(ruling: AnyRuling, action: a.Expire) -> None:
-    decision = ruling.game.decision(action.decision)
-    option = decision and decision.option(decision.default or "")
-    if not decision or not option or decision.due is None or decision.due > ruling.call.at:
-        raise Refusal(STALE)
-    side = ruling.game.side_name(decision.side)
-    ruling.say(f"The deadline passed with no answer from {side}, so the default was taken: {option.label}.")
-    ruling.update(lapsed=tuple(sorted({*ruling.game.lapsed, decision.side})))
-    _stand_in(ruling, f"The deadline of {side}", decision, option.key)
-
-
-def _follow_orders(ruling: AnyRuling, orders: Orders) -> dict[str, str]:
-    taken: dict[str, str] = {}
-    while True:
-        fresh = [decision for decision in ruling.game.decisions if decision.seq == ruling.game.seq]
-        found = next(((d, key) for d in fresh if (key := orders(ruling.game, d)) and d.option(key)), None)
-        if not found:
-            return taken
-        decision, key = found
-        if decision.waits and sum(event.is_round for event in ruling.events) >= limits.ROUNDS_BY_ORDERS:
-            ruling.say(f"After {limits.ROUNDS_BY_ORDERS} rounds in a row, the choice goes back to the players.")
-            return taken
-        side = ruling.game.side_name(decision.side)
-        ruling.shared |= not ruling.game.seats.may_act(ruling.call.actor, decision.side)
-        ruling.say(f"Standing order of {side}: {key}.")
-        _stand_in(ruling, f"The standing order of {side}", decision, key)
-        taken[decision.id] = key
-        _answer_for_the_conceded(ruling)
-
-
-def _answer_for_the_conceded(ruling: AnyRuling) -> None:
-    """Nobody waits for a side that has left a game of three or more: its choices in a fight take their defaults."""
-    while True:
-        fights = (d for d in ruling.game.decisions if d.kind not in (GO, REQUEST) and d.waits and not d.restored)
-        decision = next((d for d in fights if ruling.game.seats.sides[d.side].conceded), None)
-        if not decision or not decision.default:
-            return
-        side = ruling.game.side_name(decision.side)
-        ruling.say(f"{side} has conceded, so the default is taken for it.")
-        _stand_in(ruling, side, decision, decision.default)
-
-
-def _stand_in(ruling: AnyRuling, name: str, decision: Decision, key: str) -> None:
-    actor, ruling.actor = ruling.actor, Actor(0, name, stands_in_for=decision.side)
-    _perform(ruling, a.Press(decision.id, key))
-    ruling.actor = actor
-
-
-def _tidy(ruling: AnyRuling, before: AnyGame, action: a.Action) -> None:
+def _tidy(system: AnySystem, ruling: AnyRuling, before: AnyGame, action: a.Action) -> None:
     """What follows any action: the record for /undo, choices that it made void, the go and the clocks."""
-    if ruling.dice.drawn and not ruling.game.rolled:
+    rolled = bool(ruling.dice.drawn)
+    if rolled and not ruling.game.rolled:
         ruling.update(rolled=True)
     if ruling.author:
-        step = Undoable(
-            ruling.game.seq, ruling.author.id, headline(ruling.events), bool(ruling.dice.drawn), ruling.shared
-        )
-        ruling.update(last=step)
-    ruling.close(lambda d: d.kind == OPENING and not is_legal(ruling.system, ruling.game, _of(d), d.options[0].action))
+        ruling.update(last=Undoable(ruling.game.seq, ruling.author.id, rolled, ruling.shared))
+    lessons.follow(ruling)
+    ruling.close(lambda decision: decision.kind == OPENING and not _can_open(system, ruling.game, decision))
     declarations.review(ruling)
-    ruling.system.settle(ruling)
-    for proposal in {id(d.proposal): d.proposal for d in requests.pending(ruling) if d.proposal}.values():
-        _review_request(ruling, proposal)
+    derived.settle_the_system(ruling)
+    for proposal in requests.proposals(ruling.game):
+        requests.review(ruling, proposal, consent_needed(system, ruling.game, proposal.by, proposal.action))
     go.keep_the_go(ruling)
     clocks.pause_or_resume(ruling, before, expired=isinstance(action, a.Expire))
 
 
-def _review_request(ruling: AnyRuling, proposal: Proposal) -> None:
-    """A side agrees to the words on the card. Once the action would do anything else, the request lapses."""
-    if not any(decision.proposal == proposal for decision in ruling.game.decisions):
-        return
-    try:
-        need = require_legal(ruling.system, ruling.game, proposal.by, proposal.action)
-    except Refusal:
-        need = None
-    asked = {decision.side for decision in ruling.game.decisions if decision.proposal == proposal}
-    if need is None or need.what != proposal.what or not asked <= set(need.sides):
-        ruling.close(lambda decision: decision.proposal == proposal)
-        ruling.say(f"The request of {proposal.by.name} to {proposal.what} has lapsed, because the game has changed.")
-
-
-def _of(decision: Decision) -> Actor:
-    return Actor(0, "", stands_in_for=decision.side)
+def _can_open(system: AnySystem, game: AnyGame, opening: Decision) -> bool:
+    actor = stand_ins.stand_in_for(opening.side)
+    return not legality(system, game, actor, opening.options[0].action, game.rules).refused
 
 
 _WRAPPERS: dict[type[a.Action], Handler] = {
     a.Press: _press,
-    a.Expire: _expire,
+    a.Expire: partial(stand_ins.expire, _perform),
+    a.Restage: partial(lessons.restage, _perform),
     a.Assault: declarations.assault,
     a.Fight: declarations.fight,
     requests.Agree: _agree,

@@ -1,18 +1,20 @@
 """One action while it is being ruled on: the game so far, the dice, and the events."""
 
-from collections.abc import Callable, Iterable, Sequence
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Generic
 
 from bot.dice.stream import Dice
 from bot.errors import Refusal
-from bot.game.actions import Ref
+from bot.game.actions import Action, Ref
 from bot.game.decisions import Decision
-from bot.game.events import Event, Note
+from bot.game.events import Assumed, Event
 from bot.game.people import Actor
-from bot.game.state import AnyGame, Game, P, S, Unit
-from bot.game.system import RuleSystem
-from bot.records import Record, altered
+from bot.game.rulebook import Charge, Rulebook
+from bot.game.state import ACTIVATED, AnyGame, Game, P, S, Unit
+from bot.records import Record
 from bot.text.words import series
 
 
@@ -27,31 +29,66 @@ class Call(Record):
 class NeedsConsent(Exception):
     """The action is legal, but these sides must agree first. Whatever it had changed is dropped."""
 
-    def __init__(self, sides: tuple[int, ...], what: str, details: Sequence[str] = ()) -> None:
-        self.sides, self.what, self.details = sides, what, details
+    def __init__(self, sides: tuple[int, ...], terms: Event) -> None:
+        self.sides, self.terms = sides, terms
+
+
+Handler = Callable[["Ruling[Any, Any]", Any], None]
+
+
+class Procedures(ABC, Generic[S, P]):
+    """The ways in which a rule system changes a game."""
+
+    handlers: Mapping[type[Action], Handler]
+    """The actions that this system rules on itself. These take the place of any shared handler."""
+
+    @abstractmethod
+    def assault(self, ruling: "Ruling[S, P]", charge: Charge[S, Any]) -> None:
+        """Carry out an assault that the rulebook has accepted."""
+
+    @abstractmethod
+    def end_turn(self, ruling: "Ruling[S, P]") -> None:
+        """Forget the turn. Its markers and decisions are already gone."""
+
+    @abstractmethod
+    def unit_changed(self, ruling: "Ruling[S, P]", before: Unit[S], after: Unit[S] | None) -> None:
+        """React to a change that was made from outside these rules. `after` is None for a removed unit."""
+
+    def activate(self, ruling: "Ruling[S, P]", unit: Unit[S]) -> None:
+        if unit.has(ACTIVATED):
+            raise Refusal(f"{unit.name} already activated this turn. Ending the turn clears that.")
+        ruling.put(unit.marked(ACTIVATED))
+
+    def move_on(self, ruling: "Ruling[S, P]") -> None:
+        """After any action: do what leaves nobody a choice. Refuses nothing."""
 
 
 class Ruling(Generic[S, P]):
     def __init__(
-        self, system: RuleSystem[S, P], game: Game[S, P], call: Call, dice: Dice, past: AnyGame | None = None
+        self, system: Rulebook[S, P], procedures: Procedures[S, P], game: Game[S, P], call: Call, dice: Dice
     ) -> None:
-        self.system, self.game, self.call, self.dice = system, game, call, dice
-        self.past = past
+        self.system, self.procedures, self.game, self.call, self.dice = system, procedures, game, call, dice
+        self.settled = game
+        """The game for which the open decisions were made."""
+        self.past: AnyGame | None = None
         """The game before its last undoable step, when the caller has fetched it."""
         self.actor = call.actor
         self.events: list[Event] = []
         self.shown: dict[int, None] = {}
         self.rolled_for: list[int] = []
         """The side that each die was rolled for."""
+        self.performed: list[Action] = []
+        """The assaults that were made, with their units by number, and the choices that were taken in fights."""
         self.pressed: Decision | None = None
         self.granted: tuple[int, ...] = ()
         self.author: Actor | None = None
         """Whose undoable step this is, once it has become one."""
         self.shared = False
         self._asked = 0
+        self._purposes = Counter[str]()
 
     def update(self, **changes: Any) -> None:
-        self.game = altered(self.game, changes)
+        self.game = replace(self.game, **changes)
 
     def put(self, unit: Unit[S]) -> None:
         """Store a unit and show it on the card. A destroyed unit keeps no markers."""
@@ -64,19 +101,22 @@ class Ruling(Generic[S, P]):
     def show(self, *unit_ids: int) -> None:
         self.shown.update(dict.fromkeys(unit_ids))
 
-    def roll(self, side: int, count: int, sides: int) -> tuple[int, ...]:
+    def roll(self, purpose: str, side: int, count: int, sides: int) -> tuple[int, ...]:
+        """`purpose` is a key that says which pool this is, however many dice came before it. A repeat is numbered."""
+        self._purposes[purpose] += 1
+        if (times := self._purposes[purpose]) > 1:
+            purpose = f"{purpose}/{times}"
         self.rolled_for += [side] * count
-        return tuple([self.dice.roll(sides) for _ in range(count)])
+        return self.dice.pool(purpose, count, sides)
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
 
-    def note(self, title: str, *lines: str) -> None:
-        self.emit(Note(title, tuple(line for line in lines if line)))
-
-    def say(self, line: str) -> None:
-        if line:
-            self.note("", line)
+    def assume(self, key: str) -> None:
+        """Point out an assumption of ours, once a game."""
+        if self.game.rules >= 2 and key not in self.game.assumed:
+            self.update(assumed=(*self.game.assumed, key))
+            self.emit(Assumed(key))
 
     # Who may act
 
@@ -92,7 +132,7 @@ class Ruling(Generic[S, P]):
 
     def _require_playing(self, side: int) -> None:
         if self.game.seats.sides[side].conceded:
-            raise Refusal(f"{self.game.side_name(side)} has conceded, and takes no more part in this game.")
+            raise Refusal(f"{self.game.side_name(side)} conceded, and can take no more part in this game.")
 
     def require_side(self, sides: Iterable[int], what: str) -> None:
         """Refuse unless the actor may act for one of `sides`. `what` names the thing that is theirs."""
@@ -100,7 +140,7 @@ class Ruling(Generic[S, P]):
         if not any(map(self.may_act, sides)):
             self.require_part()
             who = series(player.name for side in sides for player in self.game.seats.answering_for(side))
-            raise Refusal(f"{what} belongs to {series(map(self.game.side_name, sides))}, not to you. Ask {who}.")
+            raise Refusal(f"Only {series(map(self.game.side_name, sides), 'or')} can answer for {what}. Ask {who}.")
 
     def own(self, ref: Ref) -> Unit[S]:
         """A living unit that the actor may act for."""
@@ -111,39 +151,39 @@ class Ruling(Generic[S, P]):
 
     def living(self, unit: Unit[S]) -> Unit[S]:
         if unit.destroyed:
-            raise Refusal(f"{unit.name} is {self.system.destroyed_word.lower()}. /board shows who is left.")
+            raise Refusal(gone(self.system, unit))
         return unit
 
-    def need_consent(self, what: str, sides: Iterable[int] | None = None, details: Sequence[str] = ()) -> None:
+    def need_consent(self, terms: Event, sides: Iterable[int] | None = None) -> None:
         """Stop here until `sides`, or all other sides, have agreed. Check everything else first, and roll afterwards.
 
-        `what` completes "Ann asks to ...". A request lapses when the same action would give other words.
+        `terms` is what the action is about to do. A request lapses when the same action would do anything else.
         """
         seats = self.game.seats
         asked = range(len(seats.sides)) if sides is None else [*dict.fromkeys(sides)]
         others = [side for side in asked if seats.sides[side].players and not self.may_act(side)]
         if missing := tuple(s for s in others if s not in self.granted and (sides or not seats.sides[s].conceded)):
-            raise NeedsConsent(missing, what, details)
+            raise NeedsConsent(missing, terms)
 
-    def need_the_umpire(self, what: str) -> None:
+    def need_the_umpire(self, terms: Event) -> None:
         """As `need_consent`, from an umpire who is playing the sides that have no player."""
         seats = self.game.seats
         run = {unit.side for unit in self.game.units.values() if not seats.sides[unit.side].players}
         if run and not run & set(self.granted) and self.actor.id != seats.umpire.id:
-            raise NeedsConsent((min(run),), what)
+            raise NeedsConsent((min(run),), terms)
 
     # Pending decisions
 
     def ask(self, decision: Decision) -> None:
         self._asked += 1
-        opened = self.timed(altered(decision, {"id": f"{self.game.seq}.{self._asked}"}))
+        opened = self.timed(replace(decision, id=f"{self.game.seq}.{self._asked}"))
         self.update(decisions=(*self.game.decisions, opened))
 
     def timed(self, decision: Decision) -> Decision:
         """The decision with its clock started now."""
         allowed = self.game.settings.deadline
         if not decision.waits or allowed is None:
-            return altered(decision, {"opened": self.call.at, "due": None, "nonce": ""})
+            return replace(decision, opened=self.call.at, due=None, nonce="")
         return replace(decision, opened=self.call.at, due=self.call.at + allowed, nonce=self.call.nonce)
 
     def close(self, which: Callable[[Decision], object]) -> None:
@@ -166,12 +206,17 @@ class Ruling(Generic[S, P]):
         sides = {d.id: d.sides_for(option) for d in found if (option := d.option(key))}
         mine = [decision for decision in found if any(map(self.may_act, sides[decision.id]))]
         if not mine:
-            self.require_side(sides[found[0].id], "That choice")
+            self.require_side(sides[found[0].id], "that choice")
         if len(mine) > 1:
             choices = series((self.game.units[decision.units[0]].name for decision in mine), "or")
             raise Refusal(f"That could be for {choices}. Name the unit, or use the button on its card.")
         self.close(lambda decision: decision.id == mine[0].id)
+        self.performed += [option.action for option in mine[0].options if option.key == key]
         return mine[0]
 
 
 AnyRuling = Ruling[Any, Any]
+
+
+def gone(system: Rulebook[S, P], unit: Unit[S]) -> str:
+    return f"{unit.name} can take no part, being {system.destroyed_word.lower()}. /board shows who is left."

@@ -1,14 +1,14 @@
 """A game as it stands. Immutable: every change makes a new one that shares what did not change."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import field
-from typing import Any, Generic, Protocol, Self, TypeVar
+from dataclasses import field, replace
+from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 
 from bot.errors import Refusal
-from bot.game.actions import Ref
+from bot.game.actions import LessonStep, Recruit, Ref
 from bot.game.decisions import Decision
 from bot.game.people import Seats
-from bot.records import Record, altered
+from bot.records import Record
 from bot.text import names
 
 ACTIVATED = "activated"
@@ -43,8 +43,8 @@ class Unit(Record, Generic[S]):
     stands: tuple[Stand[S], ...]
     markers: Mapping[str, int] = field(default_factory=dict)
     points: float | None = None
-    note: str = ""
-    """Where its stats came from, when some are examples."""
+    note: str = field(default="", compare=False)
+    """Where its stats came from, when some are examples. It is wording, so no ruling depends on it."""
 
     @property
     def living(self) -> list[int]:
@@ -52,23 +52,20 @@ class Unit(Record, Generic[S]):
 
     @property
     def destroyed(self) -> bool:
-        for stand in self.stands:  # noqa: SIM110 (asked of every unit, many times an action)
-            if stand.damage < stand.stats.endurance:
-                return False
-        return True
+        return not any(stand.alive for stand in self.stands)
 
     def has(self, marker: str) -> int:
         return self.markers.get(marker, 0)
 
     def marked(self, marker: str, count: int = 1) -> Self:
         """With exactly `count` of a marker."""
-        return altered(self, {"markers": {key: n for key, n in {**self.markers, marker: count}.items() if n > 0}})
+        return replace(self, markers={key: n for key, n in {**self.markers, marker: count}.items() if n > 0})
 
     def damaged(self, index: int, amount: int) -> Self:
         stand = self.stands[index]
         damage = max(0, min(stand.stats.endurance, stand.damage + amount))
         stands = (*self.stands[:index], Stand(stand.stats, damage), *self.stands[index + 1 :])
-        return altered(self, {"stands": stands})
+        return replace(self, stands=stands)
 
 
 class Settings(Record):
@@ -84,16 +81,35 @@ class Undoable(Record):
 
     seq: int
     by: int
-    what: str
     rolled: bool
     shared: bool
     """Another side had a hand in it, by its consent or by a standing order."""
+    what: str = field(default="", compare=False)
+    """The title of its card. It is wording, so no ruling depends on it."""
+
+
+class Defeat(Record):
+    side: int
+    cause: Literal["conceded", "morale", "wiped-out"]
 
 
 class Ending(Record):
     winner: int | None = None
     draw: bool = False
-    how: str = ""
+    defeats: tuple[Defeat, ...] = ()
+    """Empty if the players named the result."""
+
+
+class Lesson(Record):
+    """How far an author's example has got."""
+
+    recruits: tuple[Recruit, ...]
+    steps: tuple[LessonStep, ...]
+    done: int = 0
+
+    @property
+    def next(self) -> LessonStep | None:
+        return self.steps[self.done] if self.done < len(self.steps) else None
 
 
 class Game(Record, Generic[S, P]):
@@ -115,6 +131,11 @@ class Game(Record, Generic[S, P]):
     """The sides that have let a deadline pass since anyone last acted."""
     imported: bool = False
     ending: Ending | None = None
+    rules: int = 1
+    """The version that ruled on the last step."""
+    assumed: tuple[str, ...] = ()
+    """The assumptions that this game's cards have pointed out."""
+    lesson: Lesson | None = None
 
     def side_name(self, side: int) -> str:
         return self.seats.sides[side].name
@@ -145,14 +166,28 @@ class Game(Record, Generic[S, P]):
 
     @property
     def contenders(self) -> list[int]:
-        """The sides that take a go: those still in the game, less any that nobody has set up."""
+        """The sides still in the game, less any that nobody has set up."""
         playing = [number for number, side in enumerate(self.seats.sides) if not side.conceded]
         in_use = [side for side in playing if self.seats.sides[side].players or self._fields(side)]
         return in_use if len(in_use) > 1 else playing
 
     @property
+    def in_action(self) -> list[int]:
+        """The sides that take a go."""
+        standing = [side for side in self.contenders if not self.wiped_out(side)]
+        return standing if standing and self.rules >= 2 else self.contenders
+
+    def wiped_out(self, side: int) -> bool:
+        return not self._fields(side) and any(unit.side == side for unit in self.units.values())
+
+    @property
+    def armies_are_in(self) -> bool:
+        """Whether there is anyone to fight."""
+        return self.rolled or len({unit.side for unit in self.units.values()}) > 1
+
+    @property
     def paused(self) -> bool:
-        return bool(self.lapsed) and set(self.contenders) <= set(self.lapsed)
+        return bool(self.lapsed) and set(self.in_action) <= set(self.lapsed)
 
     def _fields(self, side: int) -> bool:
         return any(unit.side == side and not unit.destroyed for unit in self.units.values())

@@ -66,10 +66,11 @@ class Person:
     async def press(self, card, label, *, faces=None, refused=None):
         return await self._do(self.member.click(card.message, label=label), faces, refused)
 
-    async def pick(self, card, placeholder, label):
-        menu = card.menus[placeholder]
+    async def pick(self, card, placeholder, label, *, faces=None, refused=None):
+        """From the one menu whose placeholder starts like this."""
+        (menu,) = [menu for text, menu in card.menus.items() if text.startswith(placeholder)]
         (value,) = [option.value for option in menu.options if option.label == label]
-        return await self._do(self.member.select(card.message, [value], custom_id=menu.custom_id), None, None)
+        return await self._do(self.member.select(card.message, [value], custom_id=menu.custom_id), faces, refused)
 
     async def submit(self, form, *, faces=None, refused=None, **answers):
         return await self._do(self.member.submit_modal(form, answers), faces, refused)
@@ -83,14 +84,16 @@ class Person:
         return (await self.slash("game export")).json()
 
     async def _do(self, interaction, faces, refused):
-        """Returns the card, or the result itself if it opened a form."""
+        """Returns the card, or the result itself if it opened a form. After a step on the panel, that is `.panel`."""
         dice = self.club.dice
         dice.faces = None if faces is None else deque(face for group in faces for face in group)
         result = await interaction
         unused, dice.faces = dice.faces, None
         if result.modal:
             return result
-        seen = Seen(self.club, (result.response or result.followups[0]).message, result)
+        first, *others = [Seen(self.club, each.message, result) for each in (result.response, *result.followups) if each]
+        seen = next((each for each in others if first.private and not each.private), first)
+        seen.panel = first if first.private else None
         assert seen.refused == (refused is not None), seen
         assert refused is None or (seen.private and refused.casefold() in seen.text.casefold()), seen
         assert not unused, f"faces left over: {unused}\n{seen}"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.cards.base.card import DESCRIPTION, EMBED, FIELD, TITLE, Card, Colour, File, clip
 from bot.cards.base.layout import section, within
 from bot.cards.base.markdown import bold, escape, plain, prose
+from bot.cards.wording.units import stats_text
 from bot.game import recruits
 from bot.game.actions import Recruit
 from bot.game.handlers.units import total_points
@@ -74,6 +75,5 @@ def _unit(system: AnySystem, unit: AnyUnit) -> str:
         head.append(f"{figure(unit.points)} points")
     if damage := sum(stand.damage for stand in unit.stands):
         head.append(f"{count(damage, *system.damage_word)} taken")
-    groups = map(system.sheet.read, recruits.stat_lines(system, unit))
-    shown = [{key: value for key, value in group.items() if key != "points"} for group in groups]
-    return "\n".join([" · ".join(head), *(escape(system.sheet.write(group)) for group in shown)])
+    stats = (stats_text(system, [group], points=False) for group in recruits.stat_lines(system, unit))
+    return "\n".join([" · ".join(head), *map(escape, stats)])

@@ -18,6 +18,9 @@ ROW = 5
 ATTACHMENT_BYTES = 10 * 2**20
 
 
+Style = Literal["primary", "secondary", "success", "danger"]
+
+
 class Colour(IntEnum):
     PLAIN = 0x5865F2
     DICE = 0xE67E22
@@ -29,7 +32,7 @@ class Colour(IntEnum):
 class Button:
     label: str
     id: str
-    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    style: Style = "secondary"
 
 
 @dataclass(frozen=True)

@@ -15,12 +15,13 @@ def board_button(game_id: int) -> Button:
     return Button("Board", route("board", game_id, 0))
 
 
-def assault_button(game_id: int) -> Button:
-    return Button("Assault", route("assault", game_id), "primary")
+def play_button(game_id: int) -> Button:
+    return Button("Play", route("play", game_id), "success")
 
 
-def units_button(game_id: int) -> Button:
-    return Button("Add units", route("recruit", game_id))
+def offer(game_id: int, key: str, side: int | None = None) -> str:
+    """Opens the panel at one offer. With no side, it is for whichever of the presser's sides has it."""
+    return route("offer", game_id, "" if side is None else side, key)
 
 
 WAYS_IN = (

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.cards.base.card import FIELD, TITLE, Section, clip, size
 from bot.cards.base.markdown import escape
 
-BODY = 3200
+BODY = 3300
 """The room for a body on a card that also has a title, a footer and two sections."""
 
 
@@ -22,17 +22,19 @@ def paragraphs(lines: Iterable[str]) -> str:
     return "\n".join(kept).strip()
 
 
-def within(lines: Sequence[str], room: int, rest: str) -> str:
-    """As many whole lines as fit. `rest` says where the others are, and may hold `{}` for their number."""
-    if size(whole := paragraphs(lines)) <= room:
+def within(lines: Sequence[str], room: int, rest: str, most: int | None = None) -> str:
+    """The whole lines that fit, `most` at most. `rest` says where the others are, with `{}` for their number."""
+    if size(whole := paragraphs(lines)) <= room and len(lines) <= (most or len(lines)):
         return whole
-    first = pages(lines, room - size(rest) - 8)[0]
+    first = pages(lines, room - size(rest) - 8)[0][:most]
     return paragraphs([*first, rest.format(sum(map(bool, lines[len(first) :])))])
 
 
-def section(name: str, lines: Sequence[str], rest: str = "… and {} more: see `/board`") -> tuple[Section, ...]:
+def section(
+    name: str, lines: Sequence[str], rest: str = "… and {} more: see `/board`", most: int | None = None
+) -> tuple[Section, ...]:
     """None, if there are no lines."""
-    return (Section(name, within(lines, FIELD, rest)),) if lines else ()
+    return (Section(name, within(lines, FIELD, rest, most)),) if lines else ()
 
 
 def pages(lines: Iterable[str], room: int) -> list[list[str]]:

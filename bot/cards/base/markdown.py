@@ -8,7 +8,9 @@ _MARKUP = re.compile(r"[\\*_~|`\[\]<]|^(?:[>#-]|\+(?= ))|(?<=^\d)\.(?= )|(?<=^\d
 # Mentions, links, invites and :emoji: are recognised even inside escapes, so these are split invisibly.
 _LIVE = re.compile(r"(?<=@)(?=[\w!&])|(?<=<)(?=[@#:/a-z])|(?<=:)(?=//|\w+:)|(?<=discord)(?=\.|app\.)", re.IGNORECASE)
 _GROUPS = "game|unit|marker|turn|odds|dice|army|campaign|hq"
-_SINGLES = "assault|fight|stay|withdraw|consolidate|activate|rally|done|fire|board|quick|roll|undo|waiting|log|auto"
+_SINGLES = (
+    "assault|fight|stay|withdraw|consolidate|activate|rally|done|fire|board|quick|roll|undo|waiting|log|auto|play"
+)
 _COMMAND = re.compile(rf"(?<![^\s(])/(?:(?:{_GROUPS}) [a-z]+|{_SINGLES}|rules|help)\b")
 _STYLE = re.compile(r"\\(.)|\*\*|~~|`|^-# ", re.MULTILINE)
 

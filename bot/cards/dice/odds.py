@@ -5,11 +5,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate, count
 
+import bot.cards.wording.systems  # noqa: F401 (registers the facts)
 from bot.cards.base import card
 from bot.cards.base.card import Card, Colour, File, Section, clip, size
 from bot.cards.base.charts import MOST_BARS, Bar, Panel, bar_chart
+from bot.cards.base.layout import within
 from bot.cards.base.markdown import escape, plain, prose
+from bot.cards.wording.accounts import facts
 from bot.dice.notation import Odds
+from bot.game.events import Situation
 from bot.game.forecast import Chance, Forecast, Spread
 
 _CHART = "odds.png"
@@ -42,9 +46,11 @@ def odds_card(forecast: Forecast) -> Card:
     parts = {
         "What else may happen": [_chance(effect, exact) for effect in forecast.effects],
         "On average": [f"{escape(spread.label)}: **{spread.mean:.1f}**" for spread in forecast.spreads],
-        "Taken as given": [prose(fact) for fact in forecast.facts],
+        "Taken as given": [prose(fact) for each in forecast.given for fact in _facts(each)],
     }
-    sections = tuple(Section(name, _fitted(lines)) for name, lines in parts.items() if lines)
+    sections = tuple(
+        Section(name, within(lines, card.FIELD, "… and {} more in odds.txt")) for name, lines in parts.items() if lines
+    )
     panels = [_panel(spread, exact) for spread in forecast.spreads[:_MOST_PANELS]]
     attached = [File(_CHART, bar_chart(panels))] if panels else []
     if any(size("\n".join(lines)) > card.FIELD for lines in parts.values()):
@@ -61,6 +67,16 @@ def odds_card(forecast: Forecast) -> Card:
     )
 
 
+def odds_lines(forecast: Forecast, *, effects: bool) -> list[str]:
+    """The gist of a forecast, for the panel."""
+    chance = percent(forecast.results[0].value, exact=forecast.exact)
+    lines = [f"**{'' if forecast.exact else 'About '}{chance}** to {forecast.goal}: {escape(forecast.subject)}"]
+    if effects and forecast.effects:
+        others = (f"{percent(each.value, exact=forecast.exact)} {each.label}" for each in forecast.effects[:4])
+        lines.append(f"-# {escape(' · '.join(others))}")
+    return lines
+
+
 def roll_odds_card(odds: Odds, typed: str = "") -> Card:
     """`typed` is the notation as it was read, in plain text."""
     numbers = [(value, chance) for value, chance in odds.outcomes if isinstance(value, int)]
@@ -72,7 +88,7 @@ def roll_odds_card(odds: Odds, typed: str = "") -> Card:
         for name, chance, can in zip(("First wins", "Tie", "Second wins"), odds.contest, happens, strict=True):
             lines.append(f"**{percent(chance, exact=odds.exact and (not can or sum(happens) == 1))}** {name}")
     if odds.mean is not None:
-        error = f" ± {odds.mean_error:,.2f}" * (not odds.exact)
+        error = "" if odds.exact else f" ± {odds.mean_error:,.2f}"
         lines.append(f"Average {odds.measure}: **{odds.mean:,.2f}**{error}")
     if numbers:
         lines += _table(numbers, sure, bounded=odds.exact)
@@ -94,6 +110,10 @@ def roll_odds_card(odds: Odds, typed: str = "") -> Card:
     )
 
 
+def _facts(given: Situation | str) -> list[str]:
+    return [given] if isinstance(given, str) else facts(given)
+
+
 def _chance(chance: Chance, exact: bool) -> str:
     return f"**{percent(chance.value, exact=exact)}** {escape(chance.label)}"
 
@@ -107,13 +127,6 @@ def _estimate(trials: int, of: str, error: float) -> str:
 
 def _footer(exact: bool) -> str:
     return f"{'Exact odds' if exact else 'Estimated odds'} · nothing was rolled"
-
-
-def _fitted(lines: list[str]) -> str:
-    if size(whole := "\n".join(lines)) <= card.FIELD:
-        return whole
-    kept = sum(used <= card.FIELD - 40 for used in accumulate(size(line) + 1 for line in lines))
-    return "\n".join([*lines[:kept], f"…and {len(lines) - kept} more in odds.txt"])
 
 
 def _panel(spread: Spread, exact: bool) -> Panel:
@@ -143,7 +156,7 @@ def _table(outcomes: Outcomes, sure: bool, *, bounded: bool) -> list[str]:
     width = max(len(row[0]) for row in rows)
     lines = ["```", *(f"{result:>{width}} {chance:>7} {at_least:>8}" for result, chance, at_least in rows), "```"]
     trimmed = (bands[0][0], bands[-1][1]) != (outcomes[0][0], outcomes[-1][0])
-    return lines + ["Rarer results are left off: at most 0.1% in all."] * trimmed
+    return [*lines, "Rarer results are left off: at most 0.1% in all."] if trimmed else lines
 
 
 def _bands(outcomes: Outcomes, most: int) -> list[tuple[int, int, float]]:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from bot.cards.base import ids
 from bot.cards.base.card import Button, Card, File
-from bot.cards.base.layout import pages, paragraphs, section, title
+from bot.cards.base.layout import pages, paragraphs, title
 from bot.cards.base.markdown import bold, escape, prose
-from bot.cards.games.choices import by_urgency, decision_line
-from bot.cards.games.result import game_buttons
-from bot.cards.games.units import unit_line
-from bot.game.handlers.setup import verdict
+from bot.cards.games.next_steps import NextSteps
+from bot.cards.wording.events.game import result
+from bot.cards.wording.systems import words_for
+from bot.cards.wording.units import unit_line
 from bot.game.handlers.units import total_points
+from bot.game.offers.turn import EndTurnOffer
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.text.words import figure, series
@@ -21,39 +22,50 @@ _PAGE = 3800
 
 def board_card(system: AnySystem, game_id: int, game: AnyGame, page: int = 0, photo: bytes | None = None) -> Card:
     """Empty bytes for `photo` show the one that the message already has."""
-    book = pages([*_head(system, game), *_sides(system, game)], _PAGE)
+    book = pages([*status_lines(game), *_sides(system, game)], _PAGE)
     page = min(page, len(book) - 1)
-    decisions = by_urgency(game.decisions)
+    steps = NextSteps(system, game_id, game, game.decisions)
     turns = [
         Button(label, ids.route("board", game_id, number))
         for label, number in (("Previous page", page - 1), ("Next page", page + 1))
         if 0 <= number < len(book)
     ]
     extras = [Button("Log", ids.route("log", game_id)), *turns]
-    playing = (ids.assault_button(game_id), Button("End turn", ids.route("turn", game_id, game.turn)), *extras)
-    umpire = f"{'neutral ' * game.seats.is_neutral_umpire(game.seats.umpire.id)}umpire {game.seats.umpire.name}"
-    footer = [system.title, umpire, f"step {game.seq}", *["imported"] * game.imported]
+    if not game.ending and EndTurnOffer(system, game, game.go).is_main():
+        extras.insert(0, Button("End turn", ids.route("turn", game_id, game.turn)))
+    umpire = game.seats.umpire
+    footer = [system.title, f"{'neutral ' if game.seats.is_neutral_umpire(umpire.id) else ''}umpire {umpire.name}"]
+    footer.append(f"step {game.seq}")
+    if game.imported:
+        footer.append("imported")
+    if len(book) > 1:
+        footer.append(f"page {page + 1} of {len(book)}")
     return Card(
-        title(f"{game.name} · {f'game over, {verdict(game)}' if game.ending else f'turn {game.turn}'}"),
+        title(f"{game.name} · {f'game over, {result(game, game.ending)}' if game.ending else f'turn {game.turn}'}"),
         paragraphs(book[page]),
-        section("Waiting for", [decision_line(game, each) for each in decisions], "… and {} more: see `/waiting`"),
-        " · ".join(footer + [f"page {page + 1} of {len(book)}"] * (len(book) > 1)),
-        buttons=tuple(extras) if game.ending else game_buttons(game_id, game, decisions, *playing),
+        steps.sections("Waiting for"),
+        " · ".join(footer),
+        buttons=steps.buttons(*extras),
         files=(File(PHOTO, photo),) if photo else (),
         image="" if photo is None else PHOTO,
     )
 
 
-def _head(system: AnySystem, game: AnyGame) -> list[str]:
-    paused = ["Paused: every side let a deadline pass. Any action starts the clocks again."] * game.paused
-    return [] if game.ending else [*map(prose, [*system.status(game), *paused])]
+def status_lines(game: AnyGame) -> list[str]:
+    lines = words_for(game.system).status(game)
+    if game.paused:
+        lines.append("Paused, because every side let a deadline pass. Any action starts the clocks again.")
+    return [] if game.ending else [*map(prose, lines)]
 
 
 def _sides(system: AnySystem, game: AnyGame) -> Iterator[str]:
     for number, side in enumerate(game.seats.sides):
         units = [unit for unit in game.units.values() if unit.side == number]
-        points, left = total_points(units), total_points(game.living(number))
-        cost = f"{figure(points)} points" + f", {figure(left)} still on the table" * (left < points)
-        facts = [series(player.name for player in side.players) or "no player", *[cost] * bool(points)]
-        yield from ("", f"◆ {bold(side.name)} · {escape(' · '.join(facts + ['conceded'] * side.conceded))}")
+        facts = [series(player.name for player in side.players) or "no player"]
+        if points := total_points(units):
+            left = total_points(game.living(number))
+            facts.append(f"{figure(points)} points{f', {figure(left)} still on the table' if left < points else ''}")
+        if side.conceded:
+            facts.append("conceded")
+        yield from ("", f"◆ {bold(side.name)} · {escape(' · '.join(facts))}")
         yield from [unit_line(system, game, unit) for unit in units] or ["No units yet."]

@@ -7,7 +7,7 @@ from bot.cards.base.card import Card, File
 from bot.cards.base.layout import BODY, paragraphs, section, title, within
 from bot.cards.base.markdown import bold, escape, plain
 from bot.cards.games.catching_up import Located
-from bot.game.handlers.setup import verdict
+from bot.cards.wording.events.game import result as result_of
 from bot.game.state import AnyGame
 from bot.text.words import count, series
 
@@ -28,7 +28,7 @@ def standings_card(name: str, ended: bool, games: Sequence[Located]) -> Card:
         body,
         sections,
         "3 points for a win, 1 for a draw. A game that ends with no winner named counts for nobody.",
-        files=(File("standings.txt", plain(whole).encode()),) * cut,
+        files=(File("standings.txt", plain(whole).encode()),) if cut else (),
     )
 
 
@@ -54,9 +54,11 @@ def _table(games: Sequence[AnyGame]) -> list[str]:
 
 def _state(game: AnyGame) -> str:
     sides = (
-        side.name + f" ({series((player.name for player in side.players), most=3)})" * bool(side.players)
+        f"{side.name} ({series((player.name for player in side.players), most=3)})" if side.players else side.name
         for side in game.seats.sides
     )
     waiting = series(dict.fromkeys(game.side_name(decision.side) for decision in game.decisions if decision.waits))
-    now = verdict(game) if game.ending else f"turn {game.turn}" + f", waiting for {waiting}" * bool(waiting)
-    return escape(f"{' v '.join(sides)}: {now}{' (imported)' * game.imported}")
+    now = f"turn {game.turn}, waiting for {waiting}" if waiting else f"turn {game.turn}"
+    if game.ending:
+        now = result_of(game, game.ending)
+    return escape(f"{' v '.join(sides)}: {now}{' (imported)' if game.imported else ''}")

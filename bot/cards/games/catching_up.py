@@ -8,12 +8,15 @@ from bot.cards.base import ids
 from bot.cards.base.card import DESCRIPTION, ROW, ROWS, Button, Card, Colour, clip
 from bot.cards.base.layout import link, pages, paragraphs, title, when, within
 from bot.cards.base.markdown import bold, escape
-from bot.cards.games.choices import by_urgency, decision_buttons, decision_line, ping
+from bot.cards.games.choices import by_urgency, decision_buttons, ping
+from bot.cards.wording.decisions import decision_line
 from bot.game.decisions import Decision
 from bot.game.state import AnyGame
+from bot.text.names import tidy
 
 LOG_LINES = 12
-_SUMMARY = 180
+_SUMMARY = 135
+"""What leaves room on a page for each line's link and small print."""
 
 
 class Logged(NamedTuple):
@@ -40,7 +43,14 @@ def step_summary(entry: Entry) -> str:
     """Plain text for the log. A note is often all that tells an absent player what a move was."""
     who = entry.actor.name if entry.actor.id else "Deadline"
     note = str(entry.action.get("note") or "").strip()
-    return f"{who} · " * (not entry.summary.startswith(f"{who} ")) + entry.summary + f": “{note}”" * bool(note)
+    summary = entry.summary if entry.summary.startswith(f"{who} ") else f"{who} · {entry.summary}"
+    summary = tidy(f"{summary}: “{note}”" if note else summary)
+    return summary if entry.roll is None else with_nonce(summary, entry.roll, entry.nonce)
+
+
+def with_nonce(summary: str, roll: int, nonce: str) -> str:
+    """The second line of a summary is its small print."""
+    return f"{summary}\nroll {roll} · nonce {tidy(nonce)[:20]}"
 
 
 def log_card(game_id: int, where: Located, lines: Sequence[Logged], *, heading: str, older: bool, newer: bool) -> Card:
@@ -65,7 +75,7 @@ def waiting_card(games: Sequence[tuple[Located, Sequence[Decision]]], stranded: 
     rescues = tuple(Button(f"Export {name}", ids.route("rescue", game_id)) for game_id, name in lost)
     book = pages(lines, DESCRIPTION)
     page %= len(book)
-    more = (Button("Next page", ids.route("waiting", page + 1)),) * (len(book) > 1)
+    more = (Button("Next page", ids.route("waiting", page + 1)),) if len(book) > 1 else ()
     body = paragraphs(book[page]) or "Nothing waits for you, in any game."
     return Card("Waiting for you", body, buttons=more + rescues, private=True)
 
@@ -74,20 +84,27 @@ def reminder_card(
     game_id: int, game: AnyGame, due: Sequence[Decision], users: Mapping[int, Decision], last: bool
 ) -> Card:
     lines = [f"{decision_line(game, decision)} Asked {when(decision.opened)}." for decision in by_urgency(due)]
-    snooze = (Button("Snooze", ids.route("snooze", game_id)),) * (not last)
+    snooze = () if last else (Button("Snooze", ids.route("snooze", game_id)),)
     return Card(
         title(f"Reminder · {game.name}"),
         within(lines, DESCRIPTION, "… and {} more: see `/waiting`"),
-        footer="This is the last reminder." * last,
+        footer="This is the last reminder." if last else "",
         colour=Colour.ASKING,
-        buttons=(*decision_buttons(game_id, game, by_urgency(due), ROWS * ROW - 2), *snooze, ids.board_button(game_id)),
-        content=ping(users),
+        buttons=(
+            *decision_buttons(game_id, game, by_urgency(due), ROWS * ROW - 3),
+            *snooze,
+            ids.play_button(game_id),
+            ids.board_button(game_id),
+        ),
+        content=ping(game, users),
         pings=tuple(users),
     )
 
 
 def _log_line(where: Located, line: Logged) -> str:
     label = f"roll {line.roll}" if line.roll else f"step {line.seq}"
-    text = clip(escape(line.summary), _SUMMARY)
+    summary, _, small = line.summary.partition("\n")
+    text = clip(escape(summary), _SUMMARY)
     place = link(label, where.server, where.channel, line.message) if line.message else label
-    return f"{place} {f'~~{text}~~ (undone)' if line.undone else text} · {when(line.at)}"
+    entry = f"{place} {f'~~{text}~~ (undone)' if line.undone else text} · {when(line.at)}"
+    return f"{entry}\n-# {escape(small)}" if small else entry

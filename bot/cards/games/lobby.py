@@ -1,14 +1,12 @@
 """Getting to a first fight by buttons alone."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.base.card import CHOICE, CHOICES, ROWS, Button, Card, Form, Input, Item, Menu, Section, clip
+from bot.cards.base.card import CHOICE, FIELD, Button, Card, Form, Input, Item, Menu, clip
 from bot.cards.base.ids import route
-from bot.cards.base.layout import section
+from bot.cards.base.layout import paragraphs, within
 from bot.cards.base.markdown import bold, escape
 from bot.cards.base.notices import notice
-from bot.game.actions import Recruit
 from bot.game.catalogue import Scenario
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
@@ -34,29 +32,21 @@ def examples_card(draft: int) -> Card:
     return replace(card, menus=(_scenario_menu(draft),))
 
 
-def opened(card: Card, system: AnySystem, game: AnyGame, commitment: str) -> Card:
-    """A game's first card."""
-    facts = [f"Rules: {system.title}. Umpire: {escape(game.seats.umpire.name)}."]
-    facts += [f"Campaign: {escape(game.settings.campaign)}."] * bool(game.settings.campaign)
-    facts += ["Profiles hold example stats: `/unit show` says which."] * any(u.note for u in game.units.values())
+def opened(card: Card, story: str, system: AnySystem, game: AnyGame, commitment: str) -> Card:
+    """A game's first card. `story` is its body without the list of units."""
     armies = [
-        f"{bold(side.name)}: {escape(series(names))}"
+        f"{bold(side.name)} {escape(series(names))}"
         for number, side in enumerate(game.seats.sides)
         if (names := [unit.name for unit in game.living(number)])
     ]
-    sections = [*section("Units", armies), *(each for each in card.sections if each.name != "Markers")]
-    promise = f"`{commitment}`\nThe dice are fixed by a secret seed with this fingerprint. `/dice reveal` shows it."
-    body = "\n\n".join(filter(None, (card.body, "\n".join(facts))))
-    return replace(card, body=body, sections=(*sections, Section("Dice commitment", promise)))
-
-
-def recruiting_card(game_id: int, game: AnyGame, sides: Sequence[int], profiles: Sequence[Recruit]) -> Card:
-    items = tuple(_profile_item(profile) for profile in profiles[:CHOICES])
-    sides = sides[: ROWS - 1]
-    menus = tuple(Menu(f"Add to {game.side_name(side)}…", route("enlist", game_id, side), items) for side in sides)
-    buttons = (Button(f"Type units for {game.side_name(side)}", route("type-army", game_id, side)) for side in sides)
-    advice = "Pick a profile, or type your own. /army import takes a spreadsheet or a BattleScribe list."
-    return replace(notice("Add units", advice, buttons=tuple(buttons)), menus=menus)
+    facts = [f"{system.title}, with {escape(game.seats.umpire.name)} as umpire."]
+    if game.settings.campaign:
+        facts.append(f"It counts in {escape(game.settings.campaign)}.")
+    if any(unit.note for unit in game.units.values()):
+        facts.append("Profiles hold example stats, and `/unit show` says which.")
+    facts.append(f"The dice come from a secret seed, which `/dice reveal` shows. Its commitment is `{commitment}`")
+    listed = within(armies, FIELD, "… and {} more: see `/board`")
+    return replace(card, body=paragraphs([story, "", listed, "", f"-# {' '.join(facts)}"]))
 
 
 def army_form(system: AnySystem, game_id: int, side: int | None, typed: str = "") -> Form:
@@ -77,10 +67,6 @@ def quick_form(system: AnySystem) -> Form:
     hint = clip(f"A profile, or stats: {system.sheet.example}", CHOICE)
     inputs = (Input("attacker", "Attacker", first.name, hint, 300), Input("target", "Target", second.name, hint, 300))
     return Form("Quick fight", route("quick-fight", system.key), inputs)
-
-
-def _profile_item(profile: Recruit) -> Item:
-    return Item(profile.name, profile.name, clip("; ".join(profile.groups), CHOICE))
 
 
 def _scenario_menu(draft: int) -> Menu:

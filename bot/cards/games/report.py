@@ -10,10 +10,11 @@ from bot.cards.base.card import Button, Card, File, Section
 from bot.cards.base.ids import route
 from bot.cards.base.layout import within
 from bot.cards.base.markdown import escape
-from bot.cards.games.units import condition
+from bot.cards.wording.accounts import Scene
+from bot.cards.wording.events.game import how_it_ended, result
+from bot.cards.wording.units import condition
 from bot.dice.luck import luck
 from bot.dice.stream import Die
-from bot.game.handlers.setup import verdict
 from bot.game.handlers.units import total_points
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
@@ -25,12 +26,16 @@ _REST = "… the attached report has the rest."
 Text = Callable[[str], str]
 
 
-def report_card(system: AnySystem, game_id: int, game: AnyGame, archive: Archive, ending: Card) -> Card:
+def report_card(scene: Scene, game_id: int, archive: Archive, ending: Card) -> Card:
     """`ending` is the card of the action that ended the game."""
-    parts = _parts(system, game, archive, escape)
+    parts = _parts(scene.system, scene.game, archive, escape)
     sections = tuple(Section(name, within(lines, _ROOM, _REST)) for name, lines in parts.items() if lines)
-    report = File("report.md", _markdown(system, game, archive).encode())
-    buttons = (Button("Rematch", route("rematch", game_id), "success"), Button("Log", route("log", game_id)))
+    report = File("report.md", _markdown(scene, archive).encode())
+    buttons = (
+        Button("Rematch", route("rematch", game_id), "success"),
+        Button("New game", route("new"), "primary"),
+        Button("Log", route("log", game_id)),
+    )
     return replace(ending, sections=sections, files=(report, *ending.files), buttons=buttons)
 
 
@@ -44,14 +49,18 @@ def _parts(system: AnySystem, game: AnyGame, archive: Archive, text: Text) -> di
     }
 
 
-def _markdown(system: AnySystem, game: AnyGame, archive: Archive) -> str:
-    summary = f"{system.title}, {count(game.turn, 'turn')}. Result: {verdict(game)}. {game.ending and game.ending.how}"
-    lines = [f"# {_literal(game.name)}", "", _literal(summary + " The game was imported." * game.imported)]
+def _markdown(scene: Scene, archive: Archive) -> str:
+    system, game = scene.system, scene.game
+    assert game.ending
+    summary = f"{system.title}, {count(game.turn, 'turn')}. Result: {result(game, game.ending)}."
+    imported = " The game was imported." if game.imported else ""
+    lines = [f"# {_literal(game.name)}", "", _literal(f"{summary} {how_it_ended(scene, game.ending)}{imported}")]
     for name, part in _parts(system, game, archive, _literal).items():
-        lines += ["", f"## {name}", "", *(f"- {line}" for line in part)] * bool(part)
+        if part:
+            lines += ["", f"## {name}", "", *(f"- {line}" for line in part)]
     for side in _sides(game):
         players = series(player.name for player in game.seats.sides[side].players)
-        lines += ["", f"## {_literal(game.side_name(side) + f' ({players})' * bool(players))}", ""]
+        lines += ["", f"## {_literal(f'{game.side_name(side)} ({players})' if players else game.side_name(side))}", ""]
         lines += ["| Unit | At the end |", "|---|---|"]
         for unit in (unit for unit in game.units.values() if unit.side == side):
             cost = f" ({figure(unit.points)} points)" if unit.points else ""
@@ -84,7 +93,7 @@ def _losses(system: AnySystem, game: AnyGame, side: int) -> str:
 
 def _turning(system: AnySystem, entries: list[Entry]) -> Iterator[str]:
     """The steps that did the most damage, in the order they happened."""
-    swings = [(sum(event.swing() for event in entry.known_events()), entry) for entry in entries]
+    swings = [(entry.swing(), entry) for entry in entries]
     worst = sorted(swings, key=lambda found: -found[0])[:_TURNING]
     for swing, entry in sorted(worst, key=lambda found: found[1].seq):
         if swing:

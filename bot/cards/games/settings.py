@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.cards.base.card import DESCRIPTION, Card
+from bot.cards.base import ids
+from bot.cards.base.card import DESCRIPTION, Button, Card, Item, Menu
 from bot.cards.base.layout import paragraphs, within
 from bot.cards.base.markdown import bold, escape
+from bot.cards.wording.events.game import setting_value
+from bot.game.actions import Consolidate, Stay
 from bot.game.handlers.settings import listing
 from bot.game.standing_orders import StandingOrder
 from bot.game.state import AnyGame
@@ -18,14 +21,19 @@ _MEANINGS = {
 }
 
 
-def settings_card(system: AnySystem, game: AnyGame) -> Card:
+def settings_card(system: AnySystem, game_id: int, game: AnyGame) -> Card:
     meanings = _MEANINGS | {
         rule.key: f"{rule.label}: {rule.meanings[rule.value(game)]}. Can be {', '.join(rule.meanings)}."
         for rule in system.house_rules
     }
-    lines = [f"`{key}` {bold(value)}\n{escape(meanings[key])}\n" for key, value in listing(system, game).items()]
-    how = "Change one with its option of `/game settings`, or a house setting with `rule` and `value`."
-    return Card("Settings", paragraphs([*lines, how]), private=True)
+    lines = [
+        f"`{key}` {bold(setting_value(value))}\n{escape(meanings[key])}\n"
+        for key, value in listing(system, game).items()
+    ]
+    how = "Change them with the button, or with the options of `/game settings`."
+    return Card(
+        "Settings", paragraphs([*lines, how]), buttons=(Button("Change", ids.offer(game_id, "settings")),), private=True
+    )
 
 
 def orders_card(game: AnyGame, orders: Sequence[StandingOrder], others_too: bool) -> Card:
@@ -35,12 +43,30 @@ def orders_card(game: AnyGame, orders: Sequence[StandingOrder], others_too: bool
         if order.unit is None or order.unit in game.units
     ]
     advice = "Nobody else sees these until one is used. They answer choices that come up from now on."
-    empty = "You have none, so you are always asked. Set one with `when_beaten`, `withdraw_below` or `when_winning`."
-    shared = [
-        "A teammate or the umpire has also given orders for your side. The latest for a unit stands."
-    ] * others_too
+    empty = "You have none, so you are always asked. Set one here, or with the options of `/auto`."
+    others = "A teammate or the umpire has also given orders for your side. The latest for a unit stands."
+    shared = [others] if others_too else []
     body = within([*shared, advice, "", *lines], DESCRIPTION, "… and {} more") if lines or shared else empty
     return Card("Your standing orders", body, private=True)
+
+
+def orders_menus(system: AnySystem, game_id: int, side: int) -> tuple[Menu, ...]:
+    """For the whole side. /auto also gives orders to one unit."""
+    beaten = [
+        Item("Ask me", "when_beaten:ask"),
+        Item("Stay", "when_beaten:stay"),
+        Item("Withdraw", "when_beaten:withdraw"),
+    ]
+    beaten += [Item(f"Withdraw below {stands} stands", f"withdraw_below:{stands}") for stands in range(2, 7)]
+    winning = (Item("Ask me", "when_winning:ask"), Item("Consolidate", "when_winning:consolidate"))
+    menus = (
+        [Menu("When beaten…", ids.route("orders", game_id, side, "beaten"), tuple(beaten))]
+        if Stay in system.handlers
+        else []
+    )
+    if Consolidate in system.handlers:
+        menus.append(Menu("When winning…", ids.route("orders", game_id, side, "winning"), winning))
+    return tuple(menus)
 
 
 def _order(order: StandingOrder) -> str:

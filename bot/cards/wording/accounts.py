@@ -1,51 +1,101 @@
-"""An event in words. Each rule system registers its own events in `bot.cards.wording.systems`."""
+"""The three ways in which data is put into words. Each event and situation registers its own.
 
-from collections.abc import Iterable, Sequence
+Names can be singular or plural, so a sentence about one is in the past tense or has a modal verb, and no possessive.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
 from functools import singledispatch
 from typing import NamedTuple
 
-from bot.cards.base.markdown import escape, prose
-from bot.game.events import Event, Modifier, Move, Note, Undone
+from bot.cards.base.markdown import escape
+from bot.game.events import Event, Situation
+from bot.game.state import AnyGame
+from bot.game.system import AnySystem
 
 GAP = ""
 """A line that parts two paragraphs. Runs of them, and any at either end of a card, are dropped."""
 
 
-class Account(NamedTuple):
-    """Lines of Markdown. `brief` takes the place of `full` on a card that would not fit; `full` is then attached."""
+@dataclass(frozen=True)
+class Scene:
+    """One step of a game."""
 
-    full: Sequence[str]
+    system: AnySystem
+    before: AnyGame
+    game: AnyGame
+    events: Sequence[Event] = ()
+    author: str = ""
+    """Whose action it was. Empty for a deadline."""
+
+    def side(self, number: int) -> str:
+        return self.game.side_name(number)
+
+    @property
+    def entered_by(self) -> list[str]:
+        return [f"Entered by {escape(self.author)}."] if self.author else []
+
+
+class Effect(NamedTuple):
+    """What befell one unit. Those of one unit are joined into a sentence."""
+
+    name: str
+    what: str
+    """Markdown that completes a sentence which starts with the name."""
+
+
+class Weight(IntEnum):
+    """The weightiest title heads the card."""
+
+    MINOR = 0
+    USUAL = 1
+    FIGHT = 2
+    FINAL = 3
+
+
+@dataclass(frozen=True)
+class Account:
+    """`title` is plain text, and all else is Markdown."""
+
+    title: str = ""
+    lines: Sequence[Effect | str] = ()
+    dice: Sequence[str] = ()
     brief: Sequence[str] | None = None
+    """Takes the place of `dice` on a card that would not fit. They are then attached."""
+    small: Sequence[str] = ()
+    """Small print, such as a cost."""
+    weight: Weight = Weight.USUAL
+    aside: Sequence[Effect | str] | None = None
+    """What is said in place of the title when another heads the card. By default, the title as a sentence."""
+    dice_heading: str = ""
+    """For a card with several fights."""
+    sequel: bool = False
+    """It follows from the action, and so is told after the action's dice."""
 
 
 @singledispatch
-def account(event: Event, headed: bool) -> Account:
-    """`headed` says that the card's title is this event's headline, which then needs no repeating."""
+def account(event: Event, scene: Scene) -> Account:
     raise NotImplementedError(f"no account of {event.tag}")
 
 
-@account.register
-def _note(event: Note, headed: bool) -> Account:
-    title = [GAP, f"**{prose(event.title)}**"] if event.title and not headed else []
-    return Account([*title, *map(prose, event.lines)])
+@singledispatch
+def request(event: Event, scene: Scene) -> str:
+    """Plain text that completes "Ann asks to ...". Empty for an event that never needs consent."""
+    return ""
 
 
-@account.register
-def _move(event: Move, headed: bool) -> Account:
-    if headed and not event.dice:
-        return Account([prose(event.restriction)])
-    distance = "" if event.distance is None else f" **{event.distance}{event.measure}**"
-    parts = [str(event.fixed)] * bool(event.fixed) + [str(face) for face in event.dice]
-    working = f" ({' + '.join(parts)})" if len(parts) > 1 else " (rolled)" * bool(event.dice)
-    return Account([f"{escape(event.name)}: {event.kind}{distance}{working}. {prose(event.restriction)}".rstrip()])
+@singledispatch
+def particulars(event: Event, scene: Scene) -> list[str]:
+    """Lines of Markdown that a side should see before it agrees to a request."""
+    return []
 
 
-@account.register
-def _undone(event: Undone, headed: bool) -> Account:
-    lines = [f"{escape(event.by)} took back step {event.seq}{'' if headed else f': {escape(event.what)}'}."]
-    return Account(lines + ["Its dice stay on the record, marked as undone."] * event.rolled)
+@singledispatch
+def facts(situation: Situation) -> list[str]:
+    """Plain sentences."""
+    raise NotImplementedError(f"no facts of {situation.tag}")
 
 
-def reasons(modifiers: Iterable[Modifier]) -> str:
-    """`charging -1, overrun -1`"""
-    return ", ".join(f"{escape(modifier.reason)} {modifier.amount:+}" for modifier in modifiers)
+def small_print(line: str) -> str:
+    return f"-# {line}"

@@ -2,8 +2,13 @@
 
 from dataclasses import replace
 
+from bot.game.events import Event
 from bot.game.ruling import AnyRuling
 from bot.game.state import AnyGame
+
+
+class Paused(Event, tag="paused"):
+    pass
 
 
 def pause_or_resume(ruling: AnyRuling, before: AnyGame, *, expired: bool) -> None:
@@ -14,4 +19,4 @@ def pause_or_resume(ruling: AnyRuling, before: AnyGame, *, expired: bool) -> Non
     elif ruling.game.paused:
         ruling.update(decisions=tuple(replace(decision, due=None) for decision in ruling.game.decisions))
         if expired:
-            ruling.say("Every side has let a deadline pass, so the game is paused until someone acts.")
+            ruling.emit(Paused())

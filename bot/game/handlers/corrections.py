@@ -8,11 +8,47 @@ from bot.errors import Refusal
 from bot.game import recruits
 from bot.game.actions import Attach, Damage, Edit, Ref, Remove
 from bot.game.decisions import DECLARED
+from bot.game.events import Event
 from bot.game.handlers.units import require_free, require_room, total_points
+from bot.game.rulebook import AnyRulebook
 from bot.game.ruling import AnyRuling
-from bot.game.state import AnyUnit, Stand
+from bot.game.state import AnyGame, AnyUnit, Stand
 from bot.text import names
-from bot.text.words import count
+
+
+class UnitChanged(Event, tag="unit-changed"):
+    """`was` and `now` are stats as `Sheet.write` gives them, one for each run of like stands."""
+
+    old_name: str
+    name: str
+    was: tuple[str, ...]
+    now: tuple[str, ...]
+
+    def outline(self) -> object:
+        return self.old_name, self.name, self.now
+
+
+class UnitRemoved(Event, tag="unit-removed"):
+    name: str
+    was: tuple[str, ...]
+    damage: int
+
+    def outline(self) -> object:
+        return self.name
+
+
+class Damaged(Event, tag="damaged"):
+    name: str
+    amount: int
+    """Negative when it is restored."""
+    stand: int | None
+    before: int
+    """The DP or wounds that the unit had taken."""
+    short: bool
+    """There was less to take or to restore than was asked for."""
+
+    def outline(self) -> object:
+        return self.name, self.amount, self.stand
 
 
 def attach(ruling: AnyRuling, action: Attach) -> None:
@@ -44,11 +80,10 @@ def edit(ruling: AnyRuling, action: Edit) -> None:
 
 def remove(ruling: AnyRuling, action: Remove) -> None:
     unit = _out_of_combat(ruling, action.unit)
-    ruling.need_consent(f"remove {unit.name} from the game", [unit.side])
+    removed = UnitRemoved(unit.name, recruits.stat_lines(ruling.system, unit), _damage_of(unit))
+    ruling.need_consent(removed, [unit.side])
     ruling.update(units={key: other for key, other in ruling.game.units.items() if key != unit.id})
-    ruling.note(
-        f"{ruling.actor.name} removes {unit.name}", *(f"Was: {s}" for s in recruits.stat_lines(ruling.system, unit))
-    )
+    ruling.emit(removed)
     changed(ruling, unit, None)
 
 
@@ -63,19 +98,12 @@ def damage(ruling: AnyRuling, action: Damage) -> None:
     while done < abs(action.amount) and (index := _next_stand(new, among, step)) is not None:
         new, done = new.damaged(index, step), done + 1
     if not done:
-        which = unit.name if action.stand is None else f"Stand {action.stand} of {unit.name}"
-        raise Refusal(f"{which} has nothing to restore." if step < 0 else f"{which} is already destroyed.")
-    amount = count(done, *ruling.system.damage_word)
-    whom = unit.name if action.stand is None else f"stand {action.stand} of {unit.name}"
-    what = f"deal {amount} to {whom}" if step > 0 else f"restore {amount} to {whom}"
-    ruling.need_consent(what, [unit.side])
+        which = unit.name if action.stand is None else f"stand {action.stand} of {unit.name}"
+        raise Refusal(f"There is nothing {'to restore to' if step < 0 else 'left to damage in'} {which}.")
+    damaged = Damaged(unit.name, done * step, action.stand, _damage_of(unit), done < abs(action.amount))
+    ruling.need_consent(damaged, [unit.side])
     ruling.put(new)
-    ruling.note(
-        f"{unit.name} {'takes' if step > 0 else 'recovers'} {amount}",
-        f"{strength(ruling, unit)} → {strength(ruling, new)}",
-        f"That is all there was to {'take' if step > 0 else 'restore'}." * (done < abs(action.amount)),
-        f"Entered by {ruling.actor.name}.",
-    )
+    ruling.emit(damaged)
     changed(ruling, unit, new)
 
 
@@ -83,37 +111,41 @@ def between_fights(ruling: AnyRuling, ref: Ref) -> AnyUnit:
     ruling.require_part()
     unit = ruling.game.unit(ref)
     if ruling.system.fighting(ruling.game, unit):
-        raise Refusal(f"{unit.name} is in a combat. Finish that first: /board shows whose choice it is.")
+        raise Refusal(
+            f"{unit.name} can't be changed while in a combat. Finish that first: /board shows whose choice it is."
+        )
     return unit
 
 
 def changed(ruling: AnyRuling, before: AnyUnit, after: AnyUnit | None) -> None:
-    ruling.system.unit_changed(ruling, before, after)
+    ruling.procedures.unit_changed(ruling, before, after)
     if after is None or after.destroyed:
         ruling.close(lambda decision: before.id in decision.units and not decision.waits and len(decision.units) == 1)
 
 
-def strength(ruling: AnyRuling, unit: AnyUnit) -> str:
-    return ruling.system.destroyed_word if unit.destroyed else ruling.system.strength(unit)
+def _damage_of(unit: AnyUnit) -> int:
+    return sum(stand.damage for stand in unit.stands)
 
 
 def _out_of_combat(ruling: AnyRuling, ref: Ref) -> AnyUnit:
     unit = between_fights(ruling, ref)
-    declared = any(decision.kind == DECLARED and unit.id in decision.units for decision in ruling.game.decisions)
-    if declared or ruling.system.engaged(ruling.game, unit):
-        raise Refusal(f"{unit.name} is in a combat. It can be changed once that is over.")
+    if not can_change(ruling.system, ruling.game, unit):
+        raise Refusal(f"{unit.name} can't be changed while in a combat. Finish that first.")
     return unit
+
+
+def can_change(system: AnyRulebook, game: AnyGame, unit: AnyUnit) -> bool:
+    declared = any(decision.kind == DECLARED and unit.id in decision.units for decision in game.decisions)
+    return not declared and not system.engaged(game, unit)
 
 
 def _restate(ruling: AnyRuling, old: AnyUnit, new: AnyUnit) -> None:
     was, now = recruits.stat_lines(ruling.system, old), recruits.stat_lines(ruling.system, new)
     ruling.put(new)
     require_room(ruling.game)
-    ruling.need_consent(f"change {old.name} to {new.name}: {'; '.join(now)}", [old.side])
-    stats = [*(f"Was: {line}" for line in was), *(f"Now: {line}" for line in now)] if was != now else []
-    ruling.note(
-        f"{ruling.actor.name} changes {old.name}", f"Name: {old.name} → {new.name}" * (old.name != new.name), *stats
-    )
+    change = UnitChanged(old.name, new.name, was, now)
+    ruling.need_consent(change, [old.side])
+    ruling.emit(change)
     changed(ruling, old, new)
 
 
@@ -128,7 +160,7 @@ def _refit(stand: Stand[Any], values: dict[str, Any]) -> Stand[Any]:
 
 def _stand(unit: AnyUnit, number: int) -> int:
     if not 1 <= number <= len(unit.stands):
-        raise Refusal(f"{unit.name} has {count(len(unit.stands), 'stand')}. /unit show numbers them.")
+        raise Refusal(f"The stands of {unit.name} go up to {len(unit.stands)}. /unit show numbers them.")
     return number - 1
 
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import field, replace
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from bot.errors import Refusal
 from bot.game.actions import Action, Assault, Fight, Value
-from bot.game.decisions import DECLARED, OPENING, Decision, Option, Proposal, write_answer
+from bot.game.decisions import DECLARED, OPENING, Decision, Option, Proposal
+from bot.game.events import AnySituation, Event
 from bot.game.handlers import assaults
+from bot.game.rulebook import AnyCharge, Combatants
 from bot.game.ruling import AnyRuling
 from bot.game.state import AnyGame
-from bot.game.system import Charge
-from bot.text.words import series
 
 
 class Accept(Action, tag="accept-charge"):
@@ -35,33 +35,63 @@ class CallOff(Action, tag="call-off"):
     pass
 
 
+class Declared(Event, tag="declared"):
+    """An assault is put to the other side: as it was declared, as amended, or as first declared after all."""
+
+    stage: Literal["declared", "amended", "insisted"]
+    between: Combatants
+    situation: AnySituation
+    orders: int = 0
+
+    def cost(self) -> int:
+        return self.orders
+
+
+class CalledOff(Event, tag="called-off"):
+    between: Combatants
+    by_choice: bool = False
+    refusal: str = field(default="", compare=False)
+    """Why it is no longer legal. That is wording, so no replay compares it."""
+
+
+class SupportDropped(Event, tag="support-dropped"):
+    attacker: str
+    refusal: str = field(default="", compare=False)
+
+
 def assault(ruling: AnyRuling, action: Assault) -> None:
     ruling.own(action.attacker)
     charge = assaults.charge_of(ruling.system, ruling.game, action)
-    facts = assaults.require_legal(ruling.system, ruling.game, charge)
+    situation = assaults.require_legal(ruling.system, ruling.game, charge)
     if not ruling.game.settings.confirm:
         assaults.carry_out(ruling, charge)
         return
     ruling.close(lambda decision: decision.kind == OPENING)
-    wait = "No dice are rolled until the defender answers."
-    ruling.note(f"Declared: {_what(charge)}", *facts, wait, ruling.system.before_dice)
-    _put_to_defender(ruling, charge, Proposal(_pinned(charge), ruling.actor, _what(charge)))
+    ruling.emit(Declared("declared", _between(charge), situation, ruling.system.cost(ruling.game, charge)))
+    _put_to_defender(ruling, charge, Proposal(assaults.pinned(charge), ruling.actor))
 
 
 def fight(ruling: AnyRuling, action: Fight) -> None:
     """Roll a declared assault. Any other /fight is the rule system's."""
-    own_rule = ruling.system.handlers.get(Fight)
-    open_to = ruling.open_to("fight", action.unit)
-    declared = [decision for decision in open_to if decision.kind == DECLARED]
-    if own_rule and not (declared and (len(declared) == len(open_to) or any(ruling.may_act(d.side) for d in declared))):
+    own_rule = ruling.procedures.handlers.get(Fight)
+    if own_rule and not _answers_a_declaration(ruling, action):
         own_rule(ruling, action)
         return
     why_not = "No assault waits to be rolled. /assault rolls at once, unless /game settings has confirm on."
     decision = ruling.take("fight", action.unit, lambda _: why_not)
     if decision.kind == DECLARED:
         _go_ahead(ruling, decision)
-    if own_rule and not ruling.system.rolls_on_assault:
+    if own_rule:
         own_rule(ruling, Fight(decision.units[0]))
+
+
+def _answers_a_declaration(ruling: AnyRuling, action: Fight) -> bool:
+    """It does if one is the actor's to answer, or if there is nothing else that it could mean."""
+    open_to = ruling.open_to("fight", action.unit)
+    declared = [decision for decision in open_to if decision.kind == DECLARED]
+    if any(ruling.may_act(decision.side) for decision in declared):
+        return True
+    return bool(declared) and declared == open_to
 
 
 def accept(ruling: AnyRuling, action: Accept) -> None:
@@ -72,38 +102,39 @@ def amend(ruling: AnyRuling, action: Amend) -> None:
     decision, proposal, original = _answered(ruling)
     before = assaults.charge_of(ruling.system, ruling.game, original)
     charge = assaults.charge_of(ruling.system, ruling.game, replace(original, options=action.options))
-    facts = assaults.require_legal(ruling.system, ruling.game, charge)
-    if facts == ruling.system.facts(ruling.game, before):
+    situation = assaults.require_legal(ruling.system, ruling.game, charge)
+    if situation == ruling.system.situation(ruling.game, before):
         raise Refusal("That changes nothing. Change the cover, the contact or a modifier, or let the assault go ahead.")
-    ruling.note(f"{ruling.actor.name} amends the assault", proposal.what, *facts)
-    options = (
-        Option("fight", "Accept", Fight()) if ruling.system.rolls_on_assault else Option("accept", "Accept", Accept()),
-        Option("insist", "Keep mine", Insist(original)),
-        Option("call-off", "Call off", CallOff()),
-    )
-    prompt = f"Accept the amended assault on {charge.target.name}?"
-    amended = replace(proposal, action=_pinned(charge))
-    ruling.ask(Decision(DECLARED, charge.attacker.side, prompt, options, "insist", decision.units, proposal=amended))
+    ruling.emit(Declared("amended", _between(charge), situation))
+    accepting = Option("accept", Accept()) if _fights_later(ruling) else Option("fight", Fight())
+    options = (accepting, Option("insist", Insist(original)), Option("call-off", CallOff()))
+    amended = replace(proposal, action=assaults.pinned(charge))
+    ruling.ask(Decision(DECLARED, charge.attacker.side, options, "insist", decision.units, proposal=amended))
 
 
 def insist(ruling: AnyRuling, action: Insist) -> None:
     decision, proposal, amended = _answered(ruling)
     original = replace(amended, options=_options(action.original, amended))
     if reason := _why_off(ruling, decision, original):
-        ruling.note(f"Called off: {proposal.what}", "The assault is no longer possible as it was declared.", reason)
+        ruling.emit(CalledOff(combatants(ruling.game, decision), refusal=reason))
         return
     charge = assaults.charge_of(ruling.system, ruling.game, original)
-    ruling.note("The amendment is turned down", proposal.what, *ruling.system.facts(ruling.game, charge))
-    _put_to_defender(ruling, charge, replace(proposal, action=_pinned(charge)))
+    ruling.emit(Declared("insisted", _between(charge), ruling.system.situation(ruling.game, charge)))
+    _put_to_defender(ruling, charge, replace(proposal, action=assaults.pinned(charge)))
 
 
 def call_off(ruling: AnyRuling, action: CallOff) -> None:
-    ruling.note(f"Called off: {_answered(ruling)[1].what}", f"{ruling.actor.name} called it off. Nothing was rolled.")
+    ruling.emit(CalledOff(combatants(ruling.game, _answered(ruling)[0]), by_choice=True))
+
+
+def combatants(game: AnyGame, declared: Decision) -> Combatants:
+    *attackers, target = game.names(declared.units)
+    return Combatants(tuple(attackers), (target,))
 
 
 def waiting(game: AnyGame) -> list[Assault]:
     """The assaults that have been declared and not yet rolled. They give their units by number."""
-    return [_declared(decision) for decision in game.decisions if decision.kind == DECLARED]
+    return [declared_in(decision) for decision in game.decisions if decision.kind == DECLARED]
 
 
 def review(ruling: AnyRuling) -> None:
@@ -111,37 +142,40 @@ def review(ruling: AnyRuling) -> None:
     for decision in ruling.game.decisions:
         if decision.kind != DECLARED or decision.seq == ruling.game.seq or not decision.proposal:
             continue
-        declared = _declared(decision)
+        declared = declared_in(decision)
         if not (reason := _why_off(ruling, decision, declared)):
             continue
         ruling.close(decision.__eq__)
         alone = replace(declared, support=None, options=_options(declared, replace(declared, support=None)))
         if declared.support is None or _why_off(ruling, decision, alone):
-            ruling.say(f"The declared assault is off: {decision.proposal.what}. {reason}")
+            ruling.emit(CalledOff(combatants(ruling.game, decision), refusal=reason))
         else:
             charge = assaults.charge_of(ruling.system, ruling.game, alone)
-            ruling.say(f"{charge.attacker.name} goes in without support. {reason}")
-            kept = replace(decision.proposal, action=alone, what=_what(charge))
+            ruling.emit(SupportDropped(charge.attacker.name, reason))
+            kept = replace(decision.proposal, action=alone)
             ruling.ask(replace(decision, units=(charge.attacker.id, charge.target.id), proposal=kept))
 
 
-def _put_to_defender(ruling: AnyRuling, charge: Charge[Any], proposal: Proposal) -> None:
-    form = tuple(replace(q, value=write_answer(charge.options.get(q.key))) for q in ruling.system.assault_options)
-    options = (
-        *(() if ruling.system.rolls_on_assault else (Option("accept", "Accept", Accept()),)),
-        Option("fight", "Fight", Fight()),
-        Option("amend", "Amend", Amend(), form=form),
-        Option("call-off", "Call off", CallOff(), sides=(charge.attacker.side,)),
-    )
+def _put_to_defender(ruling: AnyRuling, charge: AnyCharge, proposal: Proposal) -> None:
+    options = [
+        Option("fight", Fight()),
+        Option("amend", Amend(), form=ruling.system.assault_options),
+        Option("call-off", CallOff(), sides=(charge.attacker.side,)),
+    ]
+    if _fights_later(ruling):
+        options.insert(0, Option("accept", Accept()))
     units = (*(unit.id for unit in charge.attackers), charge.target.id)
     ruling.show(*units)
-    prompt = f"Answer the assault of {charge.attacker.name} on {charge.target.name}."
-    ruling.ask(Decision(DECLARED, charge.target.side, prompt, options, options[0].key, units, proposal=proposal))
+    ruling.ask(Decision(DECLARED, charge.target.side, tuple(options), options[0].key, units, proposal=proposal))
+
+
+def _fights_later(ruling: AnyRuling) -> bool:
+    return ruling.system.phase(ruling.game).fights_later
 
 
 def _go_ahead(ruling: AnyRuling, decision: Decision) -> None:
     assert decision.proposal
-    charge = assaults.charge_of(ruling.system, ruling.game, _declared(decision))
+    charge = assaults.charge_of(ruling.system, ruling.game, declared_in(decision))
     answering, ruling.actor, ruling.shared = ruling.actor, decision.proposal.by, True
     assaults.carry_out(ruling, charge)
     ruling.actor = answering
@@ -152,10 +186,10 @@ def _answered(ruling: AnyRuling) -> tuple[Decision, Proposal, Assault]:
     assert decision
     assert decision.proposal
     ruling.close(decision.__eq__)
-    return decision, decision.proposal, _declared(decision)
+    return decision, decision.proposal, declared_in(decision)
 
 
-def _declared(decision: Decision) -> Assault:
+def declared_in(decision: Decision) -> Assault:
     assert decision.proposal
     assert isinstance(decision.proposal.action, Assault)
     return decision.proposal.action
@@ -175,10 +209,5 @@ def _options(source: Assault, assault: Assault) -> dict[str, Value]:
     return {k: v for k, v in source.options.items() if assault.support is not None or not k.startswith("support")}
 
 
-def _pinned(charge: Charge[Any]) -> Assault:
-    support = charge.support.id if charge.support else None
-    return Assault(charge.attacker.id, charge.target.id, support, charge.options)
-
-
-def _what(charge: Charge[Any]) -> str:
-    return f"{series(unit.name for unit in charge.attackers)} against {charge.target.name}"
+def _between(charge: AnyCharge) -> Combatants:
+    return Combatants(tuple(unit.name for unit in charge.attackers), (charge.target.name,))

@@ -3,16 +3,40 @@
 from bot import limits
 from bot.errors import Refusal
 from bot.game.actions import Activate, Done
-from bot.game.decisions import GO, REQUEST, Decision, Option
+from bot.game.decisions import GO, Decision, Option
+from bot.game.events import Event
+from bot.game.handlers import derived
 from bot.game.handlers.corrections import between_fights, changed
+from bot.game.rulebook import Phase
 from bot.game.ruling import AnyRuling
 from bot.text import names
 
 
+class Activated(Event, tag="activated"):
+    name: str
+
+
+class GoPassed(Event, tag="go-passed"):
+    side: int
+    held_up: bool
+    """A choice in a fight comes before the next side's go."""
+
+
+class OutOfOrder(Event, tag="out-of-order"):
+    go: int
+
+
+class Remark(Event, tag="remark"):
+    """A player's own words."""
+
+    text: str
+
+
 def activate(ruling: AnyRuling, action: Activate) -> None:
     unit = between_fights(ruling, ruling.own(action.unit).id)
-    ruling.note(f"{unit.name} activates", remark(ruling, action.note))
-    ruling.system.activate(ruling, unit)
+    ruling.emit(Activated(unit.name))
+    remark(ruling, action.note)
+    ruling.procedures.activate(ruling, unit)
     changed(ruling, unit, ruling.game.units[unit.id])
     acted(ruling, unit.side)
 
@@ -22,48 +46,43 @@ def done(ruling: AnyRuling, action: Done) -> None:
     side = ruling.game.go if ruling.may_act(ruling.game.go) else ruling.game.seats.side_of(ruling.actor.id)
     if side is None:
         raise Refusal(f"The go is with {ruling.game.side_name(ruling.game.go)}, and only its players can pass it.")
-    ruling.note(f"{ruling.game.side_name(side)} is done", remark(ruling, action.note))
+    ruling.emit(GoPassed(side, _held_up(ruling)))
+    remark(ruling, action.note)
     _note_if_out_of_order(ruling)
     if side == ruling.game.go:
         _pass_from(ruling, side)
-    if _held_up(ruling):
-        ruling.say(f"The go passes to {ruling.game.side_name(ruling.game.go)} once the open choice is made.")
 
 
 def acted(ruling: AnyRuling, side: int) -> None:
     """A unit of `side` has used its activation."""
     if side != ruling.game.go:
         _note_if_out_of_order(ruling)
-    if ruling.system.alternating:
+    if ruling.system.phase(ruling.game) is Phase.ALTERNATING:
         _pass_from(ruling, side)
 
 
 def keep_the_go(ruling: AnyRuling) -> None:
     """Put the go to its side, unless a fight is waiting for someone. That way one thing is asked at a time."""
-    if ruling.game.go not in ruling.game.contenders:
+    if ruling.game.go not in ruling.game.in_action:
         _pass_from(ruling, ruling.game.go)
-    wanted = None if _held_up(ruling) else ruling.game.go
-    ruling.close(lambda decision: decision.kind == GO and decision.side != wanted)
-    if wanted is not None and not any(decision.kind == GO for decision in ruling.game.decisions):
-        prompt = "Your go: activate a unit or assault." if ruling.system.alternating else "Your go. /done passes it."
-        ruling.ask(Decision(GO, wanted, prompt, (Option("pass", "Done", Done()),), default="pass"))
+    the_go = Decision(GO, ruling.game.go, (Option("pass", Done()),), default="pass")
+    derived.settle(ruling, [GO], [] if _held_up(ruling) else [the_go])
 
 
-def remark(ruling: AnyRuling, note: str | None) -> str:
-    if note is None or not names.tidy(note):
-        return ""
-    return f"{ruling.actor.name}: “{names.clean(note, 'note', limits.NOTE)}”"
+def remark(ruling: AnyRuling, note: str | None) -> None:
+    if note is not None and names.tidy(note):
+        ruling.emit(Remark(names.clean(note, "note", limits.NOTE)))
 
 
 def _held_up(ruling: AnyRuling) -> bool:
-    return any(decision.waits and decision.kind not in (GO, REQUEST) for decision in ruling.game.decisions)
+    return any(decision.holds_up_play for decision in ruling.game.decisions)
 
 
 def _note_if_out_of_order(ruling: AnyRuling) -> None:
     if not ruling.game.seats.may_act(ruling.actor, ruling.game.go):
-        ruling.say(f"Out of order: the go was with {ruling.game.side_name(ruling.game.go)}.")
+        ruling.emit(OutOfOrder(ruling.game.go))
 
 
 def _pass_from(ruling: AnyRuling, side: int) -> None:
-    contenders = ruling.game.contenders
-    ruling.update(go=next((other for other in contenders if other > side), contenders[0]))
+    sides = ruling.game.in_action
+    ruling.update(go=next((other for other in sides if other > side), sides[0]))

@@ -3,21 +3,32 @@
 from bot import limits
 from bot.errors import Refusal
 from bot.game.actions import AddMarker, RemoveMarker
+from bot.game.events import Event
 from bot.game.handlers.corrections import between_fights, changed
+from bot.game.rulebook import Marker
 from bot.game.ruling import AnyRuling
 from bot.game.state import AnyUnit
-from bot.game.system import Marker
 from bot.text import names
 from bot.text.words import series
 
 _LOOKALIKE = 85
 
 
+class Marked(Event, tag="marked"):
+    name: str
+    marker: str
+    before: int
+    after: int
+
+    def outline(self) -> object:
+        return self.name, self.marker, self.after - self.before
+
+
 def add_marker(ruling: AnyRuling, action: AddMarker) -> None:
     unit, marker = _look_up(ruling, action)
     held = unit.has(marker.key)
     if not marker.stacks and (held or action.count > 1):
-        problem = f"{unit.name} already has it" if held else "Add just one"
+        problem = f"There is one on {unit.name} already" if held else "Add just one"
         raise Refusal(f"{marker.label} does not stack. {problem}.")
     if held + action.count > limits.MARKER_COUNT:
         raise Refusal(f"A unit can have {limits.MARKER_COUNT} of one marker at most.")
@@ -29,8 +40,12 @@ def add_marker(ruling: AnyRuling, action: AddMarker) -> None:
 def remove_marker(ruling: AnyRuling, action: RemoveMarker) -> None:
     unit, marker = _look_up(ruling, action)
     if not unit.has(marker.key):
-        held = series(map(ruling.system.marker_label, unit.markers)) or "no markers"
-        raise Refusal(f"{unit.name} has no {marker.label} marker. It has {held}.")
+        held = series(map(ruling.system.marker_label, unit.markers))
+        raise Refusal(
+            f"There is no {marker.label} marker on {unit.name}, only {held}."
+            if held
+            else f"There is no marker on {unit.name}."
+        )
     _set(ruling, unit, marker, max(0, unit.has(marker.key) - action.count))
 
 
@@ -58,10 +73,8 @@ def _require_no_lookalike(ruling: AnyRuling, label: str) -> None:
 
 
 def _set(ruling: AnyRuling, unit: AnyUnit, marker: Marker, count: int) -> None:
-    held = unit.has(marker.key)
-    what = marker.label if abs(count - held) == 1 else f"{abs(count - held)} × {marker.label}"
-    verb, where = ("add", "to") if count > held else ("remove", "from")
-    ruling.need_consent(f"{verb} {what} {where} {unit.name}", [unit.side])
+    marked = Marked(unit.name, marker.key, unit.has(marker.key), count)
+    ruling.need_consent(marked, [unit.side])
     ruling.put(unit.marked(marker.key, count))
-    ruling.note(f"{ruling.actor.name} {verb}s {what} {where} {unit.name}", f"{marker.label}: {held} → {count}")
+    ruling.emit(marked)
     changed(ruling, unit, ruling.game.units[unit.id])

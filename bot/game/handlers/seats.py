@@ -5,8 +5,34 @@ from dataclasses import replace
 from bot import limits
 from bot.errors import Refusal
 from bot.game.actions import HandOver, Join, Leave
+from bot.game.events import Event
 from bot.game.people import Player
 from bot.game.ruling import AnyRuling
+
+
+class Joined(Event, tag="joined"):
+    player: Player
+    side: int
+    former: int | None
+    was_neutral: bool
+
+    def outline(self) -> object:
+        return self.side
+
+
+class Left(Event, tag="left"):
+    player: Player
+    side: int
+
+
+class HandedOver(Event, tag="handed-over"):
+    old: Player
+    new: Player
+    side: int | None
+    """None for the umpire's role."""
+
+    def outline(self) -> object:
+        return self.old.name, self.new.name, self.side
 
 
 def join(ruling: AnyRuling, action: Join) -> None:
@@ -16,13 +42,12 @@ def join(ruling: AnyRuling, action: Join) -> None:
     if former == side:
         raise Refusal(f"You already play for {name}. /board shows the game.")
     if len(seats.sides[side].players) >= limits.PLAYERS:
-        raise Refusal(f"{name} has {limits.PLAYERS} players, which is the most that a side can have.")
-    ruling.need_consent(f"join {name}", [side])
+        raise Refusal(f"There are {limits.PLAYERS} players on {name}, which is the most that a side can have.")
+    joined = Joined(actor.player, side, former, seats.is_neutral_umpire(actor.id))
+    ruling.need_consent(joined, [side])
     _unseat(ruling, actor.id)
     _seat(ruling, actor.player, side)
-    moved = "" if former is None else f"{actor.name} no longer plays for {ruling.game.side_name(former)}."
-    biased = f"{actor.name} is still the umpire, but no longer a neutral one."
-    ruling.note(f"{actor.name} joins {name}", moved, biased if seats.is_neutral_umpire(actor.id) else "")
+    ruling.emit(joined)
 
 
 def leave(ruling: AnyRuling, action: Leave) -> None:
@@ -30,9 +55,7 @@ def leave(ruling: AnyRuling, action: Leave) -> None:
     if side is None:
         raise Refusal("You have no seat in this game. /game join takes one.")
     _unseat(ruling, ruling.actor.id)
-    seats, name = ruling.game.seats, ruling.game.side_name(side)
-    empty = f"Until someone joins {name}, the umpire, {seats.umpire.name}, acts for it."
-    ruling.note(f"{ruling.actor.name} leaves {name}", "" if seats.sides[side].players else empty)
+    ruling.emit(Left(ruling.actor.player, side))
 
 
 def hand_over(ruling: AnyRuling, action: HandOver) -> None:
@@ -44,24 +67,20 @@ def hand_over(ruling: AnyRuling, action: HandOver) -> None:
         raise Refusal("Those are the same person. Name who leaves as player, and who takes over as by.")
     side = seats.side_of(old.id)
     if side is not None and seats.side_of(new.id) is None:
-        name = ruling.game.side_name(side)
         if seats.is_neutral_umpire(new.id) and not (ruling.actor.manager or ruling.actor.id == new.id):
             raise Refusal(f"A seat would end the neutrality of {new.name}, the umpire, so that is for them to do.")
         if not ruling.actor.manager:
-            ruling.need_consent(f"give the seat of {old.name} on {name} to {new.name}", [side])
+            ruling.need_consent(HandedOver(old, new, side), [side])
         _unseat(ruling, old.id)
         _seat(ruling, new, side)
-        stays = f"{old.name} is still the umpire. Replace them once more to pass that on too."
-        ruling.note(
-            f"{new.name} takes over from {old.name} on {name}", _by(ruling), stays * (old.id == seats.umpire.id)
-        )
+        ruling.emit(HandedOver(old, new, side))
     elif old.id == seats.umpire.id:
         # A neutral umpire may do anything, so no player appoints one alone.
         if not ruling.actor.manager:
             _require_a_say(ruling)
-            ruling.need_consent(f"make {new.name} the umpire in place of {old.name}")
+            ruling.need_consent(HandedOver(old, new, None))
         ruling.update(seats=replace(seats, umpire=new))
-        ruling.note(f"{new.name} takes over from {old.name} as umpire", _by(ruling))
+        ruling.emit(HandedOver(old, new, None))
     elif side is None:
         raise Refusal(f"{old.name} has no seat in this game and is not its umpire. /board shows who plays.")
     else:
@@ -74,10 +93,6 @@ def _require_a_say(ruling: AnyRuling) -> None:
     opposed = any(side.players and not ruling.may_act(number) for number, side in enumerate(seats.sides))
     if not opposed and ruling.actor.id != seats.umpire.id:
         raise Refusal(f"Only {seats.umpire.name}, or a member with Manage Channels, can hand over the umpire's role.")
-
-
-def _by(ruling: AnyRuling) -> str:
-    return f"Changed by {ruling.actor.name}."
 
 
 def _seat(ruling: AnyRuling, player: Player, side: int) -> None:

@@ -3,27 +3,42 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from bot import limits
 from bot.errors import Refusal
-from bot.game.actions import Configure
+from bot.game.actions import Configure, Value
+from bot.game.events import Event
+from bot.game.rulebook import AnyRulebook, HouseRule
 from bot.game.ruling import AnyRuling
 from bot.game.state import AnyGame
-from bot.game.system import AnySystem, HouseRule
+from bot.records import Record
 from bot.text import names, values
-from bot.text.durations import read_duration, write_duration
 from bot.text.words import quoted, series
 
 _SWITCHES = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
 
+class Setting(Record):
+    key: str
+    before: Value | None
+    after: Value | None
+
+
+class SettingsChanged(Event, tag="settings-changed"):
+    changes: tuple[Setting, ...]
+
+    def outline(self) -> object:
+        return [(change.key, change.after) for change in self.changes]
+
+
 def configure(ruling: AnyRuling, action: Configure) -> None:
     ruling.require_part()
-    old = new = ruling.game.settings
+    new = ruling.game.settings
     if action.confirm is not None:
         new = replace(new, confirm=action.confirm)
     if action.remind is not None:
-        new = replace(new, remind=read_duration(action.remind))
+        new = replace(new, remind=_wait(action.remind))
     if action.deadline is not None:
-        new = replace(new, deadline=read_duration(action.deadline))
+        new = replace(new, deadline=_wait(action.deadline))
     if action.campaign is not None:
         new = replace(new, campaign=action.campaign)
     for typed, value in action.house.items():
@@ -33,31 +48,35 @@ def configure(ruling: AnyRuling, action: Configure) -> None:
     if reason := ruling.system.why_not_settings(game):
         raise Refusal(reason)
     before, after = listing(ruling.system, ruling.game), listing(ruling.system, game)
-    changed = [key for key in before if before[key] != after[key]]
-    if not changed:
+    changed = SettingsChanged(tuple(Setting(key, before[key], now) for key, now in after.items() if before[key] != now))
+    if not changed.changes:
         raise Refusal("That is how it is set already. /game settings, with no options, shows every setting.")
     if ruling.game.rolled:
-        ruling.need_consent("set " + series(f"{key} to {after[key]}" for key in changed))
+        ruling.need_consent(changed)
+    if new.house != ruling.game.settings.house:
+        ruling.update(lesson=None)  # An example's steps are for the usual rules.
     ruling.update(settings=new)
-    ruling.note(
-        f"{ruling.actor.name} changes the settings",
-        *(f"{key}: {before[key]} → {after[key]}" for key in changed),
-        "Choices that are already open keep the deadline they had." * (new.deadline != old.deadline),
-    )
+    ruling.emit(changed)
 
 
-def listing(system: AnySystem, game: AnyGame) -> dict[str, str]:
+def listing(system: AnyRulebook, game: AnyGame) -> dict[str, Value | None]:
     settings = game.settings
     return {
-        "confirm": "on" if settings.confirm else "off",
-        "remind": write_duration(settings.remind),
-        "deadline": write_duration(settings.deadline),
-        "campaign": settings.campaign or "none",
+        "confirm": settings.confirm,
+        "remind": settings.remind,
+        "deadline": settings.deadline,
+        "campaign": settings.campaign,
         **{rule.key: rule.value(game) for rule in system.house_rules},
     }
 
 
-def house_rule(system: AnySystem, typed: str) -> HouseRule:
+def _wait(seconds: int) -> int | None:
+    if seconds and not limits.SHORTEST_WAIT <= seconds <= limits.LONGEST_WAIT:
+        raise Refusal(f"A wait can be from {limits.SHORTEST_WAIT} seconds to 365 days.")
+    return seconds or None
+
+
+def house_rule(system: AnyRulebook, typed: str) -> HouseRule:
     known = [rule.key for rule in system.house_rules]
     way_out = f"{system.title} has {series(known) or 'no house settings'}."
     return names.find(typed, system.house_rules, lambda rule: rule.key, "house setting", way_out)

@@ -7,23 +7,40 @@ from bot import limits
 from bot.errors import Refusal
 from bot.game.actions import Assault, Concede, End, Ref, Start
 from bot.game.decisions import OPENING, Decision, Option
+from bot.game.events import Event
 from bot.game.handlers.units import enlist
 from bot.game.people import Actor, Seats, Side
+from bot.game.rulebook import AnyRulebook
 from bot.game.ruling import AnyRuling
-from bot.game.state import AnyGame, Ending, Game
-from bot.game.system import AnySystem
+from bot.game.state import AnyGame, Defeat, Ending, Game, Lesson
 from bot.text import names
-from bot.text.words import series
 
 DRAW = "Draw"
 
 
-def blank(system: AnySystem, umpire: Actor) -> AnyGame:
+class Started(Event, tag="started"):
+    name: str
+    intro: str
+    rematch: bool
+
+
+class Conceded(Event, tag="conceded"):
+    """In a game that the other sides play on."""
+
+    side: int
+    playing: tuple[int, ...]
+
+
+class GameOver(Event, tag="game-over"):
+    ending: Ending
+
+
+def blank(system: AnyRulebook, umpire: Actor) -> AnyGame:
     """What a game is before its first action."""
     return Game(system.key, system.title, Seats((Side("Red"), Side("Blue")), umpire.player), system.play_type())
 
 
-def start(ruling: AnyRuling, action: Start) -> None:
+def start(ruling: AnyRuling, action: Start, *, rematch: bool = False) -> None:
     if action.sides is not None:
         ruling.update(seats=replace(ruling.game.seats, sides=read_sides(action.sides)))
     if action.name is not None:
@@ -31,12 +48,13 @@ def start(ruling: AnyRuling, action: Start) -> None:
     ruling.update(settings=replace(ruling.game.settings, campaign=action.campaign))
     for recruit in action.recruits:
         enlist(ruling, recruit, ruling.game.side(recruit.side))
-    ruling.note(f"New game: {ruling.game.name}", action.intro)
+    if action.lesson:
+        ruling.update(lesson=Lesson(action.recruits, action.lesson))
+    ruling.emit(Started(ruling.game.name, action.intro, rematch))
     if isinstance(opening := action.opening, Assault):
         attacker, target = ruling.game.unit(opening.attacker), ruling.game.unit(opening.target)
-        option = Option("open", "First fight", opening)
-        prompt = f"Press First fight to send {attacker.name} against {target.name}."
-        ruling.ask(Decision(OPENING, attacker.side, prompt, (option,), units=(attacker.id, target.id)))
+        option = Option("open", opening)
+        ruling.ask(Decision(OPENING, attacker.side, (option,), units=(attacker.id, target.id)))
 
 
 def read_sides(typed: str) -> tuple[Side, ...]:
@@ -53,17 +71,27 @@ def read_sides(typed: str) -> tuple[Side, ...]:
 def end(ruling: AnyRuling, action: End) -> None:
     if not ruling.actor.manager:
         ruling.require_part()
-    how = f"Ended by {ruling.actor.name}."
     if action.winner is None:
-        if ruling.game.settings.campaign and ruling.game.rolled and not ruling.actor.manager:
-            ruling.need_consent("end the game with no winner, so that it counts for nobody")
-        finish(ruling, Ending(how=how))
-    elif (winner := read_winner(ruling.game, action.winner)) is None:
-        ruling.need_consent("end the game as a draw")
-        finish(ruling, Ending(draw=True, how=how))
+        ending = Ending()
+        disputable = bool(ruling.game.settings.campaign) and ruling.game.rolled and not ruling.actor.manager
     else:
-        ruling.need_consent(f"end the game as a win for {ruling.game.side_name(winner)}")
-        finish(ruling, Ending(winner, how=how))
+        winner = read_winner(ruling.game, action.winner)
+        ending = Ending(winner, draw=winner is None)
+        disputable = True
+        if (result := foregone(ruling.system, ruling.game)) and result.winner == winner:
+            ending, disputable = result, False
+    if disputable:
+        ruling.need_consent(GameOver(ending))
+    finish(ruling, ending)
+
+
+def foregone(system: AnyRulebook, game: AnyGame) -> Ending | None:
+    """The result of a game in which the dice have left only one side with a unit. Nobody need agree to it."""
+    beaten = [side for side in game.contenders if game.wiped_out(side)]
+    left = [side for side in game.contenders if side not in beaten]
+    if game.rules < 2 or not game.rolled or not beaten or len(left) != 1:
+        return None
+    return system.result(game) or Ending(left[0], defeats=tuple(Defeat(side, "wiped-out") for side in beaten))
 
 
 def read_winner(game: AnyGame, winner: Ref) -> int | None:
@@ -80,9 +108,9 @@ def conceding_side(ruling: AnyRuling, side: Ref | None) -> int:
     number = ruling.game.seats.side_of(ruling.actor.id) if side is None else ruling.game.side(side)
     if number is None:
         raise Refusal("You have no side to concede for. Name one with the side option, or use /game end.")
-    ruling.require_side([number], "That surrender")
+    ruling.require_side([number], "that surrender")
     if ruling.game.seats.sides[number].conceded:
-        raise Refusal(f"{ruling.game.side_name(number)} has already conceded.")
+        raise Refusal(f"{ruling.game.side_name(number)} already conceded.")
     return number
 
 
@@ -91,20 +119,12 @@ def concede(ruling: AnyRuling, action: Concede) -> None:
     left = [other for other in ruling.game.contenders if other != side]
     sides = tuple(replace(each, conceded=True) if number == side else each for number, each in enumerate(seats.sides))
     ruling.update(seats=replace(seats, sides=sides))
-    conceded = f"{ruling.actor.name} conceded for {ruling.game.side_name(side)}."
     if len(left) == 1:
-        finish(ruling, Ending(left[0], how=conceded))
+        finish(ruling, Ending(left[0], defeats=(Defeat(side, "conceded"),)))
     else:
-        playing = series(map(ruling.game.side_name, left))
-        ruling.note(f"{ruling.game.side_name(side)} concedes", conceded, f"{playing} play on.")
+        ruling.emit(Conceded(side, tuple(left)))
 
 
 def finish(ruling: AnyRuling, ending: Ending) -> None:
     ruling.update(ending=ending, decisions=())
-    ruling.note(f"Game over: {verdict(ruling.game)}", ending.how)
-
-
-def verdict(game: AnyGame) -> str:
-    if game.ending and game.ending.winner is not None:
-        return f"a win for {game.side_name(game.ending.winner)}"
-    return "a draw" if game.ending and game.ending.draw else "no winner named"
+    ruling.emit(GameOver(ending))

@@ -5,6 +5,7 @@ from bot.game.handlers import (
     corrections,
     declarations,
     go,
+    lessons,
     markers,
     requests,
     seats,
@@ -15,7 +16,7 @@ from bot.game.handlers import (
     undo,
     units,
 )
-from bot.game.system import Handler
+from bot.game.ruling import Handler
 
 SHARED: dict[type[a.Action], Handler] = {
     a.Start: setup.start,
@@ -37,6 +38,7 @@ SHARED: dict[type[a.Action], Handler] = {
     a.Done: go.done,
     a.NextTurn: turns.next_turn,
     a.Undo: undo.undo,
+    a.SkipStep: lessons.skip,
     sequels.Resume: sequels.resume,
     sequels.Rematch: sequels.rematch,
     requests.Decline: requests.decline,

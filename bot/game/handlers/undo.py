@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.game.actions import Undo
 from bot.game.decisions import REQUEST
-from bot.game.events import Undone
+from bot.game.events import Event
 from bot.game.ruling import AnyRuling
 
 
@@ -16,15 +16,20 @@ class NeedsPast(Exception):
         self.seq = seq
 
 
+class Undone(Event, tag="undone"):
+    seq: int
+    rolled: bool
+
+
 def undo(ruling: AnyRuling, action: Undo) -> None:
     ruling.require_part()
     now, step = ruling.game, ruling.game.last
     if step is None:
         raise Refusal("There is nothing to undo. /log shows what has happened.")
+    undone = Undone(step.seq, step.rolled)
     if step.rolled or step.shared or step.by != ruling.actor.id:
-        what = f"undo step {step.seq} ({step.what})"
-        ruling.need_consent(what)
-        ruling.need_the_umpire(what)
+        ruling.need_consent(undone)
+        ruling.need_the_umpire(undone)
     if ruling.past is None:
         raise NeedsPast(step.seq - 1)
     # A choice that the step left alone keeps its buttons and its clock, or an undo would put off any deadline.
@@ -37,9 +42,11 @@ def undo(ruling: AnyRuling, action: Undo) -> None:
         next_unit=now.next_unit,
         rolled=now.rolled,
         lapsed=(),
+        rules=now.rules,
     )
+    ruling.settled = ruling.past
     for decision in ruling.past.decisions:
         if decision.kind != REQUEST and not now.decision(decision.id):
             ruling.ask(replace(decision, restored=True))
     ruling.show(*(key for key, unit in ruling.game.units.items() if now.units.get(key) != unit))
-    ruling.emit(Undone(step.seq, step.what, ruling.actor.name, step.rolled))
+    ruling.emit(undone)

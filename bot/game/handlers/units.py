@@ -7,10 +7,40 @@ from bot import limits
 from bot.errors import Refusal
 from bot.game import recruits
 from bot.game.actions import AddUnit, Muster, Recruit, Ref
+from bot.game.events import Event
 from bot.game.ruling import AnyRuling
 from bot.game.state import AnyGame, AnyUnit
+from bot.game.versions import sample
+from bot.records import Record
 from bot.text import names
-from bot.text.words import count, figure, series
+from bot.text.words import series
+
+
+class UnitAdded(Event, tag="unit-added"):
+    name: str
+    copies: int
+    side: int
+    stats: tuple[str, ...]
+
+
+class Listed(Record):
+    name: str
+    side: int
+    stats: tuple[str, ...]
+
+
+class Mustered(Event, tag="mustered"):
+    units: tuple[Listed, ...]
+    points: float
+    renamed: tuple[str, ...]
+    """Those that got a number because their name was taken."""
+
+    @property
+    def sides(self) -> list[int]:
+        return sorted({unit.side for unit in self.units})
+
+    def outline(self) -> object:
+        return self.sides, sample([unit.name for unit in self.units], 8)
 
 
 def add_unit(ruling: AnyRuling, action: AddUnit) -> None:
@@ -25,10 +55,9 @@ def add_unit(ruling: AnyRuling, action: AddUnit) -> None:
     for _ in range(action.copies):
         numbered = names.distinct(name, _taken(ruling.game), first=1) if action.copies > 1 else name
         added.append(enlist(ruling, replace(recruit, name=numbered), side))
-    what = name if action.copies == 1 else f"{action.copies} × {name}"
-    stats, to = recruits.stat_lines(ruling.system, added[0]), ruling.game.side_name(side)
-    ruling.need_consent(f"add {what} ({'; '.join(stats)}) to {to}", [side])
-    ruling.note(f"{ruling.actor.name} adds {what} to {to}", *stats, recruit.note)
+    event = UnitAdded(name, action.copies, side, recruits.stat_lines(ruling.system, added[0]))
+    ruling.need_consent(event, [side])
+    ruling.emit(event)
 
 
 def muster(ruling: AnyRuling, action: Muster) -> None:
@@ -43,16 +72,10 @@ def muster(ruling: AnyRuling, action: Muster) -> None:
             name = names.distinct(name, taken)
             renamed.append(name)
         added.append(enlist(ruling, replace(recruit, name=name), side))
-    sides = sorted({unit.side for unit in added})
-    what = f"{count(len(added), 'unit')} to {series(map(ruling.game.side_name, sides))}"
-    stats = [f"{unit.name}: {'; '.join(recruits.stat_lines(ruling.system, unit))}" for unit in added]
-    ruling.need_consent(f"add {what}: {series(unit.name for unit in added)}", sides, stats)
-    points = total_points(added)
-    ruling.note(
-        f"{ruling.actor.name} adds {what}",
-        f"{figure(points)} points in all." if points else "",
-        f"Numbered, because the name was taken: {series(renamed)}." if renamed else "",
-    )
+    listed = tuple(Listed(unit.name, unit.side, recruits.stat_lines(ruling.system, unit)) for unit in added)
+    mustered = Mustered(listed, total_points(added), tuple(renamed))
+    ruling.need_consent(mustered, mustered.sides)
+    ruling.emit(mustered)
 
 
 def side_to_join(ruling: AnyRuling, side: Ref | None) -> int:

@@ -1,6 +1,9 @@
 """The orders that only Combat HQ has."""
 
+from typing import ClassVar
+
 from bot.game.actions import Action, Ref
+from bot.records import Record
 
 
 class Fire(Action, tag="hq-fire"):
@@ -20,6 +23,31 @@ class Fire(Action, tag="hq-fire"):
     target_mod: str | None = None
 
 
+class Volley(Action, tag="hq-volley"):
+    """Several shots, in order."""
+
+    since: ClassVar[int] = 2
+    shots: tuple[Fire, ...]
+
+
+class Member(Record):
+    """One unit's part in a group's order."""
+
+    unit: Ref
+    moves: bool = True
+    shot: Fire | None = None
+    fires_later: bool = False
+    """It picks a target once its move is known."""
+
+
+class GroupOrder(Action, tag="hq-group"):
+    """A Command Group's moves and shots, given together."""
+
+    since: ClassVar[int] = 2
+    members: tuple[Member, ...]
+    approach: str = "single"
+
+
 class SetUp(Action, tag="hq-set-up"):
     dice: int | None = None
     side: Ref | None = None
@@ -27,6 +55,7 @@ class SetUp(Action, tag="hq-set-up"):
 
 
 class PlayChain(Action, tag="hq-play-chain"):
+    quiet: ClassVar[bool] = True
     chain: str
     """A face from 2 to 5, or `wild`."""
 

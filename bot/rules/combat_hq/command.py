@@ -6,12 +6,10 @@ from bot.errors import Refusal
 from bot.game.handlers import turns
 from bot.game.handlers.units import side_to_join
 from bot.rules.combat_hq.actions import SetUp
-from bot.rules.combat_hq.events import CommandRoll, Hand
-from bot.rules.combat_hq.morale import starting_morale
+from bot.rules.combat_hq.events import CommandRoll, CommandSet, Hand, MoraleSet
+from bot.rules.combat_hq.morale import morale_of, starting_morale
 from bot.rules.combat_hq.pulses import begin_pulse, require_command_dice
-from bot.rules.combat_hq.spending import not_begun
-from bot.rules.combat_hq.state import WILD, Command, HqRuling, Pulse, enemy_of, remember, set_command
-from bot.text.words import count, series
+from bot.rules.combat_hq.state import WILD, Command, HqRuling, Pulse, remember, set_command
 
 MOST_DICE = 20
 MOST_MORALE = 999
@@ -24,20 +22,16 @@ def set_up(ruling: HqRuling, action: SetUp) -> None:
     game, name, old = ruling.game, ruling.game.side_name(side), ruling.game.play.commands.get(side)
     new = _changed(old, action)
     if not game.play.pulse and not game.living(side):
-        raise Refusal(f"{name} has no units yet, and its Morale depends on them. Add them first with /unit add.")
-    changes = [count(new.dice, "Command Die", "Command Dice")] * (not old or new.dice != old.dice)
-    changes += [f"Morale {new.morale}"] * (new.morale != (old.morale if old else None))
-    if not changes:
-        raise Refusal(f"That is how {name} is set already. /board shows both sides' dice and Morale.")
-    ruling.need_consent(f"give {name} {series(changes)}", None if game.play.pulse else [side])
+        raise Refusal(f"There are no units yet for {name}, and Morale depends on them. Add them first, with /play.")
+    dice = None if old and new.dice == old.dice else new.dice
+    morale = None if old and new.morale == old.morale else new.morale
+    if dice is None and morale is None:
+        raise Refusal(f"That is set already for {name}. /board shows both sides' dice and Morale.")
+    change = CommandSet(side, dice, morale, in_battle=bool(game.play.pulse))
+    ruling.need_consent(change, None if game.play.pulse else [side])
     set_command(ruling, side, new)
-    ruling.note(f"{name} has {series(changes)}", f"Set by {ruling.actor.name}.")
-    if game.play.pulse and old:
-        ruling.say(f"Before: {count(old.dice, 'Command Die', 'Command Dice')} and Morale {old.morale}.")
-        ruling.say("The new number is rolled from the next turn." * (new.dice != old.dice))
-    elif len(ruling.game.play.commands) < len(SIDES):
-        ruling.say(not_begun(ruling.game))
-    else:
+    ruling.emit(change)
+    if not game.play.pulse and len(ruling.game.play.commands) == len(SIDES):
         _begin_battle(ruling)
 
 
@@ -51,8 +45,7 @@ def roll_for_the_turn(ruling: HqRuling) -> None:
         turns.end_turn(ruling)
         return
     for side in SIDES:
-        own, theirs = rolled.hands[side], rolled.hands[enemy_of(side)]
-        faces = [face for face in own.faces if face > 1] + [WILD] * (theirs.faces.count(1) * theirs.failed)
+        faces = [face for face in rolled.hands[side].faces if face > 1] + [WILD] * rolled.wild_for(side)
         set_command(ruling, side, replace(ruling.game.play.commands[side], hand=tuple(sorted(faces, reverse=True))))
     begin_pulse(ruling, rolled.first)
 
@@ -70,31 +63,34 @@ def _changed(old: Command | None, action: SetUp) -> Command:
 def _begin_battle(ruling: HqRuling) -> None:
     for side in SIDES:
         game, command = ruling.game, ruling.game.play.commands[side]
-        working = "as the players set it"
+        units = None
         if command.morale is None:
             command = replace(command, morale=starting_morale(game, side))
-            working = f"half of {count(len(game.living(side)), 'unit')}, rounded up, + {command.dice}"
+            units = len(game.living(side))
         set_command(ruling, side, command)
-        ruling.say(f"{game.side_name(side)} starts on Morale {command.morale} ({working}).")
+        ruling.emit(MoraleSet(side, morale_of(ruling.game, side), units, command.dice))
     remember(ruling, pulse=Pulse(ruling.game.go))
     roll_for_the_turn(ruling)
 
 
 def _roll(ruling: HqRuling) -> CommandRoll:
     game = ruling.game
-    first, second = (Hand(game.side_name(side), ruling.roll(side, game.play.commands[side].dice, 6)) for side in SIDES)
+    first, second = (
+        Hand(game.side_name(side), ruling.roll(f"command/{side}", side, game.play.commands[side].dice, 6))
+        for side in SIDES
+    )
     rolled = CommandRoll(game.turn, (first, second), *_initiative(first, second))
     ruling.emit(rolled)
     return rolled
 
 
-def _initiative(*hands: Hand) -> tuple[int | None, str]:
-    """Who has the first pulse, and why: the side that did not fail, else most 6s, then 5s, 4s, 3s and 2s."""
+def _initiative(*hands: Hand) -> tuple[int | None, int | None]:
+    """Who has the first pulse, and by which face: the side that did not fail, else most 6s, then 5s, 4s, 3s and 2s."""
     failed = [hand.failed for hand in hands]
     if any(failed):
-        return (None, "") if all(failed) else (failed.index(False), "it did not fail")
+        return (None if all(failed) else failed.index(False)), None
     for face in range(6, 1, -1):
         counts = [hand.faces.count(face) for hand in hands]
         if counts[0] != counts[1]:
-            return counts.index(max(counts)), f"more {face}s"
-    return None, ""
+            return counts.index(max(counts)), face
+    return None, None

@@ -1,10 +1,12 @@
 """What happens in Combat HQ."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from bot.game.events import Event
 from bot.records import Record
+from bot.rules.combat_hq.engagement import AssaultSituation
 from bot.rules.combat_hq.pools import Throw
+from bot.rules.combat_hq.shots import ShotSituation
 
 
 class Round(Record):
@@ -16,21 +18,20 @@ class Round(Record):
         """Above zero when the attacker won."""
         return self.attacker.successes - self.defender.successes
 
+    @property
+    def suppressed_by_tie(self) -> int | None:
+        """0 for the attacker and 1 for the defender: in a tie, whoever has fewer 6s."""
+        if self.margin or self.attacker.sixes == self.defender.sixes:
+            return None
+        return 0 if self.attacker.sixes < self.defender.sixes else 1
+
 
 class CloseAssault(Event, tag="hq-assault"):
     """Every round but the last was a tie. If the last was too, nobody had dice left."""
 
     is_round: ClassVar[bool] = True
-    facts: tuple[str, ...]
+    situation: AssaultSituation
     rounds: tuple[Round, ...]
-
-    def headline(self) -> str:
-        last = self.rounds[-1]
-        if not last.margin:
-            return f"Deadlock: {last.attacker.name} against {last.defender.name}"
-        if last.margin > 0:
-            return f"{last.attacker.name} beat {last.defender.name} by {last.margin}"
-        return f"{last.defender.name} beat off {last.attacker.name} by {-last.margin}"
 
 
 class Disrupted(Event, tag="hq-disrupted"):
@@ -39,7 +40,7 @@ class Disrupted(Event, tag="hq-disrupted"):
     points: int
     total: int
     cohesion: int
-    reason: str = ""
+    cause: Literal["assault", "support", "shot"]
 
     def swing(self) -> int:
         return self.points
@@ -47,12 +48,11 @@ class Disrupted(Event, tag="hq-disrupted"):
 
 class Suppressed(Event, tag="hq-suppressed"):
     name: str
-    reason: str
+    cause: Literal["lost", "won-with-fewer-sixes", "shot"]
 
 
 class ShotFired(Event, tag="hq-shot"):
-    target: str
-    facts: tuple[str, ...]
+    situation: ShotSituation
     fire: Throw
     reaction: Throw | None
     """None when nothing hit."""
@@ -69,11 +69,32 @@ class ShotFired(Event, tag="hq-shot"):
         """The firer's 6s that the target did not match. Any at all suppress it."""
         return max(0, self.fire.sixes - self.reaction.sixes) if self.reaction else 0
 
-    def headline(self) -> str:
-        fate = ["Dispersed"] if self.points >= self.cohesion_left else ["suppressed"] * bool(self.uncancelled)
-        effects = [f"{self.points} DP"] * bool(self.points) + fate
-        outcome = ", ".join(effects) or ("no effect" if self.reaction else "no hits")
-        return f"{self.fire.name} fired at {self.target}: {outcome}"
+    @property
+    def disperses(self) -> bool:
+        return self.points >= self.cohesion_left
+
+
+class ShotSpared(Event, tag="hq-shot-spared"):
+    """Its target was Dispersed before its turn came, so it keeps its shot."""
+
+    name: str
+    target: str
+
+
+class GroupOrdered(Event, tag="hq-group"):
+    names: tuple[str, ...]
+    approach: str
+
+
+class Lengthened(Event, tag="hq-lengthened"):
+    names: tuple[str, ...]
+    approach: str
+
+
+class Rallied(Event, tag="hq-rallied"):
+    name: str
+    points: int
+    """The DP that came off. With none, it is the suppression that did."""
 
 
 class Hand(Record):
@@ -92,11 +113,17 @@ class CommandRoll(Event, tag="hq-command-roll"):
     hands: tuple[Hand, Hand]
     first: int | None
     """The side with the first pulse. None if both failed, or if they are level and roll again."""
-    reason: str
+    more_of: int | None
+    """The face that it has more of. None after a Command Failure."""
 
     @property
     def both_failed(self) -> bool:
         return all(hand.failed for hand in self.hands)
+
+    def wild_for(self, side: int) -> int:
+        """The 1s of an enemy whose command failed pass to this side as Wild dice."""
+        enemy = self.hands[1 - side]
+        return enemy.faces.count(1) if enemy.failed else 0
 
 
 class MoraleLost(Event, tag="hq-morale"):
@@ -107,3 +134,80 @@ class MoraleLost(Event, tag="hq-morale"):
     sides: tuple[str, str]
     before: tuple[int, int]
     after: tuple[int, int]
+
+
+class MoraleKept(Event, tag="hq-morale-kept"):
+    """A Dispersed unit was restored, and the Morale that it cost was not."""
+
+
+class CommandSet(Event, tag="hq-command-set"):
+    """Each figure is None unless it changes."""
+
+    side: int
+    dice: int | None
+    morale: int | None
+    in_battle: bool
+
+    def outline(self) -> object:
+        return self.side, self.dice, self.morale
+
+
+class MoraleSet(Event, tag="hq-morale-set"):
+    side: int
+    morale: int
+    units: int | None
+    """None if the players gave the figure."""
+    dice: int
+
+
+class ChainPlayed(Event, tag="hq-chain-played"):
+    side: int
+    face: int | None
+    """None for a Staff Order."""
+    length: int
+    chosen: bool
+
+
+class Banked(Event, tag="hq-banked"):
+    side: int
+    face: int
+    length: int
+    wild: int
+    kept: int
+    lost: int
+
+
+class Passed(Event, tag="hq-passed"):
+    side: int
+    face: int | None
+    """The die that it discards. With none, it keeps its Staff Orders."""
+
+
+class PulseEnded(Event, tag="hq-pulse-ended"):
+    side: int
+    unused: int
+    by_itself: bool
+
+
+class AdvancesLapsed(Event, tag="hq-advances-lapsed"):
+    names: tuple[str, ...]
+
+
+class Paid(Event, tag="hq-paid"):
+    orders: int
+    wild: int
+    staff: int
+    """How many of the orders were Wild dice and Staff Orders. The rest came from the chain."""
+    wasted: bool = False
+    """On an assault that fire broke up."""
+
+    def cost(self) -> int:
+        return self.orders
+
+
+class PaidOutOfPulse(Event, tag="hq-paid-out-of-pulse"):
+    face: int | None
+    """None for a Staff Order."""
+
+    def cost(self) -> int:
+        return 1

@@ -1,59 +1,95 @@
 """Fire: who may shoot now, the hits, the target's reaction, and what is left over."""
 
+from dataclasses import replace
+
 from bot.errors import Refusal
 from bot.game.handlers import declarations, go
 from bot.game.state import ACTIVATED, SUPPRESSED
 from bot.rules.combat_hq import morale, spending
-from bot.rules.combat_hq.actions import Fire
+from bot.rules.combat_hq.actions import Fire, Volley
 from bot.rules.combat_hq.effects import disrupt, forced_back, suppress
-from bot.rules.combat_hq.events import ShotFired, Suppressed
+from bot.rules.combat_hq.events import ShotFired, ShotSpared, Suppressed
 from bot.rules.combat_hq.pools import throw
 from bot.rules.combat_hq.shots import Shot, aim
 from bot.rules.combat_hq.state import FIRED, HqGame, HqRuling, uses_command_dice
 from bot.rules.combat_hq.stats import HqUnit, disruption, stats_of
-from bot.text.words import count, series
+from bot.text.words import series
 
 
 def fire(ruling: HqRuling, action: Fire) -> None:
-    ruling.own(action.attacker)
+    volley(ruling, Volley((action,)))
+
+
+def volley(ruling: HqRuling, action: Volley) -> None:
+    """Every shot is checked and paid for before the first die."""
+    firers = [ruling.own(shot.attacker) for shot in action.shots]
+    if not firers or len({unit.id for unit in firers}) < len(firers) or len({unit.side for unit in firers}) > 1:
+        raise Refusal("Each shot needs a unit of its own, and all must be of one side.")
+    shots = [_made_ready(ruling, shot) for shot in action.shots]
+    for shot in shots:
+        shoot(ruling, shot)
+    if any(shot.opportunity for shot in shots):
+        _break_up_assault(ruling)
+    else:
+        go.acted(ruling, firers[0].side)
+
+
+def _made_ready(ruling: HqRuling, action: Fire) -> Fire:
+    """The shot with nothing left to infer."""
     game, shot = ruling.game, aim(ruling.game, action)
     opportunity = action.opportunity or shot.target.id in charging_at(game, shot.firer.side)
     if reason := why_not_fire(game, shot.firer, opportunity=opportunity):
         free = [u.name for u in game.living(shot.firer.side) if not why_not_fire(game, u, opportunity=opportunity)]
         raise Refusal(f"{reason} Free to fire: {series(free, most=4)}." if free else reason)
-    cost = "" if opportunity else spending.pay_for_shot(ruling, shot.firer, shot.lengthened)
-    ruling.mark(shot.firer.id, FIRED)
-    ruling.show(shot.target.id)
-    _resolve(ruling, shot, opportunity)
-    morale.count_losses(ruling, shot.target)
-    if opportunity:
-        _break_up_assault(ruling)
-    else:
-        ruling.say(cost)
-        go.acted(ruling, shot.firer.side)
+    if not opportunity:
+        spending.pay_for_shot(ruling, shot.firer, shot.lengthened)
+    return replace(action, approach=shot.situation.approach, opportunity=opportunity)
+
+
+def shoot(ruling: HqRuling, action: Fire) -> None:
+    """A shot that has been checked and paid for, at the target as it now stands."""
+    firer, target = ruling.game.unit(action.attacker), ruling.game.unit(action.target)
+    if target.destroyed:
+        ruling.emit(ShotSpared(firer.name, target.name))
+        return
+    shot = aim(ruling.game, action)
+    ruling.mark(firer.id, FIRED)
+    ruling.show(target.id)
+    _resolve(ruling, shot, action.opportunity)
+    if action.sustained:
+        ruling.assume("sustained-fire")
+    morale.count_losses(ruling, target)
 
 
 def why_not_fire(game: HqGame, unit: HqUnit, *, opportunity: bool) -> str | None:
     if unit.has(SUPPRESSED):
-        return f"{unit.name} is suppressed and can't fire. /rally removes that."
+        return f"{unit.name} can't fire while suppressed. Rally removes that."
     if unit.has(FIRED):
-        return f"{unit.name} has already fired, and a unit has one shot a turn."
+        return f"{unit.name} already fired, and a unit has one shot a turn."
     if any(unit.id in (declared.attacker, declared.support) for declared in declarations.waiting(game)):
-        return f"{unit.name} has declared an assault, which waits for an answer."
+        return f"{unit.name} declared an assault, which waits for an answer."
     if opportunity:
         return _why_no_opportunity(game, unit)
     if unit.id in game.play.assaulted:
-        return f"{unit.name} has assaulted this turn, so it may only take opportunity fire."
+        return f"{unit.name} assaulted this turn, and so may only take opportunity fire."
     if not uses_command_dice(game):
         return None
     pulse = game.play.pulse
     if pulse and pulse.side != unit.side:
-        return f"It is the pulse of {game.side_name(pulse.side)}. For opportunity fire, add opportunity:true."
+        return (
+            f"It is the pulse of {game.side_name(pulse.side)}. Take Opportunity fire in /play, or add opportunity:true."
+        )
     if pulse and unit.id in pulse.moves:
         return None
     if unit.has(ACTIVATED):
-        return f"{unit.name} had its activation earlier this turn, so it may only take opportunity fire."
+        return f"{unit.name} activated earlier this turn, and so may only take opportunity fire."
     return spending.why_not_activate(game, unit)
+
+
+def still_to_fire(game: HqGame) -> list[HqUnit]:
+    """The units that were activated in this pulse and have their shot left."""
+    activated = [game.units[unit] for unit in sorted(game.play.pulse.moves)] if game.play.pulse else []
+    return [unit for unit in activated if not why_not_fire(game, unit, opportunity=False)]
 
 
 def charging_at(game: HqGame, side: int) -> list[int]:
@@ -74,16 +110,16 @@ def _why_no_opportunity(game: HqGame, unit: HqUnit) -> str | None:
 
 def _resolve(ruling: HqRuling, shot: Shot, opportunity: bool) -> None:
     firer, target = shot.firer, shot.target
-    hits = throw(ruling, firer.name, firer.side, shot.fire)
-    reaction = throw(ruling, target.name, target.side, shot.reaction) if hits.successes else None
-    fired = ShotFired(
-        target.name, shot.facts, hits, reaction, stats_of(target).cohesion - disruption(target), opportunity
-    )
+    hits = throw(ruling, f"fire/{firer.id}", firer.name, firer.side, shot.fire)
+    reaction = None
+    if hits.successes:
+        reaction = throw(ruling, f"reaction/{firer.id}", target.name, target.side, shot.reaction)
+    fired = ShotFired(shot.situation, hits, reaction, stats_of(target).cohesion - disruption(target), opportunity)
     ruling.emit(fired)
-    if fired.points and not disrupt(ruling, target.id, fired.points):
+    if fired.points and not disrupt(ruling, target.id, fired.points, "shot"):
         return
     if fired.uncancelled:
-        ruling.emit(Suppressed(target.name, count(fired.uncancelled, "uncancelled 6")))
+        ruling.emit(Suppressed(target.name, "shot"))
         suppress(ruling, target.id)
         if fired.points:
             forced_back(ruling, target.id, fired.uncancelled)
@@ -94,4 +130,4 @@ def _break_up_assault(ruling: HqRuling) -> None:
     promised = spending.promised(ruling.game)
     declarations.review(ruling)
     if ruling.game.play.pulse and (wasted := promised - spending.promised(ruling.game)):
-        ruling.say(spending.pay(ruling, ruling.game.play.pulse.side, wasted, "The broken assault"))
+        spending.pay(ruling, ruling.game.play.pulse.side, wasted, wasted=True)

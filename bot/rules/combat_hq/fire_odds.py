@@ -5,7 +5,8 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from bot.game.forecast import Chance, Forecast, Spread, possible
-from bot.rules.combat_hq.odds import opposed, pool_fact
+from bot.rules.combat_hq.odds import opposed
+from bot.rules.combat_hq.pools import NamedPool
 from bot.rules.combat_hq.shots import Shot
 from bot.rules.combat_hq.stats import disruption, stats_of
 
@@ -24,7 +25,7 @@ def shot_odds(shot: Shot) -> Forecast:
         return Fraction(sum(number for outcome, number in ways.items() if happens(*outcome)), total)
 
     results = (
-        Chance(f"{target.name} takes DP", chance(lambda points, _: points > 0)),
+        Chance(f"DP for {target.name}", chance(lambda points, _: points > 0)),
         Chance("Suppressed, with no DP", Fraction(ways[0, True], total)),
         Chance("No effect", Fraction(ways[0, False], total)),
     )
@@ -36,7 +37,7 @@ def shot_odds(shot: Shot) -> Forecast:
     )
     return Forecast(
         f"{shot.firer.name} firing at {target.name}",
-        (pool_fact(shot.firer.name, shot.fire), pool_fact(target.name, shot.reaction), *shot.facts),
+        (NamedPool(shot.firer.name, shot.fire), NamedPool(target.name, shot.reaction), shot.situation),
         results,
         effects,
         (Spread(f"DP taken by {target.name}", taken, "Dispersed"),),

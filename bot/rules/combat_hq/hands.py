@@ -3,7 +3,7 @@
 import re
 
 from bot.errors import Refusal
-from bot.rules.combat_hq.state import WILD, Command, HqGame
+from bot.rules.combat_hq.state import WILD, Command
 from bot.text.values import normalise
 from bot.text.words import count, quoted, series
 
@@ -12,7 +12,9 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 
 def alike(face: int, number: int) -> str:
     """`three 5s`: the number is a word, so that nobody takes it for the face."""
-    return f"{_NUMBERS[number - 1]} {face}{'s' * (number > 1)}" if number <= len(_NUMBERS) else f"{number} × {face}"
+    return (
+        f"{_NUMBERS[number - 1]} {face}{'s' if number > 1 else ''}" if number <= len(_NUMBERS) else f"{number} × {face}"
+    )
 
 
 def chain_name(face: int, length: int) -> str:
@@ -26,18 +28,10 @@ def dice_in_hand(command: Command) -> str:
     return series([*chains, *wild_dice(command)]) or "no dice left"
 
 
-def chains_to_pick(game: HqGame) -> list[str]:
-    """What the side whose pulse it is could name, in words that `read_face` takes."""
-    if game.play.pulse is None or game.play.pulse.chain is not None:
-        return []
-    command = game.play.commands[game.play.pulse.side]
-    return [alike(face, length) for face, length in command.chains.items()] + ["wild"] * bool(wild_dice(command))
-
-
 def wild_dice(command: Command) -> list[str]:
     """Whatever can lengthen a chain."""
     wild = [chain_name(WILD, command.wild)] if command.wild else []
-    return wild + [count(command.staff, "Staff Order")] * bool(command.staff)
+    return [*wild, count(command.staff, "Staff Order")] if command.staff else wild
 
 
 def spare_die(command: Command) -> int:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game.state import Ending
+from bot.game.state import Defeat, Ending
 from bot.rules.combat_hq.engagement import half
 from bot.rules.combat_hq.events import MoraleLost
 from bot.rules.combat_hq.state import HqGame, HqRuling, enemy_of, set_command
@@ -23,7 +23,7 @@ def count_losses(ruling: HqRuling, *units: HqUnit) -> None:
         if ruling.game.play.pulse is None or not ruling.game.units[unit.id].destroyed:
             continue
         sides = (unit.side, enemy_of(unit.side))
-        (lost,) = ruling.roll(unit.side, 1, 3)
+        (lost,) = ruling.roll(f"morale/{unit.id}", unit.side, 1, 3)
         own, theirs = before = (morale_of(ruling.game, sides[0]), morale_of(ruling.game, sides[1]))
         after = (max(0, own - lost), theirs + max(0, lost - own))
         for side, morale in zip(sides, after, strict=True):
@@ -36,14 +36,13 @@ def result(game: HqGame) -> Ending | None:
     """A side on zero when a turn ends has lost. So has one with no unit left, and both at once is a draw [A]."""
     if game.play.pulse is None:
         return None
-    beaten = {side: why for side in sorted(game.play.commands) if (why := _why_beaten(game, side))}
-    how = f"Turn {game.turn} ended. {' '.join(beaten.values())}"
-    if len(beaten) == 1:
-        return Ending(enemy_of(*beaten), how=how)
-    return Ending(draw=True, how=how) if beaten else None
+    defeats = tuple(defeat for side in sorted(game.play.commands) if (defeat := _defeat(game, side)))
+    if len(defeats) == 1:
+        return Ending(enemy_of(defeats[0].side), defeats=defeats)
+    return Ending(draw=True, defeats=defeats) if defeats else None
 
 
-def _why_beaten(game: HqGame, side: int) -> str:
+def _defeat(game: HqGame, side: int) -> Defeat | None:
     if not morale_of(game, side):
-        return f"{game.side_name(side)} has no Morale left."
-    return "" if game.living(side) else f"{game.side_name(side)} has no unit left."
+        return Defeat(side, "morale")
+    return None if game.living(side) else Defeat(side, "wiped-out")

@@ -10,11 +10,10 @@ from typing import NamedTuple
 from bot.dice.polynomials import unpack
 from bot.game.forecast import Chance, Forecast, Spread, possible
 from bot.game.state import SUPPRESSED
-from bot.game.system import Charge
-from bot.rules.combat_hq.engagement import Engagement, engagement, half
-from bot.rules.combat_hq.pools import Pool
-from bot.rules.combat_hq.stats import HqUnit, Stats, disruption, stats_of
-from bot.text.words import count, series
+from bot.rules.combat_hq.engagement import Engagement, HqCharge, engagement, half
+from bot.rules.combat_hq.pools import NamedPool, Pool
+from bot.rules.combat_hq.stats import HqUnit, disruption, stats_of
+from bot.text.words import series
 
 
 class Stage(NamedTuple):
@@ -29,7 +28,7 @@ Ending = tuple[int, bool, bool]
 """The attacker's margin, 0 for a deadlock, and whether each side ends up suppressed."""
 
 
-def assault_odds(charge: Charge[Stats]) -> Forecast:
+def assault_odds(charge: HqCharge) -> Forecast:
     fight = engagement(charge)
     endings, total = _endings(fight)
     attackers, target = series(unit.name for unit in charge.attackers), fight.target
@@ -43,19 +42,9 @@ def assault_odds(charge: Charge[Stats]) -> Forecast:
     )
     fates = [_fate(fight, unit, endings, total) for unit in (target, *charge.attackers)]
     attack, defence = _pools(fight, _opening(fight))
-    facts = (pool_fact(attackers, attack), pool_fact(target.name, defence), *fight.facts(), "Ties are fought again.")
+    given = (NamedPool(attackers, attack), NamedPool(target.name, defence), fight.situation, "Ties are fought again.")
     effects = tuple(chance for _, chances in fates for chance in chances)
-    return Forecast(f"{attackers} against {target.name}", facts, results, effects, tuple(dp for dp, _ in fates))
-
-
-def pool_fact(name: str, pool: Pool) -> str:
-    """`Germans: 6 dice at 3+ (FP 6; TN charging -1).`"""
-    stat, *extra = pool.dice_from
-    dice = ", ".join([f"{stat.reason} {stat.amount}", *(f"{part.reason} {part.amount:+}" for part in extra)])
-    tn = ", ".join(f"{change.reason} {change.amount:+}" for change in pool.tn_changes)
-    slide = f"TN {pool.raw_tn} becomes {pool.tn}, {pool.slide:+}D" * bool(pool.slide)
-    working = "; ".join(filter(None, (dice, tn and f"TN: {tn}", slide)))
-    return f"{name}: {count(pool.dice, 'die', 'dice')} at {pool.tn}+ ({working})."
+    return Forecast(f"{attackers} against {target.name}", given, results, effects, tuple(dp for dp, _ in fates))
 
 
 def opposed(first: Pool, second: Pool) -> Iterator[tuple[int, int, int, int]]:

@@ -5,14 +5,14 @@ from functools import cached_property, lru_cache
 
 from bot import limits
 from bot.errors import Refusal
-from bot.game.events import Modifier
+from bot.game.events import Modifier, Situation
 from bot.game.ruling import AnyRuling
 from bot.records import Record
 from bot.text.values import NOTHING, normalise
 from bot.text.words import quoted
 
 BASE_TN = 4
-OWN = "players' modifier"
+OWN = "own"
 
 _TERM = re.compile(
     r"(?:([+-]) ?([0-9]{1,9}) ?(?:to )?(tn|dice|die|d6|d)\b|(tn|dice|die)[ :=]*([+-]) ?([0-9]{1,9})(?![0-9a-z]))"
@@ -44,6 +44,13 @@ class Pool(Record):
         return max(0, sum(part.amount for part in self.dice_from) + self.slide)
 
 
+class NamedPool(Situation, tag="hq-pool"):
+    """Dice that are yet to be rolled."""
+
+    name: str
+    pool: Pool
+
+
 class Throw(Record):
     name: str
     pool: Pool
@@ -59,8 +66,8 @@ class Throw(Record):
         return self.faces.count(6)
 
 
-def throw(ruling: AnyRuling, name: str, side: int, pool: Pool) -> Throw:
-    return Throw(name, pool, ruling.roll(side, pool.dice, 6))
+def throw(ruling: AnyRuling, purpose: str, name: str, side: int, pool: Pool) -> Throw:
+    return Throw(name, pool, ruling.roll(purpose, side, pool.dice, 6))
 
 
 class OwnModifier(Record):
@@ -88,5 +95,5 @@ def read_modifier(typed: str) -> OwnModifier:
 
 
 def modifiers(*candidates: tuple[str, int]) -> tuple[Modifier, ...]:
-    """Those that change anything. A candidate's amount is often `amount * condition`."""
+    """Those that change anything."""
     return tuple([Modifier(reason, amount) for reason, amount in candidates if amount])

@@ -5,11 +5,17 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.game.actions import Done
 from bot.game.decisions import GO, WINNING
+from bot.game.events import Event
 from bot.game.handlers import declarations, go, turns
+from bot.game.state import SUPPRESSED
 from bot.rules.combat_hq import spending
 from bot.rules.combat_hq.actions import Bank, Lengthen, Pass, PlayChain
 from bot.rules.combat_hq.engagement import APPROACHES
-from bot.rules.combat_hq.hands import chain_name, dice_in_hand, read_face, spare_die
+from bot.rules.combat_hq.events import AdvancesLapsed, Banked, ChainPlayed, Lengthened, Passed, PulseEnded
+from bot.rules.combat_hq.fire import still_to_fire
+from bot.rules.combat_hq.groups import why_not_join
+from bot.rules.combat_hq.hands import dice_in_hand, read_face, spare_die
+from bot.rules.combat_hq.shots import targets
 from bot.rules.combat_hq.state import (
     WILD,
     Command,
@@ -17,11 +23,13 @@ from bot.rules.combat_hq.state import (
     HqRuling,
     Pulse,
     enemy_of,
+    has_room,
     remember,
     set_command,
     uses_command_dice,
 )
-from bot.text.words import count, series
+from bot.rules.combat_hq.stats import disruption
+from bot.text.words import count
 
 PULSE = "pulse"
 
@@ -33,37 +41,32 @@ def begin_pulse(ruling: HqRuling, side: int) -> None:
     remember(ruling, pulse=Pulse(side))
     command = ruling.game.play.commands[side]
     if len(command.chains) == len(command.hand) and not command.staff:
-        face = spare_die(command)
-        _take_chain(ruling, side, face)
-        ruling.say(f"{ruling.game.side_name(side)} has no chain longer than one die, and plays a {face}.")
+        _take_chain(ruling, side, spare_die(command), chosen=False)
 
 
 def play_chain(ruling: HqRuling, action: PlayChain) -> None:
     side, command = _choosing(ruling)
-    chain = _take_chain(ruling, side, read_face(command, action.chain))
-    ruling.note(f"{ruling.game.side_name(side)} plays {chain}")
+    _take_chain(ruling, side, read_face(command, action.chain), chosen=True)
 
 
 def bank(ruling: HqRuling, action: Bank) -> None:
     side, command = _choosing(ruling)
-    face, name = read_face(command, action.chain), ruling.game.side_name(side)
+    face = read_face(command, action.chain)
     if face not in command.hand:
-        raise Refusal(f"Staff Orders are banked already. {name} has {dice_in_hand(command)}.")
+        raise Refusal(f"Staff Orders are banked already. You have {dice_in_hand(command)}.")
     length, spare = (1, command.wild - 1) if face == WILD else (command.chains[face], command.wild)
     if not 0 <= action.wild <= spare:
-        raise Refusal(f"{name} has {count(spare, 'Wild die', 'Wild dice')} to lengthen that chain with.")
+        raise Refusal(f"You have {count(spare, 'Wild die', 'Wild dice')} to lengthen that chain with.")
     earned, room = worth(face, length + action.wild), room_to_bank(command)
     if not room:
-        raise Refusal(f"{name} holds as many Staff Orders as it has Command Dice. Play the chain, or /hq pass.")
+        raise Refusal("You hold as many Staff Orders as you have Command Dice. Play the chain, or /hq pass.")
     if not earned:
         raise Refusal(
             f"A single {face} banks nothing: a chain gives one Staff Order fewer than its dice. Use /hq pass."
         )
     kept = min(earned, room)
     set_command(ruling, side, replace(command.less(face, length).less(WILD, action.wild), banked=command.banked + kept))
-    dice = [chain_name(face, length), *[chain_name(WILD, action.wild)] * bool(action.wild)]
-    capped = f"It can hold {command.dice} at most, so the rest is lost." * (kept < earned)
-    _end_pulse(ruling, f"{name} banks {series(dice)}", f"{count(kept, 'Staff Order')} for the next turn.", capped)
+    _end_pulse(ruling, Banked(side, face, length, action.wild, kept, earned - kept))
 
 
 def worth(face: int, length: int) -> int:
@@ -75,42 +78,73 @@ def room_to_bank(command: Command) -> int:
     return max(0, command.dice - command.staff - command.banked)
 
 
-def pass_pulse(ruling: HqRuling, action: Pass, remark: str = "") -> None:
+def pass_pulse(ruling: HqRuling, action: Pass, note: str | None = None) -> None:
     """Passing costs a die [A]. A side with only Staff Orders keeps them, and takes no more pulses this turn [A]."""
     if _own_pulse(ruling).chain is not None:
         done(ruling, Done())
         return
     side, command = _choosing(ruling)
-    name = ruling.game.side_name(side)
+    go.remark(ruling, note)
     if not command.hand:
         set_command(ruling, side, replace(command, resting=True))
-        _end_pulse(ruling, f"{name} passes", "It keeps its Staff Orders, and takes no more pulses this turn.", remark)
+        _end_pulse(ruling, Passed(side, None))
         return
     face = spare_die(command) if action.die is None else read_face(replace(command, staff=0), action.die)
     set_command(ruling, side, command.less(face))
-    _end_pulse(ruling, f"{name} passes", f"It discards {chain_name(face, 1)}.", remark)
+    _end_pulse(ruling, Passed(side, face))
 
 
 def done(ruling: HqRuling, action: Done) -> None:
     if not uses_command_dice(ruling.game) or any(decision.kind == GO for decision in ruling.game.decisions):
         go.done(ruling, action)
         return
-    pulse, remark = _own_pulse(ruling), go.remark(ruling, action.note)
+    pulse = _own_pulse(ruling)
     if declarations.waiting(ruling.game):
         raise Refusal("The pulse can't end while its assault waits for an answer. /board has the buttons.")
     if pulse.chain is None:
-        pass_pulse(ruling, Pass(), remark)
+        pass_pulse(ruling, Pass(), action.note)
         return
-    unused = f"{count(pulse.orders, 'order')} went unused." * bool(pulse.orders)
-    _end_pulse(ruling, f"{ruling.game.side_name(pulse.side)} ends its pulse", unused, remark)
+    go.remark(ruling, action.note)
+    _end_pulse(ruling, PulseEnded(pulse.side, pulse.orders, by_itself=False))
+
+
+def end_spent_pulses(ruling: HqRuling) -> None:
+    while not ruling.game.ending and (pulse := ruling.game.play.pulse) and _is_spent(ruling.game, pulse):
+        _end_pulse(ruling, PulseEnded(pulse.side, pulse.orders, by_itself=True))
+
+
+def _is_spent(game: HqGame, pulse: Pulse) -> bool:
+    """Whether the side has nothing left to decide."""
+    if declarations.waiting(game):
+        return False
+    if game.wiped_out(pulse.side):
+        return True
+    if pulse.chain is None or any(d.kind == WINNING and d.side == pulse.side for d in game.decisions):
+        return False
+    if any(targets(game, unit) for unit in still_to_fire(game)):
+        return False
+    units = game.living(pulse.side)
+    fresh = any(not why_not_join(game, unit) for unit in units)
+    if spending.why_not_order(game, pulse.side):
+        return not (fresh and has_room(pulse))
+    needy = any(unit.has(SUPPRESSED) or disruption(unit) or unit.id in game.play.advanced for unit in units)
+    return not (fresh or needy or longer_move(pulse))
+
+
+def is_last_pulse(game: HqGame) -> bool:
+    return not any(has_pulse(game, side) for side in game.play.commands)
+
+
+def has_pulse(game: HqGame, side: int) -> bool:
+    return game.play.commands[side].has_pulse and not (game.rules >= 2 and game.wiped_out(side))
 
 
 def lengthen(ruling: HqRuling, action: Lengthen) -> None:
     pulse = _own_pulse(ruling)
     if not (move := longer_move(pulse)):
         raise Refusal("Only the group just activated can move further, before it fires. A triple move is the longest.")
-    cost = spending.pay_for_move(ruling, pulse.group[0], APPROACHES.index(move))
-    ruling.note(f"{series(ruling.game.names(pulse.group))}: {move} move", cost)
+    spending.pay_for_move(ruling, pulse.group[0], APPROACHES.index(move))
+    ruling.emit(Lengthened(tuple(ruling.game.names(pulse.group)), move))
 
 
 def longer_move(pulse: Pulse) -> str | None:
@@ -129,7 +163,7 @@ def _own_pulse(ruling: HqRuling) -> Pulse:
     require_command_dice(ruling.game)
     if (pulse := ruling.game.play.pulse) is None:
         raise Refusal(spending.not_begun(ruling.game))
-    ruling.require_side([pulse.side], "This pulse")
+    ruling.require_side([pulse.side], "this pulse")
     return pulse
 
 
@@ -141,25 +175,22 @@ def _choosing(ruling: HqRuling) -> tuple[int, Command]:
     return pulse.side, ruling.game.play.commands[pulse.side]
 
 
-def _take_chain(ruling: HqRuling, side: int, face: int) -> str:
+def _take_chain(ruling: HqRuling, side: int, face: int, *, chosen: bool) -> None:
     """A Wild chain starts as one die. Like any other, it grows as further orders are given [A]."""
     command = ruling.game.play.commands[side]
     length, held = command.chains.get(face, 1), face in command.hand
     set_command(ruling, side, command.less(face, length) if held else replace(command, staff=command.staff - 1))
     remember(ruling, pulse=Pulse(side, face, length))
-    return chain_name(face, length) if held else "a Staff Order"
+    ruling.emit(ChainPlayed(side, face if held else None, length, chosen))
 
 
-def _end_pulse(ruling: HqRuling, title: str, *lines: str) -> None:
-    play = ruling.game.play
-    assert play.pulse
-    waiting = [side for side in (enemy_of(play.pulse.side), play.pulse.side) if play.commands[side].has_pulse]
-    if waiting:
-        ruling.note(title, *lines)
+def _end_pulse(ruling: HqRuling, how: Event) -> None:
+    game = ruling.game
+    assert game.play.pulse
+    ruling.emit(how)
+    if waiting := [side for side in (enemy_of(game.play.pulse.side), game.play.pulse.side) if has_pulse(game, side)]:
         begin_pulse(ruling, waiting[0])
-    else:
-        # Left untitled, so that the new turn or the victory heads the card.
-        unused = ruling.game.names(d.units[0] for d in ruling.game.decisions if d.kind == WINNING)
-        lapsed = f"Not consolidated, so the advance lapses: {series(unused, most=4)}." * bool(unused)
-        ruling.note("", f"{title}.", *lines, lapsed)
-        turns.end_turn(ruling, "All the Command Dice are spent.")
+        return
+    if unused := game.names(decision.units[0] for decision in game.decisions if decision.kind == WINNING):
+        ruling.emit(AdvancesLapsed(tuple(unused)))
+    turns.end_turn(ruling)

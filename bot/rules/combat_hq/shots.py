@@ -3,18 +3,17 @@
 import re
 
 from bot.errors import Refusal
-from bot.game.events import Modifier
+from bot.game.events import Modifier, Situation
 from bot.game.handlers.assaults import require_enemies
 from bot.game.state import SUPPRESSED
 from bot.records import Frozen
 from bot.rules.combat_hq.actions import Fire
-from bot.rules.combat_hq.engagement import APPROACH, APPROACHES, COVER, COVERS, in_cover, own_modifiers
+from bot.rules.combat_hq.engagement import APPROACH, APPROACHES, COVER, COVERS
 from bot.rules.combat_hq.pools import OWN, Pool, modifiers, read_modifier
-from bot.rules.combat_hq.spending import paid_move
-from bot.rules.combat_hq.state import SUSTAINED_FIRE, HqGame
+from bot.rules.combat_hq.state import SUSTAINED_FIRE, HqGame, paid_move
 from bot.rules.combat_hq.stats import INCHES, HqUnit, stats_of
 from bot.text import values
-from bot.text.words import count, figure, quoted
+from bot.text.words import figure, quoted
 
 BANDS = {"close": -1, "effective": 0, "long": +1}
 """What each range band does to the TN."""
@@ -22,14 +21,28 @@ BANDS = {"close": -1, "effective": 0, "long": +1}
 _band = values.one_of({band: band for band in BANDS} | {f"{band} range": band for band in BANDS} | {"short": "close"})
 
 
+class ShotSituation(Situation, tag="hq-shot"):
+    firer: str
+    target: str
+    cover: str
+    band: str
+    inches: float | None
+    approach: str
+    paid_for: str
+    """The move that the firer's group paid for, which may be longer than the one that it made."""
+
+
 class Shot(Frozen):
     firer: HqUnit
     target: HqUnit
     fire: Pool
     reaction: Pool
-    lengthened: int
-    """1 after a double move, and 2 after a triple."""
-    facts: tuple[str, ...]
+    situation: ShotSituation
+
+    @property
+    def lengthened(self) -> int:
+        """1 after a double move, and 2 after a triple."""
+        return APPROACHES.index(self.situation.approach)
 
 
 def aim(game: HqGame, action: Fire) -> Shot:
@@ -37,38 +50,33 @@ def aim(game: HqGame, action: Fire) -> Shot:
     firer, target = game.unit(action.attacker), game.unit(action.target)
     for unit in (firer, target):
         if unit.destroyed:
-            raise Refusal(f"{unit.name} is dispersed. /board shows who is left.")
+            raise Refusal(f"{unit.name} can take no part, being dispersed. /board shows who is left.")
     require_enemies(game, firer, target)
-    weapon, (band, distance) = _weapon(firer, target, action), _range(firer, action.range or "effective")
+    weapon, (band, inches) = _weapon(firer, target, action), _range(firer, action.range or "effective")
     paid = 0 if action.opportunity else paid_move(game, firer)
     cover, approach = str(COVER.read(action.cover or "none")), str(APPROACH.read(action.approach or APPROACHES[paid]))
     own, theirs = read_modifier(action.attacker_mod or ""), read_modifier(action.target_mod or "")
     lengthened, sustained = APPROACHES.index(approach), int(SUSTAINED_FIRE.value(game))
     dice = modifiers(
-        ("ambush", +action.ambush),
-        ("target uphill", -action.uphill),
-        (f"{approach} move", -lengthened),
-        ("assault fell short", -action.fell_short),
-        ("sustained fire", sustained * action.sustained),
+        ("ambush", 1 if action.ambush else 0),
+        ("uphill", -1 if action.uphill else 0),
+        (approach, -lengthened),
+        ("fell-short", -1 if action.fell_short else 0),
+        ("sustained", sustained if action.sustained else 0),
         (OWN, own.dice),
     )
-    fire = Pool(
-        (weapon, *dice), modifiers((f"{band} range", BANDS[band]), ("flank or rear", -action.flank), (OWN, own.tn))
-    )
+    tn = modifiers((band, BANDS[band]), ("flank", -1 if action.flank else 0), (OWN, own.tn))
+    fire = Pool((weapon, *dice), tn)
     if not fire.dice:
-        raise Refusal(f"{firer.name} would have no dice to roll. Check its stats with /unit show, and the modifiers.")
-    shelter = modifiers((f"{cover} cover", COVERS.index(cover)), (OWN, theirs.dice))
+        raise Refusal(f"{firer.name} would have no dice to roll. Check the stats with /unit show, and the modifiers.")
+    shelter = modifiers((cover, COVERS.index(cover)), (OWN, theirs.dice))
     reaction = Pool(
-        (Modifier("Reaction", stats_of(target).reaction), *shelter),
+        (Modifier("reaction", stats_of(target).reaction), *shelter),
         modifiers(("suppressed", target.has(SUPPRESSED)), (OWN, theirs.tn)),
     )
-    facts = (
-        f"{target.name}: {in_cover(cover)}, at {band} range{distance}.",
-        *[f"{firer.name}: only a {approach} move, of the {APPROACHES[paid]} that was paid for."] * (lengthened < paid),
-        *[_sustained(sustained)] * action.sustained,
-        *own_modifiers(("Firer", own), ("Target", theirs)),
-    )
-    return Shot(firer, target, fire, reaction, lengthened, facts)
+    paid_for = APPROACHES[max(paid, lengthened)]
+    situation = ShotSituation(firer.name, target.name, cover, band, inches, approach, paid_for)
+    return Shot(firer, target, fire, reaction, situation)
 
 
 def targets(game: HqGame, firer: HqUnit) -> list[HqUnit]:
@@ -79,20 +87,20 @@ def targets(game: HqGame, firer: HqUnit) -> list[HqUnit]:
 
 def _weapon(firer: HqUnit, target: HqUnit, action: Fire) -> Modifier:
     if not stats_of(target).armoured:
-        return Modifier("FP", stats_of(firer).fp)
+        return Modifier("fp", stats_of(firer).fp)
     if not stats_of(firer).at:
-        raise Refusal(f"{firer.name} has no AT dice, so it can't fire at armour. Choose a soft target.")
+        raise Refusal(f"{firer.name} can't fire at armour with no AT dice. Choose a soft target.")
     if action.sustained:
         raise Refusal("Sustained fire is machine-gun fire, for soft targets. Leave the sustained option out.")
-    return Modifier("AT", stats_of(firer).at)
+    return Modifier("at", stats_of(firer).at)
 
 
-def _range(firer: HqUnit, typed: str) -> tuple[str, str]:
-    """The band, and the distance as the card gives it."""
+def _range(firer: HqUnit, typed: str) -> tuple[str, float | None]:
+    """The band, and the inches if they were given."""
     text = values.normalise(typed)
     if not (found := re.fullmatch(rf"([0-9]{{1,4}}(?:[.,][0-9]{{1,2}})?){INCHES}", text)):
         try:
-            return _band(text), ""
+            return _band(text), None
         except ValueError:
             raise Refusal(
                 f"I can't read the range {quoted(typed)}. Give close, effective, long or inches, such as 12."
@@ -100,15 +108,12 @@ def _range(firer: HqUnit, typed: str) -> tuple[str, str]:
     inches, ranges = float(found[1].replace(",", ".")), stats_of(firer).range
     if ranges is None:
         raise Refusal(
-            f"{firer.name} has no range stat to turn inches into a band. Give close, effective or long, "
+            f"There is no range stat for {firer.name} to turn inches into a band. Give close, effective or long, "
             "or add a stat such as range 8/16/32 with /unit edit."
         )
     if inches > ranges.long:
-        raise Refusal(f'{figure(inches)}" is out of range: {firer.name} reaches {ranges.long}". Pick a nearer target.')
+        raise Refusal(
+            f'{figure(inches)}" is out of range: {firer.name} can reach {ranges.long}". Pick a nearer target.'
+        )
     band = "close" if inches <= ranges.close else "effective" if inches <= ranges.effective else "long"
-    return band, f' ({figure(inches)}")'
-
-
-def _sustained(dice: int) -> str:
-    adds = f"adds {count(dice, 'die', 'dice')}" if dice else "is 0 and adds nothing. /game settings changes it"
-    return f"We have no figure for sustained fire. The house setting {SUSTAINED_FIRE.key} {adds}."
+    return band, inches

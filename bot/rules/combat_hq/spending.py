@@ -1,9 +1,8 @@
-"""What orders cost under Command Dice. With the setting off, everything here is free and says nothing.
+"""What orders cost under Command Dice. With the setting off, everything here is free.
 
-Each `pay` function refuses if the side can't pay, and returns the line for the card.
+Each `pay` function refuses if the side can't pay.
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.errors import Refusal
@@ -11,22 +10,34 @@ from bot.game.actions import Value
 from bot.game.handlers import declarations
 from bot.game.state import ACTIVATED, SUPPRESSED
 from bot.rules.combat_hq.engagement import APPROACHES
+from bot.rules.combat_hq.events import Paid, PaidOutOfPulse
 from bot.rules.combat_hq.hands import dice_in_hand, spare_die
-from bot.rules.combat_hq.state import WILD, HqGame, HqRuling, Pulse, remember, set_command, uses_command_dice, without
+from bot.rules.combat_hq.state import (
+    WILD,
+    HqGame,
+    HqRuling,
+    Pulse,
+    has_room,
+    remember,
+    set_command,
+    uses_command_dice,
+    without,
+)
 from bot.rules.combat_hq.stats import HqUnit
 from bot.text.words import count, series
 
-GROUP = 4
 
-
-def assault_cost(options: Mapping[str, Value], *, supported: bool) -> int:
+def assault_cost(approach: Value | None, *, supported: bool) -> int:
     """An order for each unit, and one for each step from a single move to a triple [A]."""
-    return 1 + supported + APPROACHES.index(str(options.get("approach", "single")))
+    return 1 + supported + APPROACHES.index(str(approach or "single"))
 
 
 def promised(game: HqGame) -> int:
     """The orders that declared assaults will take when they are rolled."""
-    return sum(assault_cost(each.options, supported=each.support is not None) for each in declarations.waiting(game))
+    return sum(
+        assault_cost(each.options.get("approach"), supported=each.support is not None)
+        for each in declarations.waiting(game)
+    )
 
 
 def why_not_order(game: HqGame, side: int, orders: int = 1) -> str | None:
@@ -39,98 +50,89 @@ def why_not_order(game: HqGame, side: int, orders: int = 1) -> str | None:
         return f"It is the pulse of {game.side_name(pulse.side)}. Until it ends, {name} may take opportunity fire."
     command = game.play.commands[side]
     if pulse.chain is None:
-        return f"{name} must first pick a chain, by button or with /hq pulse. It has {dice_in_hand(command)}."
+        return f"{name} must first pick a chain, by button or with /hq pulse, from {dice_in_hand(command)}."
     left = pulse.orders + command.wild + command.staff - promised(game)
     if orders > left:
-        held = " beyond those for its declared assault" * bool(promised(game))
+        held = " beyond those for a declared assault" if promised(game) else ""
         way_out = "Give a cheaper order, or end the pulse with /done." if left else "/done ends the pulse."
-        return f"That takes {count(orders, 'order')}, and {name} has {left or 'none'} left{held}. {way_out}"
+        return f"That takes {count(orders, 'order')}, with {left or 'none'} left for {name}{held}. {way_out}"
     return None
 
 
 def why_not_activate(game: HqGame, unit: HqUnit) -> str | None:
     if unit.has(SUPPRESSED):
-        return f"{unit.name} is suppressed and can't be activated. /rally removes that, for one order."
-    return why_not_order(game, unit.side, 0 if _has_room(game.play.pulse) else 1)
+        return f"{unit.name} can't be activated while suppressed. Rally removes that, for one order."
+    return why_not_order(game, unit.side, 0 if has_room(game.play.pulse) else 1)
 
 
 def not_begun(game: HqGame) -> str:
     waiting = series(side.name for number, side in enumerate(game.seats.sides) if number not in game.play.commands)
-    return f"Command Dice are on, and the battle waits for {waiting} to set a number with /hq setup."
+    return f"Command Dice are on, and the battle waits for {waiting} to set a number, by button or with /hq setup."
 
 
-def pay(ruling: HqRuling, side: int, orders: int, what: str) -> str:
+def pay(ruling: HqRuling, side: int, orders: int, *, wasted: bool = False) -> None:
     """From the chain, then Wild dice, then Staff Orders. Any order ends the group before it."""
     if reason := why_not_order(ruling.game, side, orders):
         raise Refusal(reason)
     if (pulse := ruling.game.play.pulse) is None:
-        return ""
+        return
     command = ruling.game.play.commands[side]
     chain = min(orders, pulse.orders)
     wild = min(orders - chain, command.wild)
     staff = orders - chain - wild
     set_command(ruling, side, replace(command.less(WILD, wild), staff=command.staff - staff))
     remember(ruling, pulse=replace(pulse, orders=pulse.orders - chain, group=()))
-    extra = [count(wild, "Wild die", "Wild dice")] * bool(wild) + [count(staff, "Staff Order")] * bool(staff)
-    return f"{what} cost {count(orders, 'order')}{f', using {series(extra)}' * bool(extra)}."
+    ruling.emit(Paid(orders, wild, staff, wasted))
 
 
-def pay_for_activation(ruling: HqRuling, unit: HqUnit) -> str:
+def pay_for_activation(ruling: HqRuling, unit: HqUnit) -> None:
     """One order activates up to four units, named one after another."""
     if reason := why_not_activate(ruling.game, unit):
         raise Refusal(reason)
-    cost = "" if _has_room(ruling.game.play.pulse) else pay(ruling, unit.side, 1, "Activating a group") + " "
+    if not has_room(ruling.game.play.pulse):
+        pay(ruling, unit.side, 1)
     pulse = _pulse(ruling)
     group, lengthened = (*pulse.group, unit.id), pulse.moves[pulse.group[0]] if pulse.group else 0
     remember(ruling, pulse=replace(pulse, group=group, moves={**pulse.moves, unit.id: lengthened}))
     ruling.mark(unit.id, ACTIVATED)
-    return f"{cost}{unit.name} is unit {len(group)} of up to {GROUP} in the group."
 
 
-def pay_for_shot(ruling: HqRuling, unit: HqUnit, lengthened: int) -> str:
+def pay_for_shot(ruling: HqRuling, unit: HqUnit, lengthened: int) -> None:
     if ruling.game.play.pulse is None:
-        return ""
-    activation = "" if unit.id in _pulse(ruling).moves else pay_for_activation(ruling, unit)
-    move = pay_for_move(ruling, unit.id, lengthened)
+        return
+    if unit.id not in _pulse(ruling).moves:
+        pay_for_activation(ruling, unit)
+    pay_for_move(ruling, unit.id, lengthened)
     remember(ruling, pulse=replace(_pulse(ruling), fired=(*_pulse(ruling).fired, unit.id)))
-    return f"{activation} {move}".strip()
 
 
-def paid_move(game: HqGame, unit: HqUnit) -> int:
-    """How many times the unit's move was lengthened in this pulse, or that of the group that it would join."""
-    pulse = game.play.pulse
-    if pulse is None or pulse.side != unit.side:
-        return 0
-    joins = _has_room(pulse) and not unit.has(ACTIVATED)
-    return pulse.moves.get(pulse.group[0] if joins else unit.id, 0)
-
-
-def pay_for_move(ruling: HqRuling, unit_id: int, lengthened: int) -> str:
+def pay_for_move(ruling: HqRuling, unit_id: int, lengthened: int) -> None:
     """A longer move is paid for once, for the unit's whole group [A]."""
     before = _pulse(ruling)
     if (steps := lengthened - before.moves[unit_id]) <= 0:
-        return ""
-    cost = pay(ruling, before.side, steps, f"The {APPROACHES[lengthened]} move")
+        return
+    pay(ruling, before.side, steps)
     group = before.group if unit_id in before.group else ()
     moves = {**before.moves, **dict.fromkeys((unit_id, *group), lengthened)}
     remember(ruling, pulse=replace(_pulse(ruling), group=group, moves=moves))
-    return cost
 
 
-def pay_to_unsuppress(ruling: HqRuling, unit: HqUnit) -> str:
+def pay_to_unsuppress(ruling: HqRuling, unit: HqUnit) -> None:
     """The target of a declared assault may do this in the enemy's pulse, with any die that its side has left [A]."""
     game = ruling.game
     if game.play.pulse is None or all(declared.target != unit.id for declared in declarations.waiting(game)):
-        return pay(ruling, unit.side, 1, "That")
+        pay(ruling, unit.side, 1)
+        return
     command = game.play.commands[unit.side]
     if command.hand:
         face = spare_die(command)
         set_command(ruling, unit.side, command.less(face))
-        return f"That cost {'a Wild die' if face == WILD else f'a {face}'}, just before the assault."
+        ruling.emit(PaidOutOfPulse(face))
+        return
     if not command.staff:
-        raise Refusal(f"{game.side_name(unit.side)} has no die or Staff Order left, so {unit.name} fights suppressed.")
+        raise Refusal(f"With no die or Staff Order left, {unit.name} must fight suppressed.")
     set_command(ruling, unit.side, replace(command, staff=command.staff - 1))
-    return "That cost a Staff Order, just before the assault."
+    ruling.emit(PaidOutOfPulse(None))
 
 
 def leave_group(ruling: HqRuling, unit_id: int) -> None:
@@ -139,10 +141,6 @@ def leave_group(ruling: HqRuling, unit_id: int) -> None:
         moves = {unit: lengthened for unit, lengthened in pulse.moves.items() if unit != unit_id}
         group, fired = without(pulse.group, unit_id), without(pulse.fired, unit_id)
         remember(ruling, pulse=replace(pulse, group=group, moves=moves, fired=fired))
-
-
-def _has_room(pulse: Pulse | None) -> bool:
-    return pulse is not None and 0 < len(pulse.group) < GROUP
 
 
 def _pulse(ruling: HqRuling) -> Pulse:

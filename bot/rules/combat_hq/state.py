@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from dataclasses import field, replace
 from typing import Any
 
+from bot.game.rulebook import HouseRule
 from bot.game.ruling import Ruling
-from bot.game.state import Game
-from bot.game.system import HouseRule
+from bot.game.state import ACTIVATED, Game
 from bot.records import Record
-from bot.rules.combat_hq.stats import Stats
+from bot.rules.combat_hq.stats import HqUnit, Stats
 from bot.text.words import count
 
 FIRED = "fired"
 WILD = 6
+GROUP = 4
+"""The most units that one order activates."""
 
 COMMAND_DICE = HouseRule(
     "command_dice",
@@ -99,6 +101,19 @@ def uses_command_dice(game: HqGame) -> bool:
 def enemy_of(side: int) -> int:
     """Command Dice are for games of two sides."""
     return 1 - side
+
+
+def paid_move(game: HqGame, unit: HqUnit) -> int:
+    """How many times the unit's move was lengthened in this pulse, or that of the group that it would join."""
+    pulse = game.play.pulse
+    if pulse is None or pulse.side != unit.side:
+        return 0
+    joins = has_room(pulse) and not unit.has(ACTIVATED)
+    return pulse.moves.get(pulse.group[0] if joins else unit.id, 0)
+
+
+def has_room(pulse: Pulse | None) -> bool:
+    return pulse is not None and 0 < len(pulse.group) < GROUP
 
 
 def remember(ruling: HqRuling, **changes: Any) -> None:

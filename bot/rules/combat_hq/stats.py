@@ -29,9 +29,11 @@ class Pace(Record):
 
     fixed: int
     dice: int
+    fast: bool = False
+    """A fast vehicle doubles one die."""
 
     def __str__(self) -> str:
-        return f"{self.fixed}+{self.dice}D"
+        return f"{self.fixed}+{self.dice}D{'x2' if self.fast else ''}"
 
 
 class Ranges(Record):
@@ -82,10 +84,10 @@ def disruption(unit: HqUnit) -> int:
 def _pace(text: str) -> Pace | None:
     if text in values.NOTHING:
         return None
-    found = re.fullmatch(rf"([0-9]{{1,2}}){INCHES} ?\+ ?([0-9]{{0,2}}) ?d6?{INCHES}", text)
+    found = re.fullmatch(rf"([0-9]{{1,2}}){INCHES} ?\+ ?([0-9]{{0,2}}) ?d6?( ?[x×*] ?2)?{INCHES}", text)
     if not found or int(found[2] or 1) > limits.DICE_IN_STAT:
         raise ValueError(f"a Fixed Move up to {_LONGEST_MOVE} plus up to {limits.DICE_IN_STAT} dice, such as 3+1D")
-    return Pace(int(found[1]), int(found[2] or 1))
+    return Pace(int(found[1]), int(found[2] or 1), fast=bool(found[3]))
 
 
 def _ranges(text: str) -> Ranges | None:

@@ -3,13 +3,20 @@
 from bot.dice.stream import Dice
 from bot.game.actions import Consolidate, Done, Rally
 from bot.game.catalogue import load_catalogue
+from bot.game.decisions import Decision
+from bot.game.events import Situation
 from bot.game.forecast import Forecast
+from bot.game.offer import Offer
+from bot.game.rulebook import Marker, Phase
 from bot.game.state import ACTIVATED, SUPPRESSED, Ending
-from bot.game.system import Charge, Marker, RuleSystem
-from bot.rules.combat_hq import assault, command, engagement, morale, prompts, pulses, spending
-from bot.rules.combat_hq.actions import Bank, Fire, Lengthen, Pass, PlayChain, SetUp
+from bot.game.system import RuleSystem
+from bot.rules.combat_hq import assault, command, decisions, engagement, morale, offers, pulses, spending
+from bot.rules.combat_hq.actions import Bank, Fire, GroupOrder, Lengthen, Pass, PlayChain, SetUp, Volley
 from bot.rules.combat_hq.effects import halt
-from bot.rules.combat_hq.fire import fire
+from bot.rules.combat_hq.engagement import HqCharge
+from bot.rules.combat_hq.events import MoraleKept
+from bot.rules.combat_hq.fire import fire, volley
+from bot.rules.combat_hq.groups import order_group
 from bot.rules.combat_hq.odds import assault_odds
 from bot.rules.combat_hq.rally import rally
 from bot.rules.combat_hq.state import (
@@ -23,15 +30,12 @@ from bot.rules.combat_hq.state import (
     uses_command_dice,
     without,
 )
-from bot.rules.combat_hq.stats import SHEET, HqUnit, Stats, disruption, stats_of
-
-_MOST_PIPS = 6
+from bot.rules.combat_hq.stats import SHEET, HqUnit, Stats, disruption
 
 
 class CombatHq(RuleSystem[Stats, Play]):
     key = "combat-hq"
     title = "Combat HQ"
-    version = 1
     stats_type = Stats
     play_type = Play
     sheet = SHEET
@@ -41,10 +45,11 @@ class CombatHq(RuleSystem[Stats, Play]):
         Marker(FIRED, "Fired", lasts=False),
     )
     house_rules = (COMMAND_DICE, SUSTAINED_FIRE)
+    options_type = engagement.AssaultOptions
     assault_options = engagement.OPTIONS
     damage_word = ("DP", "DP")
     destroyed_word = "Dispersed"
-    before_dice = "It may first /fire at the attackers, or /rally a suppressed target."
+    derived = (decisions.SET_UP, pulses.PULSE)
 
     def __init__(self) -> None:
         self.catalogue = load_catalogue(__package__, self.key)
@@ -52,6 +57,8 @@ class CombatHq(RuleSystem[Stats, Play]):
             Consolidate: assault.consolidate,
             Rally: rally,
             Fire: fire,
+            Volley: volley,
+            GroupOrder: order_group,
             Done: pulses.done,
             SetUp: command.set_up,
             PlayChain: pulses.play_chain,
@@ -63,24 +70,34 @@ class CombatHq(RuleSystem[Stats, Play]):
     def why_not_attack(self, game: HqGame, unit: HqUnit) -> str | None:
         return engagement.why_not_attack(game, unit)
 
-    def why_not_now(self, game: HqGame, charge: Charge[Stats]) -> str | None:
-        return spending.why_not_order(game, charge.attacker.side, assault.orders_for(charge))
+    def phase(self, game: HqGame) -> Phase:
+        return Phase.COMMAND if uses_command_dice(game) else Phase.FREE
 
-    def why_not_order(self, game: HqGame, side: int) -> str | None:
-        return spending.why_not_order(game, side)
+    def offers(self, game: HqGame, side: int) -> list[Offer]:
+        return offers.offers(self, game, side)
+
+    def has_acted(self, game: HqGame, unit: HqUnit) -> bool:
+        """A unit that has an advance or a second assault left may do without it."""
+        return any(map(unit.has, (ACTIVATED, FIRED, SUPPRESSED)))
+
+    def cost(self, game: HqGame, charge: HqCharge) -> int:
+        return assault.orders_for(charge) if uses_command_dice(game) else 0
+
+    def why_not_order(self, game: HqGame, side: int, orders: int = 1) -> str | None:
+        return spending.why_not_order(game, side, orders)
 
     def why_not_settings(self, game: HqGame) -> str | None:
         if uses_command_dice(game) and len(game.seats.sides) != len(command.SIDES):
             return "Command Dice are for games of two sides. Allies can share a side in a new game."
         return None
 
-    def facts(self, game: HqGame, charge: Charge[Stats]) -> tuple[str, ...]:
-        return engagement.engagement(charge).facts()
+    def situation(self, game: HqGame, charge: HqCharge) -> Situation:
+        return engagement.engagement(charge).situation
 
-    def assault(self, ruling: HqRuling, charge: Charge[Stats]) -> None:
+    def assault(self, ruling: HqRuling, charge: HqCharge) -> None:
         assault.close_assault(ruling, charge)
 
-    def odds(self, game: HqGame, charge: Charge[Stats], dice: Dice) -> Forecast:
+    def odds(self, game: HqGame, charge: HqCharge, dice: Dice) -> Forecast:
         return assault_odds(charge)
 
     def end_turn(self, ruling: HqRuling) -> None:
@@ -92,16 +109,24 @@ class CombatHq(RuleSystem[Stats, Play]):
     def result(self, game: HqGame) -> Ending | None:
         return morale.result(game)
 
-    def settle(self, ruling: HqRuling) -> None:
-        prompts.settle(ruling)
+    def decisions(self, game: HqGame) -> list[Decision]:
+        return decisions.wanted(game)
 
-    def status(self, game: HqGame) -> list[str]:
-        return prompts.status(game)
+    def progress(self, game: HqGame) -> object:
+        return decisions.progress(game)
+
+    def move_on(self, ruling: HqRuling) -> None:
+        """Only a step that can be undone ends a pulse, because the end of a turn rolls dice."""
+        if not uses_command_dice(ruling.game):
+            if ruling.game.play.commands:
+                remember(ruling, commands={}, pulse=None)
+        elif ruling.author and ruling.game.rules >= 2:
+            pulses.end_spent_pulses(ruling)
 
     def activate(self, ruling: HqRuling, unit: HqUnit) -> None:
         super().activate(ruling, unit)
         if uses_command_dice(ruling.game):
-            ruling.say(spending.pay_for_activation(ruling, unit))
+            spending.pay_for_activation(ruling, unit)
 
     def unit_changed(self, ruling: HqRuling, before: HqUnit, after: HqUnit | None) -> None:
         play = ruling.game.play
@@ -113,16 +138,8 @@ class CombatHq(RuleSystem[Stats, Play]):
             halt(ruling, before.id)
         if after and after.destroyed != before.destroyed and play.pulse:
             morale.count_losses(ruling, after)
-            ruling.say("Morale is not given back: /hq setup can correct it." * before.destroyed)
-
-    def strength(self, unit: HqUnit) -> str:
-        points, cohesion = disruption(unit), stats_of(unit).cohesion
-        pips = "●" * points + "○" * (cohesion - points) + " " if cohesion <= _MOST_PIPS else ""
-        return f"{pips}{points}/{cohesion} DP"
+            if before.destroyed:
+                ruling.emit(MoraleKept())
 
     def exported(self, unit: HqUnit) -> dict[str, int]:
         return {"disruption": disruption(unit)}
-
-    def remarks(self, game: HqGame, unit: HqUnit) -> list[str]:
-        states = {"may assault again": game.play.advanced, "has overrun": game.play.overran}
-        return [remark for remark, units in states.items() if unit.id in units and not unit.destroyed]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from bot.game.rulebook import Combatants
 from bot.game.ruling import Ruling
 from bot.game.state import AnyUnit, Game
 from bot.records import Record
@@ -147,5 +148,6 @@ def line_name(game: Battle, line: Line) -> str:
     return series(game.names(line.units), most=3)
 
 
-def combat_name(game: Battle, combat: Combat) -> str:
-    return " against ".join(line_name(game, line) for line in combat.lines)
+def combatants(game: Battle, combat: Combat) -> Combatants:
+    attackers, defenders = (tuple(game.names(line.units)) for line in combat.lines)
+    return Combatants(attackers, defenders)

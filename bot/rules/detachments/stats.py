@@ -4,10 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from bot import limits
-from bot.game.state import AnyUnit
 from bot.game.stats import Stat
 from bot.text import values
-from bot.text.words import count
 
 # Some army lists write a CAF of +3 as "3+".
 CAF = Stat(
@@ -33,14 +31,6 @@ def morale(sides: int) -> Stat:
 
 def move(read: Callable[[str], Any], write: Callable[[Any], str] = str) -> Stat:
     return Stat("move", "Move", read, ("movement", "mv"), write=write)
-
-
-def strength(unit: AnyUnit) -> str:
-    living = [unit.stands[index] for index in unit.living]
-    stands = count(len(unit.stands), "stand")
-    left = stands if len(living) == len(unit.stands) else f"{len(living)} of {stands}"
-    wounds = sum(stand.damage for stand in living)
-    return f"{left}, {count(wounds, 'wound')} taken" if wounds else left
 
 
 def _plus(number: int) -> str:

@@ -1,39 +1,52 @@
 """The part of a rule system that is the same in every game of detachments."""
 
 from bot.errors import Refusal
+from bot.game.actions import Assault
+from bot.game.decisions import Decision, Option
+from bot.game.events import Situation
+from bot.game.offer import Offer
+from bot.game.offers.assaults import assault_offers
+from bot.game.offers.turn import ActivateOffer
+from bot.game.rulebook import Phase
 from bot.game.state import Game, S, Unit
-from bot.game.system import Charge, RuleSystem
-from bot.rules.detachments import charges, stats
-from bot.rules.detachments.combats import Play, combat_of
+from bot.game.system import RuleSystem
+from bot.rules.detachments import charges
+from bot.rules.detachments.charges import ChargeOptions, DetachmentCharge
+from bot.rules.detachments.combats import Play, combat_numbered, combat_of
+from bot.rules.detachments.offers import ask_options
 
 
 class DetachmentSystem(RuleSystem[S, Play]):
     play_type = Play
+    options_type = ChargeOptions
     assault_options = charges.OPTIONS
     damage_word = ("wound", "wounds")
 
-    def facts(self, game: Game[S, Play], charge: Charge[S]) -> tuple[str, ...]:
-        return charges.contact_facts(game, charges.combat_after(game, charge))
+    def phase(self, game: Game[S, Play]) -> Phase:
+        return Phase.COMBAT if game.play.phase_open else Phase.CHARGES
 
-    def require_odds(self, game: Game[S, Play], charge: Charge[S]) -> None:
+    def offers(self, game: Game[S, Play], side: int) -> list[Offer]:
+        return [*assault_offers(self, game, side, ask_options), ActivateOffer(self, game, side)]
+
+    def situation(self, game: Game[S, Play], charge: DetachmentCharge) -> Situation:
+        return charges.contact_of(game, charges.combat_after(game, charge))
+
+    def require_odds(self, game: Game[S, Play], charge: DetachmentCharge) -> None:
         if not charges.under_way(game, charge):
             super().require_odds(game, charge)
-        elif charge.options:
+        elif charge.options != ChargeOptions():
             raise Refusal(
                 "Those two are already in combat, so contact and modifiers are settled. Leave the options out."
             )
 
-    def strength(self, unit: Unit[S]) -> str:
-        return stats.strength(unit)
+    def next_round(self, game: Game[S, Play], decision: Decision, option: Option) -> Assault | None:
+        if not decision.subject or option.key not in ("fight", "stay", "consolidate"):
+            return None
+        own, enemy = sorted(combat_numbered(game, decision.subject).lines, key=lambda line: line.side != decision.side)
+        return Assault(own.units[0], enemy.units[0])
 
     def exported(self, unit: Unit[S]) -> dict[str, int]:
         return {"stands": len(unit.living)}
-
-    def remarks(self, game: Game[S, Play], unit: Unit[S]) -> list[str]:
-        return ["in combat"] if combat_of(game, unit) else []
-
-    def status(self, game: Game[S, Play]) -> list[str]:
-        return ["Close Combat phase: no more charges this turn."] if game.play.phase_open else []
 
     def engaged(self, game: Game[S, Play], unit: Unit[S]) -> bool:
         return combat_of(game, unit) is not None

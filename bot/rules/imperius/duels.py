@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from bot.game.events import Modifier
-from bot.rules.detachments.blows import Blow, both_alive, with_caf
+from bot.rules.detachments.blows import Blow, both_alive, purpose_of, with_caf
 from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, Place, in_contact, pairings
 from bot.rules.imperius.events import Check, Duel
 from bot.rules.imperius.stats import CLOSE_COMBAT, PASSES, TIES, Detachment, ImperiusGame, ImperiusRuling
@@ -25,8 +25,10 @@ def bouts(game: ImperiusGame, combat: Combat, *, markers_count: bool) -> list[Bo
         attacker, defender = attackers[first], defenders[second]
         charger, target = game.units[attacker.unit], game.units[defender.unit]
         markers = target.has(CLOSE_COMBAT) if markers_count else 0
-        attack = _adds(charger.stands[attacker.stand].stats.caf, earlier * (ganging == ATTACKER), markers, own_attack)
-        defence = _adds(target.stands[defender.stand].stats.caf, earlier * (ganging == DEFENDER), 0, own_defence)
+        attack = _adds(
+            charger.stands[attacker.stand].stats.caf, earlier if ganging == ATTACKER else 0, markers, own_attack
+        )
+        defence = _adds(target.stands[defender.stand].stats.caf, earlier if ganging == DEFENDER else 0, 0, own_defence)
         planned.append(((attacker, defender), (attack, defence)))
     return planned
 
@@ -56,25 +58,26 @@ def fight_duel(ruling: ImperiusRuling, bout: Bout) -> Duel | None:
         return None
     units = [ruling.game.units[place.unit] for place in places]
     attack, defence = (
-        Blow(unit.name, place.stand + 1, ruling.roll(unit.side, 2, 10), adds)
-        for unit, place, adds in zip(units, places, modifiers, strict=True)
+        Blow(unit.name, own.stand + 1, ruling.roll(purpose_of("duel", own, enemy), unit.side, 2, 10), adds)
+        for unit, own, enemy, adds in zip(units, places, places[::-1], modifiers, strict=True)
     )
+    saves = units[0].stands[places[0].stand].stats.save, units[1].stands[places[1].stand].stats.save
     loser = duel_loser(ruling.game, attack.total, defence.total)
     if loser is None:
-        return Duel((attack, defence))
+        return Duel((attack, defence), saves)
     unit, index = units[loser], places[loser].stand
     stand = unit.stands[index]
-    save = check(ruling, unit, stand.stats.save)
+    save = check(ruling, purpose_of("save", places[loser], places[1 - loser]), unit, stand.stats.save)
     if save and save.passed:
-        return Duel((attack, defence), loser, save)
+        return Duel((attack, defence), saves, loser, save)
     ruling.put(unit.damaged(index, 1))
-    return Duel((attack, defence), loser, save, stand.stats.wounds - stand.damage - 1)
+    return Duel((attack, defence), saves, loser, save, stand.stats.wounds - stand.damage - 1)
 
 
-def check(ruling: ImperiusRuling, unit: Detachment, needs: int | None) -> Check | None:
+def check(ruling: ImperiusRuling, purpose: str, unit: Detachment, needs: int | None) -> Check | None:
     if needs is None:
         return None
-    (face,) = ruling.roll(unit.side, 1, 10)
+    (face,) = ruling.roll(purpose, unit.side, 1, 10)
     return Check(needs, face, face in passing_faces(ruling.game)(needs), low=PASSES.value(ruling.game) == "low")
 
 
@@ -82,7 +85,7 @@ def check(ruling: ImperiusRuling, unit: Detachment, needs: int | None) -> Check 
 def _adds(caf: int, earlier_allies: int, markers: int, own: int) -> tuple[Modifier, ...]:
     return with_caf(
         caf,
-        ("ganging up", GANG_UP * earlier_allies),
-        ("marker" if markers == 1 else f"{markers} markers", PER_MARKER * markers),
-        ("players' modifier", own),
+        ("ganging", GANG_UP * earlier_allies),
+        ("markers", PER_MARKER * markers),
+        ("own", own),
     )

@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from bot.game.events import Event
 from bot.records import Record
-from bot.rules.detachments.blows import Blow
-from bot.rules.detachments.combats import ATTACKER
+from bot.rules.detachments.blows import Blow, Loss, losses
+from bot.rules.detachments.events import Contact
 
 
 class Check(Record):
@@ -19,6 +19,7 @@ class Check(Record):
 
 class Duel(Record):
     blows: tuple[Blow, Blow]
+    saves: tuple[int | None, int | None]
     loser: int | None = None
     save: Check | None = None
     wounds_left: int | None = None
@@ -29,7 +30,7 @@ class RoundFought(Event, tag="imperius-round"):
     is_round: ClassVar[bool] = True
     number: int
     names: tuple[str, str]
-    facts: tuple[str, ...]
+    contact: Contact
     duels: tuple[Duel, ...]
     winner: int
     wiped_out: bool
@@ -42,12 +43,18 @@ class RoundFought(Event, tag="imperius-round"):
     def swing(self) -> int:
         return self.lost(0) + self.lost(1)
 
-    def headline(self) -> str:
-        winner, loser = self.names[self.winner], self.names[1 - self.winner]
-        if self.wiped_out:
-            return f"{winner} wipe out {loser}"
-        verb = "beat" if self.winner == ATTACKER else "hold off"
-        return f"{winner} {verb} {loser}, {self.lost(1 - self.winner)}–{self.lost(self.winner)}"
+    def losses(self, role: int) -> list[Loss]:
+        lost = (duel for duel in self.duels if duel.loser == role)
+        return losses((duel.blows[role], duel.wounds_left) for duel in lost if duel.wounds_left is not None)
+
+
+class Stayed(Event, tag="imperius-stayed"):
+    names: tuple[str, ...]
+
+
+class Rallied(Event, tag="imperius-rallied"):
+    name: str
+    markers: tuple[str, ...]
 
 
 class MoraleChecked(Event, tag="imperius-morale"):

@@ -5,17 +5,16 @@ from fractions import Fraction
 from bot.dice.stream import Dice
 from bot.errors import Refusal
 from bot.game.forecast import Forecast
-from bot.game.system import Charge
 from bot.rules.detachments.blows import added
-from bot.rules.detachments.charges import combat_after, under_way
+from bot.rules.detachments.charges import DetachmentCharge, combat_after, under_way
 from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, bring_in, in_contact, line_name
 from bot.rules.detachments.odds import Matchup, RoundRules, round_odds, ways_to_lose
 from bot.rules.imperius.duels import PER_MARKER, bouts, duel_loser, passing_faces
-from bot.rules.imperius.stats import CLOSE_COMBAT, PASSES, TIES, ImperiusGame, Stats
+from bot.rules.imperius.stats import CLOSE_COMBAT, PASSES, TIES, ImperiusGame
 from bot.text.words import count
 
 
-def charge_odds(game: ImperiusGame, charge: Charge[Stats], dice: Dice, *, markers_count: bool) -> Forecast:
+def charge_odds(game: ImperiusGame, charge: DetachmentCharge, dice: Dice, *, markers_count: bool) -> Forecast:
     combat = _consolidated(game, under_way(game, charge) or combat_after(game, charge))
     passing = passing_faces(game)
 
@@ -58,5 +57,6 @@ def _facts(game: ImperiusGame, combat: Combat, markers_count: bool) -> tuple[str
         if markers_count and (markers := game.units[unit].has(CLOSE_COMBAT))
     ]
     facts += [f"{rule.label}: {rule.meanings[rule.value(game)]}." for rule in (PASSES, TIES)]
-    facts += ["The loser stays, and the winner brings in every stand."] * (combat.winner is not None)
+    if combat.winner is not None:
+        facts.append("The loser stays, and the winner brings in every stand.")
     return (*facts, f"For the coming round only. Level casualties are a win for {line_name(game, defenders)}.")

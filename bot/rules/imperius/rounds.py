@@ -1,13 +1,15 @@
 """A round of combat, the loser's choice, the winner's move, and how a combat ends."""
 
 from dataclasses import replace
+from typing import Literal
 
 from bot.errors import Refusal
 from bot.game.actions import Consolidate, Stay, Withdraw
 from bot.game.decisions import BEATEN, WINNING, Decision, Option, Question
 from bot.game.events import Move
+from bot.game.rulebook import Phase
 from bot.game.state import SUPPRESSED
-from bot.rules.detachments.charges import contact_facts
+from bot.rules.detachments.charges import contact_of
 from bot.rules.detachments.combats import (
     ATTACKER,
     DEFENDER,
@@ -16,16 +18,17 @@ from bot.rules.detachments.combats import (
     bring_in,
     combat_numbered,
     combat_of,
+    combatants,
     discard,
     in_contact,
     line_name,
     out_of_contact,
     store,
 )
+from bot.rules.detachments.events import CombatOver
 from bot.rules.imperius.duels import best_morale, bouts, check, fight_duel
-from bot.rules.imperius.events import MoraleChecked, RoundFought, casualties
+from bot.rules.imperius.events import MoraleChecked, RoundFought, Stayed, casualties
 from bot.rules.imperius.stats import CLOSE_COMBAT, FALL_BACK, MARKERS, Detachment, ImperiusGame, ImperiusRuling
-from bot.text.words import count
 
 CONSOLIDATION_CM = 10
 REORGANISATION_CM = 5
@@ -34,7 +37,7 @@ REORGANISATION_CM = 5
 def fight_round(ruling: ImperiusRuling, combat: Combat) -> None:
     game = ruling.game
     ruling.show(*combat.units)
-    planned = bouts(game, combat, markers_count=ruling.system.alternating)
+    planned = bouts(game, combat, markers_count=_alternating(ruling))
     duels = tuple(duel for bout in planned if (duel := fight_duel(ruling, bout)))
     after = Combat(combat.id, (_count_the_dead(ruling, combat.lines[0]), _count_the_dead(ruling, combat.lines[1])))
     standing = [bool(line.units) for line in after.lines]
@@ -43,8 +46,8 @@ def fight_round(ruling: ImperiusRuling, combat: Combat) -> None:
     else:
         winner = standing.index(True)
     names = (line_name(game, combat.lines[ATTACKER]), line_name(game, combat.lines[DEFENDER]))
-    number, facts = combat.rounds + 1, contact_facts(game, combat)
-    ruling.emit(RoundFought(number, names, facts, duels, winner, not all(standing), len(planned) - len(duels)))
+    number, contact = combat.rounds + 1, contact_of(game, combat)
+    ruling.emit(RoundFought(number, names, contact, duels, winner, not all(standing), len(planned) - len(duels)))
 
     beaten = _check_morale(ruling, after.lines[1 - winner])
     combat = replace(after.with_line(1 - winner, beaten), rounds=number, winner=winner)
@@ -52,51 +55,46 @@ def fight_round(ruling: ImperiusRuling, combat: Combat) -> None:
         _end(ruling, combat)
         return
     store(ruling, combat)
-    options = (Option("stay", "Stay", Stay()), Option("withdraw", "Withdraw", Withdraw()))
-    prompt = f"{line_name(ruling.game, beaten)}: stay and fight on, or withdraw and become Suppressed?"
-    ruling.ask(Decision(BEATEN, beaten.side, prompt, options, "withdraw", beaten.units, combat.id))
+    options = (Option("stay", Stay()), Option("withdraw", Withdraw()))
+    ruling.ask(Decision(BEATEN, beaten.side, options, "withdraw", beaten.units, combat.id))
 
 
 def stay(ruling: ImperiusRuling, action: Stay) -> None:
     combat, winner = _take(ruling, "stay", action)
     won, beaten = combat.lines[winner], combat.lines[1 - winner]
-    ruling.note(f"{line_name(ruling.game, beaten)} stay and fight on")
+    ruling.emit(Stayed(tuple(ruling.game.names(beaten.units))))
     ruling.ask(_consolidation(ruling.game, combat.id, won, beaten))
 
 
 def _consolidation(game: ImperiusGame, combat_id: int, won: Line, beaten: Line) -> Decision:
     """Standing orders and deadlines never bring in more of the loser's stands: that is for a player to say."""
     more, theirs = out_of_contact(game, won), out_of_contact(game, beaten)
-    form = (
-        Question("stands", "More of your stands in contact", "number", hint=f"0 to {more}; all, if empty"),
-        Question("target_stands", "More enemy stands that they touch", "number", hint=f"0 to {theirs}; 0, if empty"),
-    )
-    prompt = f"{line_name(game, won)}: consolidate up to {CONSOLIDATION_CM}cm"
     if in_contact(game, beaten):
-        hold = "No more stands" if in_contact(game, won) else "End the combat"
-        options = [Option("consolidate", "Consolidate", Consolidate())]
-        options += [Option("hold", hold, Consolidate(stands=0))] * bool(more)
-        joining = f"{count(more, 'more stand')} can join" if more else "all its stands are in contact"
-        prompt += f" and fight again ({joining})."
+        options = [Option("consolidate", Consolidate())]
+        if more:
+            options.append(Option("hold", Consolidate(stands=0)))
     else:
-        options = [
-            Option("engage", f"Engage {count(theirs, 'stand')}", Consolidate(target_stands=theirs)),
-            Option("consolidate", "Consolidate", Consolidate()),
-        ]
-        prompt += ". No enemy stand is left in contact, so Consolidate ends the combat. Engage fights another round."
+        options = [Option("engage", Consolidate(target_stands=theirs)), Option("consolidate", Consolidate())]
     default = options[-1].key
-    options += [Option("choose", "Choose stands…", Consolidate(), form=form)] * bool(more or theirs)
-    return Decision(WINNING, won.side, prompt, tuple(options), default, won.units, combat_id)
+    if more or theirs:
+        form = (Question("stands", "number"), Question("target_stands", "number"))
+        options.append(Option("choose", Consolidate(), form=form))
+    return Decision(WINNING, won.side, tuple(options), default, won.units, combat_id)
+
+
+def lines_of(game: ImperiusGame, decision: Decision) -> tuple[Line, Line]:
+    """The winner's and the loser's, in a combat that waits between two rounds."""
+    combat = combat_numbered(game, decision.subject)
+    assert combat.winner is not None
+    return combat.lines[combat.winner], combat.lines[1 - combat.winner]
 
 
 def tactical_withdrawal(ruling: ImperiusRuling, action: Withdraw) -> None:
     combat, winner = _take(ruling, "withdraw", action)
     beaten = combat.lines[1 - winner]
-    ruling.note(f"{line_name(ruling.game, beaten)} withdraw")
     for unit in beaten.units:
         ruling.mark(unit, SUPPRESSED)
-        rest = "A Fall Back move: Suppressed, but no Fall Back marker."
-        ruling.emit(Move(unit, ruling.game.units[unit].name, "tactical withdrawal", restriction=rest))
+        ruling.emit(Move(unit, ruling.game.units[unit].name, "withdrawal"))
     _end(ruling, combat)
 
 
@@ -113,13 +111,11 @@ def consolidate(ruling: ImperiusRuling, action: Consolidate) -> None:
     beaten = bring_in(ruling.game, combat.lines[1 - combat.winner], action.target_stands or 0)
     combat = combat.with_line(combat.winner, won).with_line(1 - combat.winner, beaten)
     for unit in won.units:
-        rest = "Only to join this combat."
-        ruling.emit(Move(unit, ruling.game.units[unit].name, "consolidate up to", CONSOLIDATION_CM, "cm", rest))
+        ruling.emit(Move(unit, ruling.game.units[unit].name, "consolidation", CONSOLIDATION_CM))
     if all(in_contact(ruling.game, line) for line in combat.lines):
         fight_round(ruling, combat)
     else:
-        ruling.note("The combat ends: the lines no longer touch", "One side has no stand in contact.")
-        _end(ruling, combat)
+        _end(ruling, combat, "no-contact")
 
 
 def _count_the_dead(ruling: ImperiusRuling, line: Line) -> Line:
@@ -130,38 +126,39 @@ def _count_the_dead(ruling: ImperiusRuling, line: Line) -> Line:
 def _check_morale(ruling: ImperiusRuling, line: Line) -> Line:
     """The line without the detachments that fall back."""
     for unit in (ruling.game.units[unit_id] for unit_id in line.units):
-        morale = check(ruling, unit, best_morale(ruling.game, [unit.stands[i].stats.morale for i in unit.living]))
+        needs = best_morale(ruling.game, [unit.stands[i].stats.morale for i in unit.living])
+        morale = check(ruling, f"morale/{unit.id}", unit, needs)
         ruling.emit(MoraleChecked(unit.name, morale))
         if morale and not morale.passed:
             ruling.mark(unit.id, FALL_BACK)
-            ruling.emit(Move(unit.id, unit.name, "Fall Back move", restriction="At once, out of the combat."))
+            ruling.emit(Move(unit.id, unit.name, "fall-back"))
             line = line.without(unit.id)
     return line
 
 
-def _end(ruling: ImperiusRuling, combat: Combat) -> None:
+def _end(ruling: ImperiusRuling, combat: Combat, cause: Literal["decided", "no-contact"] = "decided") -> None:
     assert combat.winner is not None
     discard(ruling, combat)
     ruling.show(*combat.units)
-    if ruling.system.alternating:
+    if _alternating(ruling):
         for fighter in (fighter for line in combat.lines for fighter in line.fighters):
             if (unit := ruling.game.units.get(fighter.unit)) and not unit.destroyed:
                 earned = fighter.rounds if MARKERS.value(ruling.game) == "round" else 1
                 ruling.mark(unit.id, CLOSE_COMBAT, unit.has(CLOSE_COMBAT) + earned)
-    marked = " Every detachment that survived it is marked for Close Combat." * ruling.system.alternating
-    ruling.say(f"The combat is over.{marked}")
+    ruling.emit(CombatOver(combatants(ruling.game, combat), cause, marked=_alternating(ruling)))
     for winner in (ruling.game.units[unit_id] for unit_id in combat.lines[combat.winner].units):
-        prompt = f"{winner.name} may reorganise up to {REORGANISATION_CM}cm, engaging nobody."
-        option = Option("consolidate", "Consolidate", Consolidate())
-        ruling.ask(Decision(WINNING, winner.side, prompt, (option,), units=(winner.id,)))
+        ruling.ask(Decision(WINNING, winner.side, (Option("consolidate", Consolidate()),), units=(winner.id,)))
+
+
+def _alternating(ruling: ImperiusRuling) -> bool:
+    return ruling.system.phase(ruling.game) is Phase.ALTERNATING
 
 
 def _reorganise(ruling: ImperiusRuling, unit: Detachment, action: Consolidate) -> None:
     if action.stands or action.target_stands:
-        raise Refusal(f"The combat is over, so {unit.name} only reorganises and engages nobody. Leave the stands out.")
+        raise Refusal(f"The combat is over, so {unit.name} may only reorganise, engaging nobody. Leave the stands out.")
     ruling.show(unit.id)
-    rest = "It engages nobody, even an enemy within reach."
-    ruling.emit(Move(unit.id, unit.name, "reorganise up to", REORGANISATION_CM, "cm", rest, optional=True))
+    ruling.emit(Move(unit.id, unit.name, "reorganisation", REORGANISATION_CM, optional=True))
 
 
 def _take(ruling: ImperiusRuling, key: str, action: Stay | Withdraw) -> tuple[Combat, int]:
@@ -181,6 +178,6 @@ def _why_not(game: ImperiusGame, unit: Detachment | None, verb: str) -> str:
             now = stage.get(decision.kind, "its first round has not been rolled")
             if decision.kind == BEATEN and verb != "consolidate":
                 now = "that is the loser's choice"
-            return f"{who} {verb} now: {now}. It waits for {game.side_name(decision.side)}. {decision.prompt}"
+            return f"{who} {verb} now: {now}. It waits for {game.side_name(decision.side)}."
     role = "won a combat moves, once" if verb == "consolidate" else "just lost a round and passed Morale chooses"
     return f"{who} {verb} now. Only a detachment that has {role}."

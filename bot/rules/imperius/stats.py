@@ -2,10 +2,10 @@
 
 import re
 
+from bot.game.rulebook import HouseRule
 from bot.game.ruling import Ruling
 from bot.game.state import Game, Unit
 from bot.game.stats import POINTS, STANDS, Sheet
-from bot.game.system import HouseRule
 from bot.records import Record
 from bot.rules.detachments import stats
 from bot.rules.detachments.combats import Play

@@ -5,14 +5,20 @@ from bot.errors import Refusal
 from bot.game.actions import Consolidate, Fight, Rally, Stay, Withdraw
 from bot.game.catalogue import load_catalogue
 from bot.game.decisions import WINNING
+from bot.game.events import Situation
 from bot.game.forecast import Forecast
+from bot.game.offer import Offer
+from bot.game.offers.base import open_options
+from bot.game.rulebook import Combatants, Marker, Phase
 from bot.game.state import ACTIVATED, SUPPRESSED
-from bot.game.system import Charge, Marker
 from bot.rules.detachments import charges
-from bot.rules.detachments.combats import Play, combat_name, combat_of
+from bot.rules.detachments.charges import DetachmentCharge
+from bot.rules.detachments.combats import Play, combat_of, combatants
 from bot.rules.detachments.system import DetachmentSystem
 from bot.rules.imperius import rounds
+from bot.rules.imperius.events import Rallied
 from bot.rules.imperius.odds import charge_odds
+from bot.rules.imperius.offers import RallyOffer, StandsOffer
 from bot.rules.imperius.stats import (
     CLOSE_COMBAT,
     FALL_BACK,
@@ -25,16 +31,14 @@ from bot.rules.imperius.stats import (
     ImperiusRuling,
     Stats,
 )
-from bot.text.words import series
 
 
 class Imperius(DetachmentSystem[Stats]):
-    version = 1
     stats_type = Stats
     sheet = SHEET
 
     def __init__(self, *, alternating: bool) -> None:
-        self.alternating = self.rolls_on_assault = alternating
+        self.alternating = alternating
         self.key = "imperius-alternating" if alternating else "imperius"
         self.title = "Imperius Dominatus (alternating)" if alternating else "Imperius Dominatus"
         self.catalogue = load_catalogue(__package__, self.key)
@@ -42,7 +46,7 @@ class Imperius(DetachmentSystem[Stats]):
         self.markers = (
             Marker(SUPPRESSED, "Suppressed"),
             Marker(FALL_BACK, "Fall Back"),
-            *[Marker(CLOSE_COMBAT, "Close Combat", stacks=True, lasts=False)] * alternating,
+            *([Marker(CLOSE_COMBAT, "Close Combat", stacks=True, lasts=False)] if alternating else []),
             Marker(ACTIVATED, "Activated", lasts=False),
         )
         self.handlers = {
@@ -53,21 +57,31 @@ class Imperius(DetachmentSystem[Stats]):
             **({} if alternating else {Fight: _fight}),
         }
 
+    def phase(self, game: ImperiusGame) -> Phase:
+        return Phase.ALTERNATING if self.alternating else super().phase(game)
+
+    def offers(self, game: ImperiusGame, side: int) -> list[Offer]:
+        stands = (StandsOffer(self, game, side, *option) for option in open_options(game, side, "choose"))
+        return [*stands, *super().offers(game, side), RallyOffer(self, game, side)]
+
+    def has_acted(self, game: ImperiusGame, unit: Detachment) -> bool:
+        return bool(unit.has(ACTIVATED) or unit.has(FALL_BACK))
+
     def why_not_attack(self, game: ImperiusGame, unit: Detachment) -> str | None:
         if reason := charges.why_not_charge(game, unit):
             return reason
         if unit.has(FALL_BACK):
-            return f"{unit.name} is on Fall Back and may not charge. /rally removes that."
+            return f"{unit.name} may not charge while on Fall Back. Rally removes that."
         if self.alternating and unit.has(ACTIVATED):
-            return f"{unit.name} is already activated this turn. /turn next clears that."
+            return f"{unit.name} already activated this turn. Ending the turn clears that."
         return None
 
-    def facts(self, game: ImperiusGame, charge: Charge[Stats]) -> tuple[str, ...]:
+    def situation(self, game: ImperiusGame, charge: DetachmentCharge) -> Situation:
         if self.alternating and combat_of(game, charge.target):
-            raise Refusal(f"{charge.target.name} is in an unfinished combat and can't be charged. Finish that first.")
-        return super().facts(game, charge)
+            raise Refusal(f"{charge.target.name} can't be charged while in an unfinished combat. Finish that first.")
+        return super().situation(game, charge)
 
-    def assault(self, ruling: ImperiusRuling, charge: Charge[Stats]) -> None:
+    def assault(self, ruling: ImperiusRuling, charge: DetachmentCharge) -> None:
         combat = charges.combat_after(ruling.game, charge)
         ruling.close(
             lambda decision: decision.kind == WINNING and not decision.waits and decision.units[0] in combat.units
@@ -79,7 +93,7 @@ class Imperius(DetachmentSystem[Stats]):
             ruling.mark(unit.id, ACTIVATED)
         rounds.fight_round(ruling, combat)
 
-    def odds(self, game: ImperiusGame, charge: Charge[Stats], dice: Dice) -> Forecast:
+    def odds(self, game: ImperiusGame, charge: DetachmentCharge, dice: Dice) -> Forecast:
         return charge_odds(game, charge, dice, markers_count=self.alternating)
 
     def end_turn(self, ruling: ImperiusRuling) -> None:
@@ -92,8 +106,8 @@ class Imperius(DetachmentSystem[Stats]):
     def fighting(self, game: ImperiusGame, unit: Detachment) -> bool:
         return bool((combat := combat_of(game, unit)) and combat.rounds)
 
-    def unfinished(self, game: ImperiusGame) -> list[str]:
-        return [combat_name(game, combat) for combat in game.play.combats]
+    def unfinished(self, game: ImperiusGame) -> list[Combatants]:
+        return [combatants(game, combat) for combat in game.play.combats]
 
 
 def _fight(ruling: ImperiusRuling, action: Fight) -> None:
@@ -106,8 +120,7 @@ def _rally(ruling: ImperiusRuling, action: Rally) -> None:
         raise Refusal("Imperius Dominatus has no DP. Leave the amount out, or restore wounds with /unit damage.")
     held = [marker for marker in (SUPPRESSED, FALL_BACK) if unit.has(marker)]
     if not held:
-        raise Refusal(f"{unit.name} is neither Suppressed nor on Fall Back, so there is nothing to rally.")
+        raise Refusal(f"There is nothing to rally: {unit.name} must be Suppressed or on Fall Back.")
     for marker in held:
         ruling.mark(unit.id, marker, 0)
-    removed = series(map(ruling.system.marker_label, held))
-    ruling.note(f"{unit.name} rally", f"{removed} removed by {ruling.actor.name}.")
+    ruling.emit(Rallied(unit.name, tuple(held)))

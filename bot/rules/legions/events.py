@@ -3,9 +3,11 @@
 from typing import ClassVar
 
 from bot.game.events import Event, Modifier
+from bot.game.rulebook import Combatants
 from bot.records import Record
-from bot.rules.detachments.blows import Blow
+from bot.rules.detachments.blows import Blow, Loss, losses
 from bot.rules.detachments.combats import ATTACKER, DEFENDER
+from bot.rules.detachments.events import Contact
 
 
 class Exchange(Record):
@@ -13,6 +15,8 @@ class Exchange(Record):
 
     blows: tuple[Blow, Blow]
     extra_dice: tuple[tuple[Modifier, ...], tuple[Modifier, ...]]
+    capped: tuple[bool, bool]
+    """Whether the limit on dice took any of those away."""
     loser: int | None = None
     wounds_left: int = 0
     """Of the losing model."""
@@ -22,7 +26,7 @@ class CombatFought(Event, tag="legions-round"):
     is_round: ClassVar[bool] = True
     number: int
     names: tuple[str, str]
-    facts: tuple[str, ...]
+    contact: Contact
     fights: tuple[Exchange, ...]
     winner: int | None
     wiped_out: bool
@@ -35,11 +39,22 @@ class CombatFought(Event, tag="legions-round"):
     def swing(self) -> int:
         return self.won(ATTACKER) + self.won(DEFENDER)
 
-    def headline(self) -> str:
-        first = ATTACKER if self.winner is None else self.winner
-        verb = "draw with" if self.winner is None else "wipe out" if self.wiped_out else "beat"
-        score = "" if self.wiped_out else f", {self.won(first)}–{self.won(1 - first)}"
-        return f"{self.names[first]} {verb} {self.names[1 - first]}{score}"
+    def losses(self, role: int) -> list[Loss]:
+        return losses((fight.blows[role], fight.wounds_left) for fight in self.fights if fight.loser == role)
+
+
+class StillEngaged(Event, tag="legions-still-engaged"):
+    between: Combatants
+
+
+class MovedOff(Event, tag="legions-moved-off"):
+    name: str
+
+
+class Freed(Event, tag="legions-freed"):
+    """They have no model in contact any more."""
+
+    names: tuple[str, ...]
 
 
 class MoraleRolled(Event, tag="legions-morale"):
@@ -49,6 +64,10 @@ class MoraleRolled(Event, tag="legions-morale"):
     dice: tuple[int, ...] = ()
     broken: bool = False
     passed: bool = True
+    score: int = 0
+    """The kept die, less what being Broken costs."""
+    natural: bool = False
+    """The kept die decided it, whatever was needed."""
 
 
 def fights_won(fights: tuple[Exchange, ...], role: int) -> int:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.game.events import Modifier
-from bot.rules.detachments.blows import Blow, added, both_alive, with_caf
+from bot.rules.detachments.blows import Blow, added, both_alive, purpose_of, with_caf
 from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, Pairing, Place, in_contact, pairings
 from bot.rules.legions.events import Exchange
 from bot.rules.legions.stats import LegionsGame, LegionsRuling
@@ -24,6 +24,10 @@ class Hand(NamedTuple):
     def dice(self) -> int:
         return min(MOST_DICE, FIGHT_DICE + added(self.extra_dice))
 
+    @property
+    def capped(self) -> bool:
+        return FIGHT_DICE + added(self.extra_dice) > MOST_DICE
+
 
 def planned_fights(game: LegionsGame, combat: Combat) -> list[tuple[Hand, Hand]]:
     """Every fight that the round may hold, in order. One is skipped if either model has died by then [A]."""
@@ -43,8 +47,15 @@ def morale_dice(broken: bool) -> int:
 
 def passes_morale(needs: int, faces: tuple[int, ...], broken: bool) -> bool:
     """The kept die is the natural one, before a Broken detachment's -1."""
-    kept = min(faces)
-    return kept == 6 or (kept != 1 and kept - broken >= needs)
+    return min(faces) == 6 if is_natural(faces) else morale_score(faces, broken) >= needs
+
+
+def is_natural(faces: tuple[int, ...]) -> bool:
+    return min(faces) in (1, 6)
+
+
+def morale_score(faces: tuple[int, ...], broken: bool) -> int:
+    return min(faces) - 1 if broken else min(faces)
 
 
 def roll_fight(ruling: LegionsRuling, hands: tuple[Hand, Hand]) -> Exchange | None:
@@ -52,24 +63,29 @@ def roll_fight(ruling: LegionsRuling, hands: tuple[Hand, Hand]) -> Exchange | No
         return None
     units = [ruling.game.units[hand.place.unit] for hand in hands]
     attack, defence = (
-        Blow(unit.name, hand.place.stand + 1, ruling.roll(unit.side, hand.dice, 6), hand.modifiers)
-        for unit, hand in zip(units, hands, strict=True)
+        Blow(unit.name, own.place.stand + 1, _roll(ruling, unit.side, own, enemy), own.modifiers)
+        for unit, own, enemy in zip(units, hands, hands[::-1], strict=True)
     )
     extra_dice = (hands[ATTACKER].extra_dice, hands[DEFENDER].extra_dice)
+    capped = (hands[ATTACKER].capped, hands[DEFENDER].capped)
     if attack.total == defence.total:
-        return Exchange((attack, defence), extra_dice)
+        return Exchange((attack, defence), extra_dice, capped)
     loser = DEFENDER if attack.total > defence.total else ATTACKER
     index = hands[loser].place.stand
     wounded = units[loser].damaged(index, 1)
     ruling.put(wounded)
     model = wounded.stands[index]
-    return Exchange((attack, defence), extra_dice, loser, model.stats.wounds - model.damage)
+    return Exchange((attack, defence), extra_dice, capped, loser, model.stats.wounds - model.damage)
+
+
+def _roll(ruling: LegionsRuling, side: int, own: Hand, enemy: Hand) -> tuple[int, ...]:
+    return ruling.roll(purpose_of("fight", own.place, enemy.place), side, own.dice, 6)
 
 
 def _hand(game: LegionsGame, combat: Combat, role: int, place: Place, pairing: Pairing) -> Hand:
     """A model is in one combat and one round a turn, so its earlier fights this turn are those of this round."""
     line, stats = combat.lines[role], game.units[place.unit].stands[place.stand].stats
-    extra = (("Rend", stats.rend), ("outnumbering", pairing.earlier if role == pairing.ganging else 0))
+    extra = (("rend", stats.rend), ("outnumbering", pairing.earlier if role == pairing.ganging else 0))
     charged = any(fighter.charged for fighter in line.fighters if fighter.unit == place.unit and fighter.present)
-    modifiers = with_caf(stats.caf, ("charged", CHARGE_BONUS * charged), ("players' modifier", line.modifier))
+    modifiers = with_caf(stats.caf, ("charged", CHARGE_BONUS if charged else 0), ("own", line.modifier))
     return Hand(place, tuple(Modifier(reason, dice) for reason, dice in extra if dice), modifiers)

@@ -6,15 +6,14 @@ from functools import cache
 
 from bot.dice.stream import Dice
 from bot.game.forecast import Forecast
-from bot.game.system import Charge
 from bot.rules.detachments.blows import added
-from bot.rules.detachments.charges import combat_after, under_way
+from bot.rules.detachments.charges import DetachmentCharge, combat_after, under_way
 from bot.rules.detachments.odds import Matchup, RoundRules, round_odds, ways_to_lose
 from bot.rules.legions.fights import CHARGE_BONUS, Hand, morale_dice, passes_morale, planned_fights
 from bot.rules.legions.stats import BROKEN, Detachment, LegionsGame, Stats
 
 
-def charge_odds(game: LegionsGame, charge: Charge[Stats], dice: Dice) -> Forecast:
+def charge_odds(game: LegionsGame, charge: DetachmentCharge, dice: Dice) -> Forecast:
     combat = under_way(game, charge) or combat_after(game, charge)
     charged = {f.unit for line in combat.lines for f in line.fighters if f.charged and f.present}
     facts = [f"{game.units[unit].name} charged: {CHARGE_BONUS:+}." for unit in combat.units if unit in charged]

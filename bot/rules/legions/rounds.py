@@ -5,22 +5,23 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.game.actions import Fight, Ref, Withdraw
 from bot.game.events import Move
-from bot.rules.detachments.charges import contact_facts, offer_fight, take_fight
+from bot.rules.detachments.charges import contact_of, offer_fight, take_fight
 from bot.rules.detachments.combats import (
     ATTACKER,
     DEFENDER,
     Combat,
     Line,
     Play,
-    combat_name,
     combat_of,
+    combatants,
     discard,
     in_contact,
     line_name,
     store,
 )
-from bot.rules.legions.events import CombatFought, MoraleRolled, fights_won
-from bot.rules.legions.fights import morale_dice, passes_morale, planned_fights, roll_fight
+from bot.rules.detachments.events import CombatOver
+from bot.rules.legions.events import CombatFought, Freed, MoraleRolled, MovedOff, StillEngaged, fights_won
+from bot.rules.legions.fights import is_natural, morale_dice, morale_score, passes_morale, planned_fights, roll_fight
 from bot.rules.legions.stats import BROKEN, Detachment, LegionsGame, LegionsRuling
 from bot.text.words import series
 
@@ -35,24 +36,24 @@ def fight(ruling: LegionsRuling, action: Fight) -> None:
     lead = fights_won(fights, ATTACKER) - fights_won(fights, DEFENDER)
     winner = standing.index(True) if not all(standing) else None if not lead else ATTACKER if lead > 0 else DEFENDER
     names = (line_name(game, combat.lines[ATTACKER]), line_name(game, combat.lines[DEFENDER]))
-    number, facts = combat.rounds + 1, contact_facts(game, combat)
-    ruling.emit(CombatFought(number, names, facts, fights, winner, not all(standing), len(planned) - len(fights)))
+    number, contact = combat.rounds + 1, contact_of(game, combat)
+    ruling.emit(CombatFought(number, names, contact, fights, winner, not all(standing), len(planned) - len(fights)))
 
     if winner is not None:
         combat = combat.with_line(1 - winner, _check_morale(ruling, combat.lines[1 - winner]))
     if engaged := keep_engaged(ruling, replace(combat, rounds=number, winner=winner, turn=game.turn)):
-        ruling.say(f"Still engaged, to fight again next turn: {combat_name(ruling.game, engaged)}.")
+        ruling.emit(StillEngaged(combatants(ruling.game, engaged)))
 
 
 def move_off(ruling: LegionsRuling, action: Withdraw) -> None:
     unit = _leaving(ruling, action.unit)
     combat = combat_of(ruling.game, unit)
     if combat is None:
-        raise Refusal(f"{unit.name} is in no combat, so there is nothing to withdraw from.")
+        raise Refusal(f"There is no combat for {unit.name} to withdraw from.")
     if ruling.game.play.phase_open and is_due(ruling.game, combat):
-        ruling.need_consent(f"withdraw {unit.name} before its combat is fought", [line.side for line in combat.lines])
+        ruling.need_consent(MovedOff(unit.name), [line.side for line in combat.lines])
     ruling.show(*combat.units)
-    ruling.note(f"{unit.name} leave the combat", f"{ruling.actor.name} moved them off on the table. Nothing is rolled.")
+    ruling.emit(MovedOff(unit.name))
     keep_engaged(ruling, combat.without(unit.id))
 
 
@@ -63,10 +64,10 @@ def keep_engaged(ruling: LegionsRuling, combat: Combat) -> Combat | None:
     kept = combat.without(*(unit for unit in combat.units if unit not in touching))
     if not all(line.units for line in kept.lines):
         discard(ruling, combat)
-        ruling.say("The combat is over: the two sides are no longer in contact.")
+        ruling.emit(CombatOver(combatants(game, combat), "no-contact"))
         return None
     if freed := [game.units[u].name for u in combat.units if u not in touching and not game.units[u].destroyed]:
-        ruling.say(f"No longer in contact, and so out of the combat: {series(freed)}.")
+        ruling.emit(Freed(tuple(freed)))
     store(ruling, kept)
     if is_due(game, kept) and not any(d.subject == kept.id and d.units == kept.units for d in game.decisions):
         offer_fight(ruling, kept)
@@ -109,18 +110,17 @@ def _holds(ruling: LegionsRuling, unit: Detachment) -> bool:
         ruling.emit(MoraleRolled(unit.name, None))
         return True
     broken = bool(unit.has(BROKEN))
-    faces = ruling.roll(unit.side, morale_dice(broken), 6)
+    faces = ruling.roll(f"morale/{unit.id}", unit.side, morale_dice(broken), 6)
     passed = passes_morale(needs, faces, broken)
-    ruling.emit(MoraleRolled(unit.name, needs, faces, broken, passed))
+    ruling.emit(MoraleRolled(unit.name, needs, faces, broken, passed, morale_score(faces, broken), is_natural(faces)))
     return passed
 
 
 def _withdraw(ruling: LegionsRuling, unit: Detachment) -> None:
     """Of mixed models, the slowest Move [A]."""
     move = min((unit.stands[index].stats.move for index in unit.living), key=lambda m: -1 if m is None else m)
-    faces, kind = ruling.roll(unit.side, 1, 6), "withdraw their Move plus" if move is None else "withdraw"
-    rest = "Toward their own table edge, out of the combat. They may not fire this turn."
-    ruling.emit(Move(unit.id, unit.name, kind, (move or 0) + faces[0], restriction=rest, fixed=move or 0, dice=faces))
+    faces, kind = ruling.roll(f"flight/{unit.id}", unit.side, 1, 6), "flight-beyond-move" if move is None else "flight"
+    ruling.emit(Move(unit.id, unit.name, kind, (move or 0) + faces[0], fixed=move or 0, dice=faces))
 
 
 def _leaving(ruling: LegionsRuling, ref: Ref | None) -> Detachment:

@@ -31,7 +31,7 @@ async def save(context: Context, name: str, side: str | None, losses: bool, shar
     units = game.living(number) if losses else [unit for unit in game.units.values() if unit.side == number]
     if not units:
         wanted = "surviving units" if losses else "units"
-        raise Refusal(f"{game.side_name(number)} has no {wanted} to save. /board shows the game.")
+        raise Refusal(f"There are no {wanted} to save for {game.side_name(number)}. /board shows the game.")
     own = [each for each in await library(context) if each.owner == context.actor.id]
     old = next((each for each in own if names.fold(each.army.name) == names.fold(name)), None)
     if not old and len(own) >= MOST_ARMIES:

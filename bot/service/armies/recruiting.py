@@ -8,7 +8,7 @@ from bot.cards.armies.preview import preview_card
 from bot.cards.base.card import Button, Card, Form
 from bot.cards.base.ids import route
 from bot.cards.base.notices import Redirect
-from bot.cards.games.lobby import army_form, recruiting_card
+from bot.cards.games.lobby import army_form
 from bot.errors import Refusal
 from bot.game.actions import AddUnit, Attach, Muster, Recruit, Ref
 from bot.game.referee import require_legal
@@ -46,19 +46,6 @@ async def with_profile(context: Context, action: AddUnit | Attach, profile: str 
                     f"{known.name} is a profile. To use it, add profile:{known.name}. Or give stats of your own."
                 )
     return await play.act(context, replace(action, profile=await profiles.named(context, profile)))
-
-
-async def offer_profiles(context: Context, game_id: int) -> Card:
-    _, system, game = await context.playing(game_id)
-    sides = [side for side in range(len(game.seats.sides)) if game.seats.may_act(context.actor, side)]
-    if not sides:
-        raise Refusal("You have no side to add units to. Press a Join button, or use /game join.")
-    return recruiting_card(game_id, game, sides, await profiles.known(context, system))
-
-
-async def enlist(context: Context, game_id: int, side: int, profile: str) -> Showing:
-    known = await profiles.known(context, (await context.playing(game_id)).system)
-    return await play.act(context, Muster((profiles.find(known, profile),), side), game_id)
 
 
 async def ask_for_text(context: Context, side: Ref | None, game_id: int | None = None) -> Form:
@@ -114,5 +101,6 @@ async def _preview(context: Context, playing: Playing, side: Ref | None, roster:
     card = await off_loop(preview_card, system, replace(roster, recruits=preview.as_read.recruits), source)
     draft = await drafts.keep(context, preview)
     buttons = [Button("Import", route("import", draft, 0), "success")]
-    buttons += [Button("Convert and import", route("import", draft, 1), "primary")] * bool(preview.converted)
+    if preview.converted:
+        buttons.append(Button("Convert and import", route("import", draft, 1), "primary"))
     return replace(card, buttons=tuple(buttons))

@@ -40,7 +40,6 @@ class ChannelState:
     last_roll: int = 0
     game_id: int | None = None
     game: AnyGame | None = None
-    parts: snapshots.Parts = field(default_factory=dict, repr=False)
     board: int | None = None
     reminded: Reminded = field(default_factory=dict)
     orders: Mapping[int, tuple[StandingOrder, ...]] = field(default_factory=dict, repr=False)

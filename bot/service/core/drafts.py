@@ -25,6 +25,6 @@ async def keep(context: Context, record: Record) -> int:
 async def fetch(context: Context, draft: int, kind: type[R]) -> R:
     row = await context.store.get(tables.Draft, draft)
     if row is None:
-        raise Refusal("That card has been used already, or is over a week old. Run its command again.")
+        raise Refusal("That card has been used already, or is over a week old. Run its command again, or /play.")
     record: R = adapter(kind).validate_json(row.payload)
     return record

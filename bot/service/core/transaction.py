@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
 from bot.archive.format import RollRecord, to_json
 from bot.cards.base.card import Card
 from bot.dice.stream import Dice, commitment
-from bot.records import altered
 from bot.service.channels.cache import ChannelState, new_seed
 from bot.service.core.context import Context
 from bot.service.delivery.outlet import Showing
@@ -31,7 +31,7 @@ class Transaction:
         self.context, self.here, self.change = context, here, Change()
 
     def update(self, **changes: Any) -> None:
-        self.here = altered(self.here, changes)
+        self.here = replace(self.here, **changes)
 
     def dice(self, nonce: str) -> Dice:
         """The dice of the channel's next roll. Its number is only taken by `keep_roll`."""

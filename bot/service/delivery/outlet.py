@@ -50,3 +50,5 @@ class Showing:
     """Takes the message's id."""
     lost: Callable[[], Awaitable[None]] | None = None
     """For a reply that did not arrive."""
+    panel: Card | None = None
+    """Takes the place of the private card that was pressed, if one was."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.cards.base.card import Card
 from bot.cards.base.ids import WAYS_IN
@@ -10,35 +11,39 @@ from bot.cards.dice.odds import odds_card, roll_odds_card
 from bot.dice import notation
 from bot.dice.stream import Dice, Stream
 from bot.errors import Refusal
-from bot.game.actions import Assault, Value
+from bot.game.actions import Action, Assault, Value
 from bot.game.forecast import Forecast
-from bot.game.handlers.assaults import charge_of
+from bot.game.handlers import assaults
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.service.background import off_loop
 from bot.service.channels.cache import new_seed
 from bot.service.core.context import Context
 from bot.service.dice import rolls
+from bot.service.games import prepared
 
+Forecaster = Callable[[AnySystem, AnyGame], Forecast]
 _WITHOUT_UNITS = "For the odds between profiles or typed stats, add the system option."
 
 
-async def of_game(context: Context, forecast: Callable[[AnySystem, AnyGame], Forecast], public: bool = False) -> Card:
-    """Of anything that a rule system can forecast from the channel's game."""
-    _, system, game = await context.playing()
-    return await _drawn(lambda: forecast(system, game), public)
+async def of_action(context: Context, action: Action, forecast: Forecaster, public: bool = False) -> Card:
+    """With a button that takes the action, if it is one that the caller could take now."""
+    found = await context.playing()
+    card = await _drawn(lambda: forecast(found.system, found.game), public)
+    button = await prepared.button(context, found, action)
+    return replace(card, buttons=(button,)) if button else card
 
 
 async def of_assault(context: Context, action: Assault, public: bool = False) -> Card:
     if not (await context.here()).in_play:
         raise Redirect(f"There is no game in this channel. {_WITHOUT_UNITS} Or begin a game.", *WAYS_IN)
-    _, system, game = await context.playing()
+    game = (await context.playing()).game
     for ref in filter(None, (action.attacker, action.target, action.support)):
         try:
             game.unit(ref)
         except Refusal as reason:
             raise Refusal(f"{reason} {_WITHOUT_UNITS}") from None
-    return await _drawn(lambda: _assault(system, game, action), public)
+    return await of_action(context, action, partial(_assault, action=action), public)
 
 
 async def of_profiles(
@@ -56,19 +61,18 @@ async def of_quick_fight(context: Context, number: int, nonce: str) -> Card:
 
 async def of_roll(context: Context, text: str, public: bool) -> Card:
     expression = notation.parse(text)
-    card = await off_loop(lambda: roll_odds_card(notation.odds(expression, _throwaway()), expression.text))
+    card = await off_loop(lambda: roll_odds_card(notation.odds(expression, throwaway()), expression.text))
     return replace(card, private=not public)
 
 
 def _assault(system: AnySystem, game: AnyGame, action: Assault) -> Forecast:
-    charge = charge_of(system, game, action)
-    system.require_odds(game, charge)
-    return system.odds(game, charge, _throwaway())
+    return assaults.odds(system, game, action, throwaway())
 
 
 async def _drawn(forecast: Callable[[], Forecast], public: bool) -> Card:
     return replace(await off_loop(lambda: odds_card(forecast())), private=not public)
 
 
-def _throwaway() -> Dice:
+def throwaway() -> Dice:
+    """Dice for an estimate."""
     return Stream(new_seed(), 0, "")

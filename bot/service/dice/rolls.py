@@ -6,16 +6,18 @@ from dataclasses import replace
 
 from bot import limits
 from bot.archive.format import NOTATION, RollRecord
-from bot.archive.quick import SIDES, QuickFight
+from bot.archive.quick import SIDES, QuickFight, stored_result
 from bot.cards.base.card import Button, Card
 from bot.cards.base.ids import route
+from bot.cards.dice.proof import proof
 from bot.cards.dice.roll import roll_card
-from bot.cards.games.result import proof, quick_card
+from bot.cards.games.catching_up import with_nonce
+from bot.cards.games.quick import quick_card
+from bot.cards.wording.narration import Narration
 from bot.dice import notation
 from bot.errors import Refusal
 from bot.game.actions import Recruit, Value
-from bot.game.events import headline
-from bot.game.referee import rules_version
+from bot.game.versions import RULES
 from bot.records import adapter
 from bot.rules import SYSTEMS
 from bot.service.core.context import Context
@@ -41,8 +43,10 @@ async def roll(context: Context, text: str, label: str | None = None) -> Card | 
         labels = names.tidy(" · ".join(dict.fromkeys(filter(None, (label, expression.label)))))
         about = {"typed": expression.text, "label": labels, "rules": NOTATION, "result": str(rolled.result)}
         record = transaction.roll_record(dice, str(context.id), **about)
-        summary = f"{context.actor.name} · {f'{labels}: ' * bool(labels)}{expression.text} = {rolled.result}"
-        transaction.keep_roll(record, [(context.actor.id, len(record.dice))], summary)
+        summary = f"{context.actor.name} · {f'{labels}: ' if labels else ''}{expression.text} = {rolled.result}"
+        transaction.keep_roll(
+            record, [(context.actor.id, len(record.dice))], with_nonce(names.tidy(summary), record.number, record.nonce)
+        )
         again = Button("Roll again", route("again", record.number, record.nonce))
         return await transaction.publish(replace(card, footer=proof(record), buttons=(again,)))
 
@@ -97,13 +101,11 @@ async def _fight(context: Context, fight: QuickFight) -> Showing:
     async def work(transaction: Transaction) -> Showing:
         dice = transaction.dice(str(context.id))
         outcome = fight.fight(dice)
-        result = headline(outcome.events)
-        record = transaction.roll_record(
-            dice, str(context.id), quick=fight, rules=rules_version(fight.rules), result=result
-        )
-        transaction.keep_roll(
-            record, [(context.actor.id, len(record.dice))], f"{context.actor.name} · Quick fight: {result}"
-        )
-        return await transaction.publish(quick_card(fight.rules, outcome, record))
+        story = Narration(fight.rules, outcome)
+        about = {"quick": fight, "rules": str(RULES), "result": stored_result(outcome)}
+        record = transaction.roll_record(dice, str(context.id), **about)
+        summary = with_nonce(f"{context.actor.name} · Quick fight: {story.title}", record.number, record.nonce)
+        transaction.keep_roll(record, [(context.actor.id, len(record.dice))], summary)
+        return await transaction.publish(quick_card(story, outcome, record))
 
     return await transact(context, work)

@@ -7,7 +7,7 @@ from bot.cards.base.layout import when
 from bot.cards.games.catching_up import reminder_card
 from bot.errors import Refusal
 from bot.game.actions import Expire
-from bot.game.referee import STALE
+from bot.game.decisions import STALE
 from bot.service.channels.playing import playing
 from bot.service.core.context import Context, own_context
 from bot.service.core.transaction import Transaction, transact
@@ -79,5 +79,5 @@ async def _snooze(game_id: int, transaction: Transaction) -> Card:
         reminded={**reminded, **{d.id: (min(reminded[d.id][0], reminders.MOST - 1), since) for d in mine}}
     )
     await transaction.commit()
-    deadline = " The deadline has not moved." * any(decision.due for decision in mine)
+    deadline = " The deadline has not moved." if any(decision.due for decision in mine) else ""
     return Card("Snoozed", f"The next reminder comes {when(until)}.{deadline}", private=True)

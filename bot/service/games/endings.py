@@ -6,8 +6,8 @@ from bot.archive.format import Entry, RollRecord
 from bot.cards.base.card import ATTACHMENT_BYTES, Card, File, Section
 from bot.cards.dice.proof import reveal_text
 from bot.cards.games.report import report_card
+from bot.cards.wording.accounts import Scene
 from bot.dice.stream import commitment
-from bot.game.state import AnyGame
 from bot.service.background import off_loop
 from bot.service.channels.playing import playing
 from bot.service.core.transaction import Transaction
@@ -15,14 +15,14 @@ from bot.service.games import exports
 from storage import tables
 
 
-async def close(transaction: Transaction, card: Card, before: AnyGame, entry: Entry, roll: RollRecord | None) -> Card:
-    store, (game_id, system, game) = transaction.context.store, playing(transaction.here, or_over=True)
-    archive = await exports.game_archive(store, transaction.here, (before, entry, roll))
+async def close(transaction: Transaction, card: Card, scene: Scene, entry: Entry, roll: RollRecord | None) -> Card:
+    store, game_id = transaction.context.store, playing(transaction.here, or_over=True).id
+    archive = await exports.game_archive(store, transaction.here, (scene.before, entry, roll))
     reveal = await exports.seed_archive(store, transaction.here, roll)
     files = await off_loop(exports.attachment, "game", archive)
     if not files or reveal.seeds[0] not in archive.seeds:
         files += await off_loop(exports.attachment, "dice", reveal)
-    card = await off_loop(report_card, system, game_id, game, archive, card)
+    card = await off_loop(report_card, scene, game_id, archive, card)
     transaction.change_seed()
     transaction.change.delete(tables.StandingOrder, game=game_id)
     transaction.update(orders={})

@@ -56,7 +56,7 @@ async def game_archive(
         known[commitment(here.seed)] = here.seed
     elif game.ending:
         alive = snapshots.unpack(system.key, await queries.state_at(store, game_id, game.seq - 1))
-    current = [commitment(here.seed)] * (bool(last) or not game.ending)
+    current = [commitment(here.seed)] if last or not game.ending else []
     seeds = {seed.commitment: seed.seed for seed in inherited.seeds} if inherited else {}
     rolls = await off_loop(_filed, [*(inherited.rolls if inherited else ()), *own], undone_steps(tuple(journal)))
     seeds = _with_known(dict.fromkeys([*(roll.commitment for roll in rolls), *current]) | seeds, known)
@@ -67,7 +67,7 @@ async def game_archive(
         name=game.name,
         turn=game.turn,
         units=exported_units(system, game),
-        journal=await _with_checkpoints(store, here, journal),
+        journal=tuple(journal),
         state=system.codec.dump_python(alive, mode="json"),
     )
 
@@ -87,7 +87,7 @@ def attachment(name: str, archive: Archive) -> tuple[File, ...]:
     """None, if Discord would not take it."""
     data = file_bytes(archive)
     file = File(f"{name}.json", data) if len(data) < _GZIP_FROM else File(f"{name}.json.gz", gzip.compress(data))
-    return (file,) * (len(file.data) <= ATTACHMENT_BYTES)
+    return (file,) if len(file.data) <= ATTACHMENT_BYTES else ()
 
 
 def _parsed(kind: type[R], rows: Sequence[str]) -> list[R]:
@@ -100,12 +100,3 @@ def _filed(rolls: Sequence[RollRecord], undone: Container[int | None]) -> tuple[
 
 def _with_known(seeds: Mapping[str, str | None], known: Mapping[str, bytes]) -> dict[str, str | None]:
     return {key: known[key].hex() if key in known else seed for key, seed in seeds.items()}
-
-
-async def _with_checkpoints(store: Store, here: ChannelState, journal: list[Entry]) -> tuple[Entry, ...]:
-    game_id, system, _ = playing(here, or_over=True)
-    for place, entry in enumerate(journal[1:], 1):
-        if entry.rules != journal[place - 1].rules and (stored := await queries.state_at(store, game_id, place)):
-            before = system.codec.dump_python(snapshots.unpack(system.key, stored), mode="json")
-            journal[place] = replace(entry, before=before)
-    return tuple(journal)

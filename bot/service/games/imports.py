@@ -6,12 +6,14 @@ from dataclasses import replace
 
 from bot.archive.format import Archive, Entry, to_json
 from bot.archive.reading import read_archive
-from bot.archive.soundness import sound_game
+from bot.archive.soundness import is_sound
 from bot.archive.verify import verify
 from bot.cards.base.card import Section
 from bot.cards.dice.proof import seed_text
+from bot.cards.wording.narration import Narration
 from bot.errors import Refusal
 from bot.game.handlers.sequels import Resume
+from bot.game.referee import Outcome
 from bot.game.state import AnyGame
 from bot.rules import SYSTEMS
 from bot.service.background import off_loop
@@ -25,22 +27,19 @@ from storage import queries
 
 
 async def import_game(context: Context, upload: Upload) -> Showing:
-    archive, game, unchecked = await off_loop(_checked, quoted(upload.name), await upload.read())
+    archive, game = await off_loop(_checked, quoted(upload.name), await upload.read())
     inherited = await off_loop(lambda: zlib.compress(to_json(Archive(archive.seeds, archive.rolls)).encode()))
     entries = archive.journal
     warnings = await _left_behind(context, entries)
-    if unchecked:
-        warnings += (f"{count(unchecked, 'result')} in the file came from older rules, and could not be checked.",)
     resumed = replace(game, seq=len(entries))
 
     async def work(transaction: Transaction) -> Showing:
         starts.install_game(transaction, resumed, inherited)
         for entry in entries[:-1]:
             journal.add_step(transaction, entry, None, None)
-        # Where the rules have changed since, a later export's replay starts again from this state.
-        journal.add_step(transaction, entries[-1], snapshots.pack(snapshots.encode(resumed, {})[0]), None)
+        journal.add_step(transaction, entries[-1], snapshots.pack(resumed), None)
         reveal = await _new_seed(transaction)
-        card = await starts.first_step(transaction, Resume(warnings))
+        card = await journal.apply(transaction, Resume(warnings))
         if game.seq < len(entries):
             card = replace(card, body=f"{card.body}\n\nThe game had ended. It goes on from just before its last step.")
         if warnings:
@@ -62,7 +61,7 @@ async def _left_behind(context: Context, entries: Sequence[Entry]) -> tuple[str,
     dropped = (
         f"The game went on after this file was made. The {count(later, 'roll')} made since count for nothing here."
     )
-    return (dropped,) * bool(later)
+    return (dropped,) if later else ()
 
 
 async def _new_seed(transaction: Transaction) -> Archive | None:
@@ -74,13 +73,22 @@ async def _new_seed(transaction: Transaction) -> Archive | None:
     return reveal
 
 
-def _checked(name: str, data: bytes) -> tuple[Archive, AnyGame, int]:
-    """With the number of results that could not be checked."""
+def _checked(name: str, data: bytes) -> tuple[Archive, AnyGame]:
+    """The file's wording is unproved, so the game and the titles of its steps come from playing it again."""
     archive = read_archive(name, data)
     if archive.system is None or not archive.journal or not archive.state:
         raise Refusal(f"{name} holds dice but no whole game. Use the file that /game export attaches.")
     if archive.system not in SYSTEMS:
         raise Refusal(f"{name} is a game of {quoted(archive.system)}, which this Umpire does not know. Upgrade it.")
-    if problems := (verdict := verify(archive)).problems:
+    system, titles, latest = SYSTEMS[archive.system], list[str](), list[AnyGame]()
+
+    def witness(outcome: Outcome) -> None:
+        titles.append(Narration(system, outcome).title)
+        latest[:] = [outcome.before if outcome.game.ending else outcome.game]
+
+    if problems := verify(archive, witness).problems:
         raise Refusal(f"{name} is damaged or has been edited. {problems[0]} Use the file as it was exported.")
-    return archive, sound_game(name, SYSTEMS[archive.system], archive), verdict.results_unchecked
+    if not is_sound(archive, latest[0]):
+        raise Refusal(f"{name} is damaged: its state is not that of a game. Use the file as it was exported.")
+    entries = tuple(replace(entry, summary=title) for entry, title in zip(archive.journal, titles, strict=True))
+    return replace(archive, journal=entries), latest[0]

@@ -7,14 +7,15 @@ from functools import partial
 from bot.archive.format import Entry, RollRecord, entry_of, to_json
 from bot.archive.replay import undone_steps
 from bot.cards.base.card import Card
-from bot.cards.base.layout import mentions
+from bot.cards.base.layout import mentions, paragraphs
 from bot.cards.games.catching_up import step_summary
 from bot.cards.games.choices import ping
+from bot.cards.games.lobby import opened
 from bot.cards.games.result import result_card
-from bot.dice.stream import Dice
+from bot.cards.wording.narration import Narration
+from bot.dice.stream import Dice, commitment
 from bot.game import standing_orders
 from bot.game.actions import Action, Press
-from bot.game.events import headline
 from bot.game.handlers.undo import NeedsPast
 from bot.game.people import Actor
 from bot.game.referee import Outcome, decide
@@ -35,18 +36,24 @@ async def apply(transaction: Transaction, action: Action, *, nonce: str = "", ga
     call = Call(context.actor, context.at, nonce or str(context.id))
     dice = transaction.dice(call.nonce)
     outcome = await _decide(transaction, before, call, action, dice)
-    game = outcome.game
+    story = Narration(before.system, outcome)
+    game = _captioned(outcome.game, story.title)
     roll = transaction.roll_record(dice, call.nonce, step=game.seq) if dice.drawn else None
-    entry = entry_of(
-        before.system, call, action.dump(), outcome, headline(outcome.events), roll.number if roll else None
-    )
-    _record(transaction, before, outcome, entry, roll)
-    card = result_card(before.system, before.id, outcome, roll)
+    entry = entry_of(call, action.dump(), outcome, story.title, roll.number if roll else None)
+    _record(transaction, before, game, entry, roll)
+    card = result_card(story, before.id, outcome, roll)
+    if before.id == context.id:
+        card = opened(card, paragraphs(story.lines()), before.system, game, commitment(transaction.here.seed))
     if game.ending:
-        card = await endings.close(transaction, card, before.game, entry, roll)
+        card = await endings.close(transaction, card, story.scene, entry, roll)
         return card if isinstance(action, Press) else telling(card, game, context.actor, "The game is over.")
     waited_for = reminders.to_ping(before.game, game, context.actor)
-    return replace(card, content=ping(waited_for), pings=tuple(waited_for)) if waited_for else card
+    return replace(card, content=ping(game, waited_for), pings=tuple(waited_for)) if waited_for else card
+
+
+def _captioned(game: AnyGame, title: str) -> AnyGame:
+    """So that a request to undo this step can say what it was."""
+    return replace(game, last=replace(game.last, what=title)) if game.last and game.last.seq == game.seq else game
 
 
 def telling(card: Card, game: AnyGame, actor: Actor, news: str) -> Card:
@@ -66,7 +73,7 @@ def add_step(transaction: Transaction, entry: Entry, state: bytes | None, card: 
         at=entry.at,
         undoes=min(undone_steps((entry,)), default=None),
         card=card,
-        summary=names.tidy(step_summary(entry)),
+        summary=step_summary(entry),
         entry=to_json(entry),
         state=state,
     )
@@ -82,11 +89,10 @@ async def _decide(transaction: Transaction, before: Playing, call: Call, action:
         return rule(past=snapshots.unpack(before.system.key, stored))
 
 
-def _record(transaction: Transaction, before: Playing, outcome: Outcome, entry: Entry, roll: RollRecord | None) -> None:
-    game, (encoded, parts) = outcome.game, snapshots.encode(outcome.game, transaction.here.parts)
-    add_step(transaction, entry, snapshots.pack(encoded), transaction.context.id)
+def _record(transaction: Transaction, before: Playing, game: AnyGame, entry: Entry, roll: RollRecord | None) -> None:
+    add_step(transaction, entry, snapshots.pack(game), transaction.context.id)
     if roll:
-        runs = itertools.groupby(outcome.rolled_for)
+        runs = itertools.groupby(entry.rolled_for)
         transaction.keep_roll(
             roll, [(_owner(game, transaction.context.actor, side), len(list(run))) for side, run in runs]
         )
@@ -97,7 +103,7 @@ def _record(transaction: Transaction, before: Playing, outcome: Outcome, entry: 
     if game.settings.campaign != before.game.settings.campaign:
         transaction.change.update(tables.Game, {"id": before.id}, campaign=names.fold(game.settings.campaign) or None)
     reminded = {key: value for key, value in transaction.here.reminded.items() if game.decision(key)}
-    transaction.update(game=game, parts=parts, reminded=reminded)
+    transaction.update(game=game, reminded=reminded)
 
 
 def _members(game: AnyGame) -> set[int]:

@@ -9,17 +9,19 @@ from bot.cards.base.photos import shrink
 from bot.cards.games.board import PHOTO
 from bot.cards.games.choices import decision_form
 from bot.cards.games.settings import settings_card
-from bot.cards.games.units import unit_card
+from bot.cards.games.unit import unit_card
 from bot.errors import Refusal
 from bot.game import actions as a
+from bot.game.decisions import STALE
 from bot.game.handlers import setup
-from bot.game.referee import STALE, offered, require_legal
+from bot.game.referee import offered, require_legal
 from bot.service.background import off_loop
 from bot.service.channels.playing import playing
 from bot.service.core.context import Context, Upload
 from bot.service.core.transaction import Transaction, transact
 from bot.service.delivery.outlet import Showing
 from bot.service.games import campaigns, journal
+from bot.text.durations import read_duration
 from storage import tables
 
 
@@ -61,17 +63,22 @@ async def end_turn(context: Context, game_id: int, turn: int) -> Showing:
 
 async def open_form(context: Context, game_id: int, decision_id: str, key: str) -> Form:
     ruling = (await context.playing(game_id)).ruling(context.actor)
-    return decision_form(game_id, *offered(ruling, decision_id, key))
+    return decision_form(game_id, ruling.game, *offered(ruling, decision_id, key))
 
 
-async def settings(context: Context, change: a.Configure, rule: str | None, value: str | None) -> Card | Showing:
-    _, system, game = await context.playing()
+async def settings(
+    context: Context, change: a.Configure, waits: tuple[str | None, str | None], rule: str | None, value: str | None
+) -> Card | Showing:
+    """`waits` are the reminder and the deadline, as they were typed."""
+    remind, deadline = (None if typed is None else read_duration(typed) for typed in waits)
+    change = replace(change, remind=remind, deadline=deadline)
+    game_id, system, game = await context.playing()
     if (rule is None) != (value is None):
         raise Refusal("A house setting needs both rule and value. /game settings, with no options, lists them.")
     if rule is not None and value is not None:
         change = replace(change, house={**change.house, rule: value})
     if change == a.Configure():
-        return settings_card(system, game)
+        return settings_card(system, game_id, game)
     if change.campaign is not None:
         change = replace(change, campaign=await campaigns.open_named(context, change.campaign))
     return await act(context, change)
@@ -84,19 +91,19 @@ async def show_unit(context: Context, unit: str) -> Card:
 
 async def ask_to_end(context: Context, winner: str | None) -> Card:
     game_id, system, game = await context.playing()
-    need = require_legal(system, game, context.actor, a.End(winner))
+    consent = ", if the other side agrees" if require_legal(system, game, context.actor, a.End(winner)).consent else ""
     if winner is None:
         result, key = "with no winner named", ""
     elif (side := setup.read_winner(game, winner)) is None:
         result, key = "as a draw", setup.DRAW
     else:
         result, key = f"as a win for {game.side_name(side)}", str(side)
-    consequence = f"{game.name} ends {result}{', if the other side agrees' * bool(need)}. This can't be undone."
+    consequence = f"{game.name} ends {result}{consent}. This can't be undone."
     return question("End the game?", consequence, Button("End game", route("end", game_id, key), "danger"))
 
 
 async def ask_to_concede(context: Context, side: str | None) -> Card:
     game_id, _, game = found = await context.playing()
     number = setup.conceding_side(found.ruling(context.actor), side)
-    consequence = f"{game.side_name(number)} gives up {game.name}. This can't be undone."
+    consequence = f"{game.side_name(number)} will give up {game.name}. This can't be undone."
     return question("Concede?", consequence, Button("Concede", route("concede", game_id, number), "danger"))

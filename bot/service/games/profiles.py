@@ -1,7 +1,7 @@
 """Saved armies, and the profiles that a player can name: a system's own, and the units of those armies."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -40,8 +40,12 @@ async def library(context: Context) -> list[Shelved]:
 
 
 async def known(context: Context, system: AnySystem) -> list[Recruit]:
+    return among(system, (each.army for each in await library(context) if each.army.suits(system)))
+
+
+def among(system: AnySystem, suitable: Iterable[SavedArmy]) -> list[Recruit]:
     """Of several with one name, a saved one comes before a shipped one, and one at full strength before survivors."""
-    armies = sorted((each.army for each in await library(context) if each.army.suits(system)), key=lambda a: a.losses)
+    armies = sorted(suitable, key=lambda army: army.losses)
     saved = (replace(recruit, damage=(), side="") for army in armies for recruit in army.recruits)
     by_name: dict[str, Recruit] = {}
     for profile in (*saved, *system.catalogue.profiles):

@@ -5,9 +5,10 @@ from typing import Any
 
 from bot import limits
 from bot.cards.base.card import Card
-from bot.cards.games.settings import orders_card
+from bot.cards.base.ids import play_button
+from bot.cards.games.settings import orders_card, orders_menus
 from bot.errors import Refusal
-from bot.game.actions import Consolidate, Stay
+from bot.game.actions import Consolidate, Ref, Stay
 from bot.game.handlers.units import side_to_join
 from bot.game.ruling import AnyRuling
 from bot.game.standing_orders import StandingOrder
@@ -18,7 +19,7 @@ from bot.service.core.transaction import Transaction, transact
 from storage import tables
 
 
-async def auto(context: Context, unit: str | None, side: str | None, clear: bool, wishes: dict[str, Any]) -> Card:
+async def auto(context: Context, unit: str | None, side: Ref | None, clear: bool, wishes: dict[str, Any]) -> Card:
     """`wishes` are fields of an Order, None where nothing was said. With none at all, this only shows the orders."""
     wishes = {key: value for key, value in wishes.items() if value is not None}
 
@@ -35,27 +36,39 @@ async def auto(context: Context, unit: str | None, side: str | None, clear: bool
             await transaction.commit()
         given, mine = transaction.here.orders_in_force(), game.seats.side_of(author)
         own = [order for user, order in given if user == author]
-        return orders_card(game, own, any(user != author and order.side == mine for user, order in given))
+        card = orders_card(game, own, any(user != author and order.side == mine for user, order in given))
+        whose = mine if side is None else game.side(side)
+        if whose is None:
+            return card
+        game_id, system, _ = playing(transaction.here)
+        return replace(card, menus=orders_menus(system, game_id, whose), buttons=(play_button(game_id),))
 
     return await transact(context, work)
 
 
+async def choose(context: Context, game_id: int, side: int | None, wish: str = "") -> Card:
+    """From a menu, whose value is a field of an order, a colon and what it becomes."""
+    await context.playing(game_id)
+    key, _, value = wish.partition(":")
+    return await auto(context, None, side, False, {key: int(value) if value.isdecimal() else value} if wish else {})
+
+
 def _check(ruling: AnyRuling, wishes: dict[str, Any]) -> None:
     system = ruling.system
-    if wishes.keys() & {"when_beaten", "withdraw_below"} and Stay not in system.handlers:
+    if wishes.keys() & {"when_beaten", "withdraw_below"} and Stay not in ruling.procedures.handlers:
         raise Refusal(f"A beaten unit has no choice to make in {system.title}. Leave that option out.")
-    if "when_winning" in wishes and Consolidate not in system.handlers:
+    if "when_winning" in wishes and Consolidate not in ruling.procedures.handlers:
         raise Refusal(f"A winner has no move to make in {system.title}. Leave that option out.")
     if not 0 <= wishes.get("withdraw_below", 0) <= limits.STANDS:
         raise Refusal(f"withdraw_below takes a number of stands up to {limits.STANDS:,}, or 0 for no threshold.")
 
 
-def _subject(ruling: AnyRuling, unit: str | None, side: str | None) -> StandingOrder:
+def _subject(ruling: AnyRuling, unit: str | None, side: Ref | None) -> StandingOrder:
     if unit is not None:
         found = ruling.own(unit)
         return StandingOrder(found.side, found.id)
     number = side_to_join(ruling, side)
-    ruling.require_side([number], "That army")
+    ruling.require_side([number], "that army")
     return StandingOrder(number)
 
 

@@ -7,8 +7,8 @@ from bot.cards.base.card import Button, Card
 from bot.cards.base.ids import board_button, route
 from bot.cards.base.layout import title
 from bot.cards.base.notices import Redirect
-from bot.cards.games.lobby import chooser_card, opened
-from bot.dice.stream import Given, commitment
+from bot.cards.games.lobby import chooser_card
+from bot.dice.stream import Given
 from bot.errors import Refusal
 from bot.game.actions import Action, Start
 from bot.game.handlers import sequels, setup
@@ -79,18 +79,12 @@ def install_game(transaction: Transaction, game: AnyGame, inherited: bytes | Non
         raise Refusal(_taken(transaction.here))
     where = {"server": context.server, "channel": context.channel, "campaign": None, "board": None, "stranded": False}
     transaction.change.insert(tables.Game, id=context.id, system=game.system, inherited=inherited, **where)
-    transaction.update(game_id=context.id, game=game, parts={}, board=None, reminded={}, orders={})
-
-
-async def first_step(transaction: Transaction, action: Action) -> Card:
-    card = await journal.apply(transaction, action)
-    _, system, game = playing(transaction.here)
-    return opened(card, system, game, commitment(transaction.here.seed))
+    transaction.update(game_id=context.id, game=game, board=None, reminded={}, orders={})
 
 
 async def _begin(system: AnySystem, action: Action, transaction: Transaction) -> Showing:
     install_game(transaction, setup.blank(system, transaction.context.actor))
-    return await transaction.publish(await first_step(transaction, action))
+    return await transaction.publish(await journal.apply(transaction, action))
 
 
 async def _in_a_thread(context: Context, system: AnySystem, action: Start, name: str) -> Card:
@@ -114,7 +108,14 @@ def _plan(system: str | None, typed: str | None, wishes: Wishes) -> tuple[AnySys
     given = [side.name for side in setup.read_sides(wishes.sides or scenario.sides)]
     renamed = {} if {*map(names.fold, own)} <= {*map(names.fold, given)} else dict(zip(own, given, strict=False))
     recruits = tuple(replace(each, side=renamed.get(each.side, each.side)) for each in scenario.recruits)
-    start = Start(wishes.name or scenario.name, ", ".join(given), recruits, scenario.intro, scenario.opening)
+    start = Start(
+        wishes.name or scenario.name,
+        ", ".join(given),
+        recruits,
+        scenario.intro,
+        scenario.opening,
+        lesson=scenario.lesson,
+    )
     return SYSTEMS[scenario.system], start
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.game.decisions import Decision
+from bot.game.decisions import GO, Decision
 from bot.game.people import Actor
 from bot.game.state import AnyGame
 
@@ -20,6 +20,8 @@ def next_reminder(game: AnyGame, decision: Decision, reminded: Reminded) -> floa
         return None
     if not game.units and not game.seats.ever_seated:
         return None  # A game that nobody has set up is not waiting for anyone.
+    if not waited_for(game, [decision]):
+        return None
     return max(since, decision.opened) + game.settings.remind  # The end of a pause starts the clock again.
 
 
@@ -31,7 +33,9 @@ def wake(game: AnyGame | None, reminded: Reminded) -> float | None:
 
 
 def waited_for(game: AnyGame, decisions: Iterable[Decision]) -> list[tuple[int, Decision]]:
-    return [(player.id, d) for d in decisions if d.waits for player in game.seats.answering_for(d.side)]
+    """A side with no unit has nothing to do with the go."""
+    awaited = (d for d in decisions if d.waits and (d.kind != GO or game.living(d.side)))
+    return [(player.id, d) for d in awaited for player in game.seats.answering_for(d.side)]
 
 
 def to_ping(before: AnyGame, after: AnyGame, actor: Actor) -> dict[int, Decision]:

@@ -1,7 +1,18 @@
-"""Each rule system's events in words, a module each. Importing this package registers them all."""
+"""Each rule system in words. Importing this package registers the accounts of their events."""
 
-import importlib
-import pkgutil
+from bot.cards.wording.systems import combat_hq, command_dice, detachments, imperius, legions
+from bot.cards.wording.systems.combat_hq_words import HqWords
+from bot.cards.wording.vocabulary import Vocabulary
 
-for _module in pkgutil.iter_modules(__path__, f"{__name__}."):
-    importlib.import_module(_module.name)
+__all__ = ["combat_hq", "command_dice", "detachments", "words_for"]
+
+_WORDS: dict[str, Vocabulary] = {
+    "combat-hq": HqWords(),
+    "imperius": imperius.ImperiusWords(),
+    "imperius-alternating": imperius.ImperiusWords(),
+    "legions": legions.LegionsWords(),
+}
+
+
+def words_for(system: str) -> Vocabulary:
+    return _WORDS[system]

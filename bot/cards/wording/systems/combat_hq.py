@@ -1,103 +1,166 @@
-"""Combat HQ's events in words."""
+"""Combat HQ's assaults, shots and rallies in words."""
 
-from bot.cards.base.markdown import bold, escape, prose
-from bot.cards.wording.accounts import GAP, Account, account, reasons
+from bot.cards.base.markdown import bold, escape
+from bot.cards.wording.accounts import GAP, Account, Effect, Scene, Weight, account, facts
+from bot.cards.wording.systems.pools import throw_lines
+from bot.game.events import Move
+from bot.rules.combat_hq.engagement import AssaultSituation
 from bot.rules.combat_hq.events import (
     CloseAssault,
-    CommandRoll,
     Disrupted,
-    Hand,
-    MoraleLost,
+    GroupOrdered,
+    Rallied,
     Round,
     ShotFired,
+    ShotSpared,
     Suppressed,
 )
-from bot.rules.combat_hq.hands import alike
-from bot.rules.combat_hq.pools import Pool, Throw
-from bot.text.words import count
+from bot.rules.combat_hq.shots import ShotSituation
+from bot.text.words import count, figure, series
+
+
+@facts.register
+def _assault_facts(situation: AssaultSituation) -> list[str]:
+    how = [] if situation.approach == "single" else [f"after a {situation.approach} move"]
+    if situation.overrun is not None:
+        how.append("overrunning" if situation.overrun else "not overrunning")
+    lines = [f"{situation.target} {_in_cover(situation.cover)}."]
+    if how:
+        lines.append(f"{situation.attacker} {', '.join(how)}.")
+    for who, modifier in ((situation.attacker, situation.attacker_mod), (situation.target, situation.target_mod)):
+        if str(modifier):
+            lines.append(f"Players' modifier of {modifier} for {who}.")
+    return lines
+
+
+@facts.register
+def _shot_facts(situation: ShotSituation) -> list[str]:
+    inches = "" if situation.inches is None else f' ({figure(situation.inches)}")'
+    return [f"{situation.target} {_in_cover(situation.cover)}, at {situation.band} range{inches}."]
 
 
 @account.register
-def _assault(event: CloseAssault, headed: bool) -> Account:
-    head = [GAP, *([] if headed else [bold(event.headline())]), *map(prose, event.facts)]
-    rounds = [_round(number, each, len(event.rounds)) for number, each in enumerate(event.rounds, 1)]
-    tail = [GAP] + ["Neither side has a die left, so the fight ends."] * (not event.rounds[-1].margin)
-    ties = [GAP, f"After {count(len(rounds) - 1, 'tied round')}:"] * (len(rounds) > 1)
-    return Account([*head, *(line for lines in rounds for line in lines), *tail], [*head, *ties, *rounds[-1], *tail])
+def _assault(event: CloseAssault, scene: Scene) -> Account:
+    last, ties = event.rounds[-1], len(event.rounds) - 1
+    attacker, defender = last.attacker.name, last.defender.name
+    if not last.margin:
+        title = f"{attacker} and {defender} fought to a standstill"
+    elif last.margin > 0:
+        title = f"{attacker} beat {defender} by {last.margin}"
+    else:
+        title = f"{defender} beat off {attacker} by {-last.margin}"
+    lines: list[Effect | str] = [] if last.margin else ["Neither side has a die left, so the fight is over."]
+    rounds = [_round(number, each, bool(ties)) for number, each in enumerate(event.rounds, 1)]
+    return Account(
+        title,
+        lines,
+        dice=[line for each in rounds for line in each],
+        brief=[f"After {count(ties, 'tied round')}:", *rounds[-1]] if ties else None,
+        small=[f"{escape(event.situation.target)} {_in_cover(event.situation.cover)}.", *_held_back(event.situation)],
+        weight=Weight.FIGHT,
+    )
 
 
 @account.register
-def _disrupted(event: Disrupted, headed: bool) -> Account:
-    reason = f", {event.reason}" if event.reason else ""
-    fate = " **Dispersed.**" if event.total >= event.cohesion else ""
-    return Account([f"{escape(event.name)}: **{event.points} DP**{reason}.{fate}"])
+def _disrupted(event: Disrupted, scene: Scene) -> Account:
+    """A shot's DP are in its own account."""
+    if event.cause == "shot":
+        return Account()
+    share = " (half, as the support)" if event.cause == "support" else ""
+    effects = [Effect(event.name, f"took **{event.points} DP**{share}")]
+    if event.total >= event.cohesion:
+        effects.append(Effect(event.name, "**Dispersed**"))
+    return Account(lines=effects)
 
 
 @account.register
-def _suppressed(event: Suppressed, headed: bool) -> Account:
-    return Account([f"{escape(event.name)}: **suppressed** ({event.reason})."])
+def _suppressed(event: Suppressed, scene: Scene) -> Account:
+    why = {"lost": "", "won-with-fewer-sixes": " for winning with fewer 6s", "shot": " for rolling fewer 6s"}
+    return Account(lines=[Effect(event.name, f"became **Suppressed**{why[event.cause]}")])
 
 
 @account.register
-def _shot(event: ShotFired, headed: bool) -> Account:
-    head = [GAP, *([] if headed else [bold(event.headline())]), *["Opportunity fire."] * event.opportunity]
-    lines = [*head, *map(prose, event.facts), GAP, *throw_lines(event.fire, "hit", "hits")]
-    if event.reaction is None:
-        return Account([*lines, GAP, "No hits, so there is no Reaction roll."])
-    shrugged = ["Every hit and every 6 is cancelled: no effect."] * (not event.points and not event.uncancelled)
-    return Account([*lines, *throw_lines(event.reaction), GAP, *shrugged])
+def _shot(event: ShotFired, scene: Scene) -> Account:
+    firer, target = event.situation.firer, event.situation.target
+    if event.disperses:
+        outcome = f"dispersed {target} with {event.points} DP"
+    elif event.points:
+        outcome = f"hit {target} for {event.points} DP"
+    elif event.uncancelled:
+        outcome = f"shook {target}, with no DP"
+    else:
+        outcome = f"hit {target} to no effect" if event.reaction else f"missed {target}"
+    dice = throw_lines(event.fire, "hit", "hits")
+    if event.reaction:
+        dice += throw_lines(event.reaction)
+    if taken := _unmodified(event):
+        dice[2] += f" {taken}"
+    title, aside = f"{firer} {outcome}", [Effect(firer, escape(outcome))]
+    shots = [each for each in scene.events if isinstance(each, ShotFired)]
+    if len(shots) > 1 and event is shots[0] and not any(isinstance(each, GroupOrdered) for each in scene.events):
+        return Account(_volley(scene), aside, dice)
+    return Account(title, dice=dice, aside=aside)
 
 
 @account.register
-def _command_roll(event: CommandRoll, headed: bool) -> Account:
-    lines = [GAP, f"**Command Dice, turn {event.turn}** (6s are Wild)", *map(_hand, event.hands)]
-    if event.first is None:
-        return Account([*lines, "Both fail, so the turn ends." if event.both_failed else "Level: both roll again."])
-    first, second = event.hands[event.first], event.hands[1 - event.first]
-    if second.failed:
-        lines.append(
-            f"{escape(first.name)} takes the failed 1s: {count(second.faces.count(1), 'Wild die', 'Wild dice')}."
-        )
-    return Account([*lines, f"{bold(first.name)} has the first pulse: {event.reason}."])
+def _spared(event: ShotSpared, scene: Scene) -> Account:
+    return Account(lines=[Effect(event.name, f"kept a shot, with {escape(event.target)} gone")])
 
 
 @account.register
-def _morale(event: MoraleLost, headed: bool) -> Account:
-    (own, enemy), before, after = map(escape, event.sides), event.before, event.after
-    lines = [f"{own} Morale: {before[0]} → **{after[0]}** (D3 for {escape(event.name)}: {event.face})."]
-    if after[1] != before[1]:
-        lines.append(f"{enemy} Morale: {before[1]} → **{after[1]}** (what {own} could not pay).")
-    return Account(lines + [f"{own} loses if it is still on 0 when the turn ends."] * (not after[0]))
+def _group(event: GroupOrdered, scene: Scene) -> Account:
+    if any(isinstance(each, ShotFired) for each in scene.events):
+        return Account(_volley(scene))
+    moved = "moved" if event.approach == "single" else f"made a {event.approach} move"
+    return Account(f"{series(event.names)} {moved if any(isinstance(e, Move) for e in scene.events) else 'stood fast'}")
 
 
-def _hand(hand: Hand) -> str:
-    styles = {6: "**6**", 1: "~~1~~"}
-    faces = " ".join(styles.get(face, str(face)) for face in sorted(hand.faces, reverse=True))
-    return f"{escape(hand.name)} · {faces}{' → **Command Failure** (more 1s than 6s)' * hand.failed}"
+@account.register
+def _rallied(event: Rallied, scene: Scene) -> Account:
+    what = f"rallied off {event.points} DP" if event.points else "shook off Suppressed"
+    return Account(f"{event.name} {what}", small=scene.entered_by)
 
 
-def throw_lines(throw: Throw, success: str = "success", plural: str = "successes") -> list[str]:
-    faces = sorted(throw.faces, reverse=True)
-    hits, misses = (" ".join(map(str, part)) for part in (faces[: throw.successes], faces[throw.successes :]))
-    shown = " ".join(filter(None, (hits and f"**{hits}**", misses and f"~~{misses}~~"))) or "no dice"
-    sixes = alike(6, throw.sixes) if throw.sixes else "no 6s"
-    successes = count(throw.successes, success, plural)
-    return [f"{bold(throw.name)} · {_pool(throw.pool)}", f"{shown} → {successes}, {sixes}"]
+def _volley(scene: Scene) -> str:
+    """What all the shots of a step came to."""
+    shots = [event for event in scene.events if isinstance(event, ShotFired)]
+    firers = series(shot.situation.firer for shot in shots)
+    if gone := [shot.situation.target for shot in shots if shot.disperses]:
+        return f"{firers} dispersed {series(gone)}"
+    if points := sum(shot.points for shot in shots):
+        return f"{firers} dealt {points} DP"
+    shaken = dict.fromkeys(shot.situation.target for shot in shots if shot.uncancelled)
+    return f"{firers} shook {series(shaken)}" if shaken else f"{firers} fired to no effect"
 
 
-def _pool(pool: Pool) -> str:
-    stat, *others = pool.dice_from
-    slid = f"TN {pool.raw_tn} becomes {pool.tn}: {pool.slide:+}" if pool.slide else ""
-    sources = ", ".join(filter(None, (f"{stat.reason} {stat.amount}", reasons(others), slid)))
-    changes = f" ({reasons(pool.tn_changes)})" if pool.tn_changes else ""
-    return f"{count(pool.dice, 'die', 'dice')} ({sources}) at {pool.tn}+{changes}"
+def _round(number: int, this: Round, numbered: bool) -> list[str]:
+    lines = [GAP, f"**Round {number}**"] if numbered else []
+    lines += [*throw_lines(this.attacker), *throw_lines(this.defender)]
+    if this.suppressed_by_tie is not None:
+        fewer = (this.attacker, this.defender)[this.suppressed_by_tie]
+        lines.append(f"A tie. {bold(fewer.name)} became Suppressed for rolling fewer 6s.")
+    elif not this.margin:
+        lines.append("A tie, with level 6s.")
+    return lines
 
 
-def _round(number: int, this: Round, rounds: int) -> list[str]:
-    lines = [GAP, *[f"**Round {number}**"] * (rounds > 1), *throw_lines(this.attacker), *throw_lines(this.defender)]
-    if this.margin:
-        return lines
-    if this.attacker.sixes == this.defender.sixes:
-        return [*lines, "A tie, with level 6s: nobody is suppressed."]
-    fewer = min(this.attacker, this.defender, key=lambda throw: throw.sixes)
-    return [*lines, f"A tie. {escape(fewer.name)}: **suppressed** (fewer 6s)."]
+def _unmodified(shot: ShotFired) -> str:
+    """What the shot took as true, less what the working of its dice has said already."""
+    situation, parts = shot.situation, ["opportunity fire"] if shot.opportunity else []
+    if situation.band == "effective":
+        parts.append("effective range")
+    if situation.inches is not None:
+        parts.append(f'{figure(situation.inches)}" away')
+    if situation.cover == "none" or not shot.reaction:
+        parts.append(f"target {_in_cover(situation.cover)}")
+    if situation.approach != situation.paid_for:
+        parts.append(f"only a {situation.approach} move")
+    return f"{', '.join(parts).capitalize()}." if parts else ""
+
+
+def _held_back(situation: AssaultSituation) -> list[str]:
+    return [f"{escape(situation.attacker)} chose not to overrun."] if situation.overrun is False else []
+
+
+def _in_cover(cover: str) -> str:
+    return "in the open" if cover == "none" else f"in {cover} cover"

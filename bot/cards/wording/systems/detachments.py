@@ -1,38 +1,159 @@
 """Words that games of detachments share."""
 
-from collections.abc import Iterable, Sequence
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
-from bot.cards.base.markdown import bold, escape, prose
-from bot.cards.wording.accounts import GAP, Account, reasons
-from bot.rules.detachments.blows import Blow
-from bot.text.words import count
+from bot.cards.base.markdown import bold, escape
+from bot.cards.wording.accounts import Account, Effect, Scene, Weight, account, facts, particulars, request
+from bot.cards.wording.vocabulary import Vocabulary
+from bot.game.decisions import Decision, Option
+from bot.game.events import Modifier
+from bot.game.state import AnyUnit
+from bot.rules.detachments.blows import Blow, Loss
+from bot.rules.detachments.combats import Battle, combat_numbered, combat_of, combatants
+from bot.rules.detachments.events import Charged, CombatOver, Contact, PhaseOpened
+from bot.text.words import count, series
+
+_MOST_BLOCKS = 10
+_REASONS = {"caf": "CAF", "own": "players' modifier", "rend": "Rend"}
+_BY_DUEL = "ganging"
+"""The one modifier that changes from duel to duel. The others head a run of duels."""
+
+
+class DetachmentWords(Vocabulary):
+    def strength(self, unit: AnyUnit) -> str:
+        living = [unit.stands[index] for index in unit.living]
+        lost = len(unit.stands) - len(living)
+        if len(unit.stands) <= _MOST_BLOCKS:
+            left = "■" * len(living) + "□" * lost
+        else:
+            left = f"{len(living)} of {len(unit.stands)} stands" if lost else f"{len(living)} stands"
+        wounds = sum(stand.damage for stand in living)
+        return f"{left} {count(wounds, 'wound')} taken" if wounds else left
+
+    def stats(self, stats: Any) -> list[str]:
+        save = "no save" if stats.save is None else f"Save {stats.save}+"
+        morale = "never checks Morale" if stats.morale is None else f"Morale {stats.morale}+"
+        parts = [f"CAF {stats.caf:+}", save, morale]
+        return [*parts, f"{stats.wounds} wounds"] if stats.wounds > 1 else parts
+
+    def remarks(self, game: Battle, unit: AnyUnit) -> list[str]:
+        return ["in combat"] if combat_of(game, unit) else []
+
+    def status(self, game: Battle) -> list[str]:
+        return ["The Close Combat phase is open, so nobody charges this turn."] if game.play.phase_open else []
+
+    def prompt(self, game: Battle, decision: Decision) -> str:
+        between = combatants(game, combat_numbered(game, decision.subject))
+        return f"fight {between}." if decision.waits else f"when all charges are in, fight {between}."
+
+    def label(self, game: Battle, decision: Decision, option: Option) -> str | None:
+        return None
+
+
+@facts.register
+def _contact(situation: Contact) -> list[str]:
+    lines = [f"{unit.name} with {unit.stands} of {count(unit.living, 'stand')} in contact." for unit in situation.units]
+    return lines + [f"Players' modifier of {amount:+} for {side}, all combat." for side, amount in situation.modifiers]
+
+
+@account.register
+def _charged(event: Charged, scene: Scene) -> Account:
+    title = f"{series(event.between.attackers)} charged {series(event.between.defenders)}"
+    return Account(title, [*map(escape, facts(event.contact))], small=["No dice until the Close Combat phase."])
+
+
+@request.register
+def _ask_to_open(event: PhaseOpened, scene: Scene) -> str:
+    return f"open the Close Combat phase with {event.first}"
+
+
+@particulars.register
+def _on_opening(event: PhaseOpened, scene: Scene) -> list[str]:
+    return ["Nobody can charge after that, until the next turn."]
+
+
+@account.register
+def _opened(event: PhaseOpened, scene: Scene) -> Account:
+    return Account(small=["This opened the Close Combat phase, so nobody charges until the next turn."])
+
+
+@account.register
+def _over(event: CombatOver, scene: Scene) -> Account:
+    marked = " Each survivor got a Close Combat marker." if event.marked else ""
+    if event.cause == "no-contact":
+        return Account(lines=[f"The lines no longer touch, so the combat is over.{marked}"])
+    return Account(lines=[f"The combat is over.{marked}"])
+
+
+class Pair(NamedTuple):
+    """One duel, ready to be set out."""
+
+    blows: tuple[Blow, Blow]
+    loser: int | None
+    fate: str
+    extras: tuple[str, str] = ("", "")
+    """Why either stand rolled more dice."""
+    footing: str = ""
+    """What else holds for a run of duels, such as the saves."""
 
 
 def round_account(
-    number: int,
-    headline: str,
-    facts: Iterable[str],
-    *,
-    pairs: Iterable[Sequence[str]],
-    summary: str,
-    unfought: int,
-    result: str,
+    title: str, number: int, contact: Contact, pairs: Sequence[Pair], lines: Sequence[Effect | str], unfought: int
 ) -> Account:
-    """`summary` stands in for the lines of every pair's dice, on a card that can't hold them."""
-    head = [GAP, f"**Round {number}{f': {escape(headline)}' if headline else ''}**", *map(prose, facts)]
-    spared = f"{count(unfought, 'stand')} did not fight: the opponent was already dead."
-    tail = [spared, result] if unfought else [result]
-    return Account([*head, GAP, *(line for pair in pairs for line in (*pair, GAP)), *tail], [*head, summary, *tail])
+    partly = [f"{unit.stands} of {unit.living} {unit.name}" for unit in contact.units if unit.stands < unit.living]
+    dice = [*_duel_lines(pairs)]
+    if unfought:
+        dice.append(f"-# {count(unfought, 'stand')} found the opponent already dead.")
+    if partly:
+        dice.append(f"-# In contact: {escape(series(partly))}.")
+    won = [sum(pair.loser == loser for pair in pairs) for loser in (1, 0)]
+    brief = [f"{count(len(pairs), 'duel')}: the attacker won {won[0]} and the defender {won[1]}."]
+    aside = [f"**Round {number}** · {escape(title)}"]
+    return Account(title, lines, dice, brief, weight=Weight.FIGHT, aside=aside, dice_heading=f"Dice of round {number}")
+
+
+def loss_effects(losses: Iterable[Loss]) -> Iterator[Effect]:
+    for loss in losses:
+        if loss.stands:
+            yield Effect(loss.name, f"lost {count(loss.stands, 'stand')}")
+        if loss.wounds:
+            yield Effect(loss.name, f"took {count(loss.wounds, 'wound')}")
 
 
 def stand_name(blow: Blow) -> str:
     return f"{escape(blow.name)} #{blow.stand}"
 
 
-def blow_line(blow: Blow, won: bool, why_these_dice: str = "") -> str:
-    dice = "+".join(map(str, blow.dice)) + (f" ({why_these_dice})" if why_these_dice else "")
-    return f"{stand_name(blow)}: {dice}, {reasons(blow.modifiers)} = {bold(str(blow.total)) if won else blow.total}"
+def wound(blow: Blow, left: int) -> str:
+    return f"{stand_name(blow)} wounded, {left} left" if left else f"{stand_name(blow)} dies"
 
 
-def wound(left: int) -> str:
-    return f"**wounded**, {left} left" if left else "**killed**"
+def reason(modifier: Modifier) -> str:
+    return f"{_REASONS.get(modifier.reason, modifier.reason)} {modifier.amount:+}"
+
+
+def _duel_lines(pairs: Iterable[Pair]) -> Iterator[str]:
+    for heading, run in itertools.groupby(pairs, _heading):
+        yield heading
+        for pair in run:
+            first, second = (_total(pair, role) for role in (0, 1))
+            yield f"{first} v {second} · {pair.fate}"
+
+
+def _heading(pair: Pair) -> str:
+    return " · ".join(filter(None, (" v ".join(map(_bonus, pair.blows)), pair.footing)))
+
+
+def _bonus(blow: Blow) -> str:
+    lasting = [modifier for modifier in blow.modifiers if modifier.reason != _BY_DUEL]
+    total = f"{bold(blow.name)} {sum(modifier.amount for modifier in lasting):+}"
+    return f"{total} ({', '.join(map(reason, lasting))})" if len(lasting) > 1 else total
+
+
+def _total(pair: Pair, role: int) -> str:
+    blow = pair.blows[role]
+    ganging = (reason(modifier) for modifier in blow.modifiers if modifier.reason == _BY_DUEL)
+    parts = filter(None, ("+".join(map(str, blow.dice)), *ganging, pair.extras[role]))
+    return f"{f'**{blow.total}**' if pair.loser == 1 - role else blow.total} ({', '.join(parts)})"

@@ -1,53 +1,111 @@
-"""The events of Imperius Dominatus in words."""
+"""Imperius Dominatus in words."""
+
+from dataclasses import replace
 
 from bot.cards.base.markdown import escape
-from bot.cards.wording.accounts import Account, account
-from bot.cards.wording.systems.detachments import blow_line, round_account, stand_name, wound
-from bot.rules.detachments.combats import ATTACKER, DEFENDER
-from bot.rules.imperius.events import Check, Duel, MoraleChecked, RoundFought
-from bot.text.words import count
+from bot.cards.wording.accounts import Account, Effect, Scene, Weight, account
+from bot.cards.wording.systems.detachments import DetachmentWords, Pair, loss_effects, round_account, wound
+from bot.game.decisions import BEATEN, WINNING, Decision, Option
+from bot.game.events import Move
+from bot.rules.detachments.combats import ATTACKER, in_contact, line_name, out_of_contact
+from bot.rules.imperius.events import Duel, MoraleChecked, Rallied, RoundFought, Stayed
+from bot.rules.imperius.rounds import CONSOLIDATION_CM, REORGANISATION_CM, lines_of
+from bot.rules.imperius.stats import ImperiusGame, Stats
+from bot.text.words import count, series
+
+
+class ImperiusWords(DetachmentWords):
+    def stats(self, stats: Stats) -> list[str]:
+        return [*super().stats(stats), f"Move {stats.move}"] if stats.move else super().stats(stats)
+
+    def move(self, move: Move, scene: Scene) -> Account:
+        if move.kind == "fall-back":
+            return Account(lines=[Effect(move.name, "must make a **Fall Back** move at once")])
+        if move.kind == "withdrawal":
+            leaving = [each.name for each in scene.events if isinstance(each, Move) and each.kind == move.kind]
+            effect = Effect(move.name, "became **Suppressed** and must make a Fall Back move")
+            return Account(f"{series(leaving)} withdrew" if move.name == leaving[0] else "", [effect])
+        if move.kind == "consolidation":
+            moved = f"consolidated up to {move.distance}cm"
+            return Account(f"{move.name} {moved}", weight=Weight.MINOR, aside=[f"{escape(move.name)} {moved}."])
+        return Account(f"{move.name} reorganised up to {move.distance}cm", small=["This move may engage nobody."])
+
+    def prompt(self, game: ImperiusGame, decision: Decision) -> str:
+        names = series(game.names(decision.units), most=3)
+        if decision.kind == BEATEN:
+            return f"stay and fight on with {names}, or withdraw and become Suppressed?"
+        if decision.kind != WINNING:
+            return super().prompt(game, decision)
+        if not decision.waits:
+            return f"{names} may reorganise up to {REORGANISATION_CM}cm, engaging nobody (Consolidate)."
+        won, beaten = lines_of(game, decision)
+        move = f"move {names} up to {CONSOLIDATION_CM}cm"
+        if not in_contact(game, beaten):
+            enemy = line_name(game, beaten)
+            return f"{move}. No stand of {enemy} is in contact, so Engage fights on and Consolidate ends the combat."
+        more = out_of_contact(game, won)
+        joining = f", bring in {count(more, 'more stand')}" if more else ""
+        return f"{move}{joining} and fight the next round (Consolidate)."
+
+    def label(self, game: ImperiusGame, decision: Decision, option: Option) -> str | None:
+        match option.key:
+            case "engage":
+                return f"Engage {count(out_of_contact(game, lines_of(game, decision)[1]), 'stand')}"
+            case "hold":
+                return "No more stands" if in_contact(game, lines_of(game, decision)[0]) else "End the combat"
+            case "choose":
+                return "Choose stands…"
+        return None
 
 
 @account.register
-def _round(event: RoundFought, headed: bool) -> Account:
-    won = [sum(duel.loser == role for duel in event.duels) for role in (DEFENDER, ATTACKER)]
-    saves = count(sum(bool(duel.save and duel.save.passed) for duel in event.duels), "save")
-    return round_account(
-        event.number,
-        "" if headed else event.headline(),
-        event.facts,
-        pairs=map(_duel, event.duels),
-        summary=f"{count(len(event.duels), 'duel')}: attacker won {won[0]}, defender {won[1]}; {saves} made.",
-        unfought=event.unfought,
-        result=_result(event),
-    )
-
-
-@account.register
-def _morale(event: MoraleChecked, headed: bool) -> Account:
-    if event.check is None:
-        return Account([f"{escape(event.name)}: never checks Morale."])
-    verdict = "passed" if event.check.passed else "failed"
-    return Account([f"{escape(event.name)}: Morale {_check(event.check)}, **{verdict}**."])
-
-
-def _duel(duel: Duel) -> list[str]:
-    lines = [blow_line(blow, won=duel.loser == 1 - role) for role, blow in enumerate(duel.blows)]
-    if duel.loser is None:
-        return [*lines, "→ a tie"]
-    tied = "a tie goes to the defender; " * (duel.blows[0].total == duel.blows[1].total)
-    save = f"save {_check(duel.save)}" if duel.save else "no save"
-    fate = "saved" if duel.wounds_left is None else wound(duel.wounds_left)
-    return [*lines, f"→ {tied}{stand_name(duel.blows[duel.loser])}: {save}, {fate}"]
-
-
-def _check(check: Check) -> str:
-    return f"{check.needs}{' or under' if check.low else '+'}, rolled {check.face}"
-
-
-def _result(event: RoundFought) -> str:
-    attacker, defender = map(escape, event.names)
-    losses = f"**Casualties:** {attacker} lost {event.lost(ATTACKER)}, {defender} lost {event.lost(DEFENDER)}."
+def _round(event: RoundFought, scene: Scene) -> Account:
+    won, lost = event.winner, 1 - event.winner
+    winner, loser = event.names[won], event.names[lost]
+    lines: list[Effect | str] = [*loss_effects(event.losses(lost)), *loss_effects(event.losses(won))]
     if event.wiped_out:
-        return f"{losses} A side with no stand left loses."
-    return losses + " Level, so the defender wins." * (event.lost(ATTACKER) == event.lost(DEFENDER))
+        title = f"{winner} wiped out {loser}"
+    else:
+        title = f"{winner} {'beat' if won == ATTACKER else 'held off'} {loser}, {event.lost(lost)}–{event.lost(won)}"
+    low = any(duel.save and duel.save.low for duel in event.duels)
+    pairs = [Pair(duel.blows, duel.loser, _fate(duel), footing=_saves(duel, low)) for duel in event.duels]
+    told = round_account(title, event.number, event.contact, pairs, lines, event.unfought)
+    level = not event.wiped_out and event.lost(won) == event.lost(lost)
+    return replace(told, small=["Level casualties are a win for the defender."]) if level else told
+
+
+@account.register
+def _morale(event: MoraleChecked, scene: Scene) -> Account:
+    if (check := event.check) is None:
+        return Account(lines=[Effect(event.name, "needed no Morale check")])
+    result = "passed Morale" if check.passed else "**failed Morale**"
+    return Account(lines=[Effect(event.name, f"{result} ({check.face}, needing {_target(check.needs, check.low)})")])
+
+
+@account.register
+def _stayed(event: Stayed, scene: Scene) -> Account:
+    return Account(f"{series(event.names, most=3)} stayed to fight on")
+
+
+@account.register
+def _rallied(event: Rallied, scene: Scene) -> Account:
+    markers = series(map(scene.system.marker_label, event.markers))
+    return Account(f"{event.name} shook off {markers}", small=scene.entered_by)
+
+
+def _fate(duel: Duel) -> str:
+    if duel.loser is None:
+        return "a tie"
+    tied = "a tie, for the defender · " if duel.blows[0].total == duel.blows[1].total else ""
+    if duel.wounds_left is None:
+        return f"{tied}saved, {duel.save and duel.save.face}"
+    return f"{tied}{wound(duel.blows[duel.loser], duel.wounds_left)}{f', save {duel.save.face}' if duel.save else ''}"
+
+
+def _saves(duel: Duel, low: bool) -> str:
+    saves = dict.fromkeys("none" if needs is None else _target(needs, low) for needs in duel.saves)
+    return "no saves" if duel.saves == (None, None) else f"saves {' v '.join(saves)}"
+
+
+def _target(needs: int, low: bool) -> str:
+    return f"{needs} or under" if low else f"{needs}+"

@@ -1,61 +1,85 @@
-"""The events of Legions Imperialis in words."""
+"""Legions Imperialis in words."""
 
 from bot.cards.base.markdown import escape
-from bot.cards.wording.accounts import Account, account
-from bot.cards.wording.systems.detachments import blow_line, round_account, stand_name, wound
-from bot.game.events import Modifier
-from bot.rules.detachments.blows import Blow, added
-from bot.rules.detachments.combats import ATTACKER, DEFENDER
-from bot.rules.legions.events import CombatFought, Exchange, MoraleRolled
-from bot.rules.legions.fights import FIGHT_DICE
-from bot.text.words import count
+from bot.cards.wording.accounts import Account, Effect, Scene, account, request
+from bot.cards.wording.systems.detachments import DetachmentWords, Pair, loss_effects, reason, round_account, wound
+from bot.cards.wording.vocabulary import working
+from bot.game.events import Move
+from bot.rules.detachments.combats import ATTACKER
+from bot.rules.legions.events import CombatFought, Exchange, Freed, MoraleRolled, MovedOff, StillEngaged
+from bot.rules.legions.stats import Stats
+from bot.text.words import series
+
+
+class LegionsWords(DetachmentWords):
+    def stats(self, stats: Stats) -> list[str]:
+        parts = super().stats(stats)
+        if stats.move is not None:
+            parts.append(f'Move {stats.move}"')
+        return [*parts, f"Rend {stats.rend}"] if stats.rend else parts
+
+    def move(self, move: Move, scene: Scene) -> Account:
+        distance = f'{"a Move plus " if move.kind == "flight-beyond-move" else ""}**{move.distance}"**{working(move)}'
+        return Account(
+            lines=[Effect(move.name, f"must withdraw {distance} toward home")],
+            small=["A detachment that withdraws may not fire this turn."],
+        )
 
 
 @account.register
-def _round(event: CombatFought, headed: bool) -> Account:
-    ties = sum(fight.loser is None for fight in event.fights)
-    return round_account(
-        event.number,
-        "" if headed else event.headline(),
-        event.facts,
-        pairs=map(_fight, event.fights),
-        summary=f"{count(len(event.fights), 'fight')}, {ties} of them tied.",
-        unfought=event.unfought,
-        result=_result(event),
-    )
-
-
-@account.register
-def _morale(event: MoraleRolled, headed: bool) -> Account:
-    if event.needs is None:
-        return Account([f"{escape(event.name)}: never checks Morale."])
-    kept = min(event.dice)
-    rolled = " and ".join(map(str, event.dice))
-    if kept in (1, 6):
-        rolled += f"{', Broken' * event.broken}: a natural {kept}"
-    elif event.broken:
-        rolled += f", Broken: the lower -1 is {kept - 1}"
-    verdict = "passed" if event.passed else "failed"
-    return Account([f"{escape(event.name)}: Morale {event.needs}+, rolled {rolled}, **{verdict}**."])
-
-
-def _fight(fight: Exchange) -> list[str]:
-    lines = [
-        blow_line(blow, fight.loser == 1 - role, _extra_dice(blow, fight.extra_dice[role]))
-        for role, blow in enumerate(fight.blows)
-    ]
-    fate = "a tie" if fight.loser is None else f"{stand_name(fight.blows[fight.loser])}: {wound(fight.wounds_left)}"
-    return [*lines, f"→ {fate}"]
-
-
-def _extra_dice(blow: Blow, extra: tuple[Modifier, ...]) -> str:
-    capped = [f"{len(blow.dice)}D6 at most"] * (FIGHT_DICE + added(extra) > len(blow.dice))
-    return ", ".join([*(f"{part.reason} {part.amount:+}D" for part in extra), *capped])
-
-
-def _result(event: CombatFought) -> str:
-    attacker, defender = map(escape, event.names)
-    score = f"**Fights won:** {event.won(ATTACKER)} by {attacker}, {event.won(DEFENDER)} by {defender}."
+def _round(event: CombatFought, scene: Scene) -> Account:
+    won = ATTACKER if event.winner is None else event.winner
+    winner, loser = event.names[won], event.names[1 - won]
+    lines: list[Effect | str] = [*loss_effects(event.losses(1 - won)), *loss_effects(event.losses(won))]
     if event.wiped_out:
-        return f"{score} A side with no stand left loses."
-    return score + " A draw, so nobody checks Morale." * (event.winner is None)
+        title = f"{winner} wiped out {loser}"
+    else:
+        verb = "drew with" if event.winner is None else "beat"
+        title = f"{winner} {verb} {loser}, {event.won(won)}–{event.won(1 - won)}"
+    if event.winner is None:
+        lines.append("After a draw nobody checks Morale.")
+    return round_account(title, event.number, event.contact, [*map(_pair, event.fights)], lines, event.unfought)
+
+
+@account.register
+def _morale(event: MoraleRolled, scene: Scene) -> Account:
+    if event.needs is None:
+        return Account(lines=[Effect(event.name, "needed no Morale check")])
+    rolled = " and ".join(map(str, event.dice))
+    if event.natural:
+        rolled += f"{', Broken' if event.broken else ''}, and a {min(event.dice)} always does"
+    elif event.broken:
+        rolled += f", which Broken makes {event.score}, needing {event.needs}+"
+    else:
+        rolled += f", needing {event.needs}+"
+    return Account(lines=[Effect(event.name, f"{'passed Morale' if event.passed else '**failed Morale**'} ({rolled})")])
+
+
+@account.register
+def _still_engaged(event: StillEngaged, scene: Scene) -> Account:
+    return Account(lines=[f"{escape(str(event.between))} goes on next turn."])
+
+
+@request.register
+def _ask_to_move_off(event: MovedOff, scene: Scene) -> str:
+    return f"withdraw {event.name} before the combat is fought"
+
+
+@account.register
+def _moved_off(event: MovedOff, scene: Scene) -> Account:
+    return Account(f"{event.name} left the combat", small=scene.entered_by)
+
+
+@account.register
+def _freed(event: Freed, scene: Scene) -> Account:
+    return Account(lines=[f"{escape(series(event.names))} lost contact, and so left the combat."])
+
+
+def _pair(fight: Exchange) -> Pair:
+    fate = "a tie" if fight.loser is None else wound(fight.blows[fight.loser], fight.wounds_left)
+    return Pair(fight.blows, fight.loser, fate, (_extra_dice(fight, 0), _extra_dice(fight, 1)))
+
+
+def _extra_dice(fight: Exchange, role: int) -> str:
+    parts = [f"{reason(extra)}D" for extra in fight.extra_dice[role]]
+    return ", ".join([*parts, f"{len(fight.blows[role].dice)}D6 at most"] if fight.capped[role] else parts)

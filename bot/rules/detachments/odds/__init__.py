@@ -2,8 +2,9 @@
 
 from bot.dice.stream import Dice
 from bot.game.forecast import Chance, Forecast, Spread, possible
-from bot.rules.detachments.charges import contact_facts
+from bot.rules.detachments.charges import contact_of
 from bot.rules.detachments.combats import ATTACKER, DEFENDER, Battle, Combat, line_name
+from bot.rules.detachments.events import Contact
 from bot.rules.detachments.odds.estimate import estimate
 from bot.rules.detachments.odds.exact import exact
 from bot.rules.detachments.odds.model import Matchup, Round, RoundRules, ways_to_lose
@@ -27,5 +28,6 @@ def round_odds(game: Battle, combat: Combat, side: int, rules: RoundRules, dice:
         effects.append(Chance(f"{names[role]} wiped out", outlook.wiped_out[role]))
         effects += [Chance(f"{game.units[u].name}: {rules.flight}", outlook.flees[u]) for u in combat.lines[role].units]
     spreads = tuple(Spread(f"Wounds lost by {names[role]}", tuple(outlook.casualties[role])) for role in (enemy, own))
-    subject, facts = f"{names[own]} against {names[enemy]}", (*contact_facts(game, combat), *rules.facts)
-    return Forecast(subject, facts, results, possible(*effects), spreads, trials=outlook.trials)
+    subject = f"{names[own]} against {names[enemy]}"
+    given: tuple[Contact | str, ...] = (contact_of(game, combat), *rules.facts)
+    return Forecast(subject, given, results, possible(*effects), spreads, trials=outlook.trials)

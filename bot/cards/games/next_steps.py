@@ -1,0 +1,102 @@
+"""What a public card says of whose move it is, and its buttons for the next step."""
+
+from collections.abc import Sequence
+
+from bot.cards.base import ids
+from bot.cards.base.card import LABEL, ROW, ROWS, Button, Section, Style, clip
+from bot.cards.base.layout import section
+from bot.cards.base.markdown import escape, prose
+from bot.cards.games.choices import by_urgency, decision_buttons
+from bot.cards.wording.decisions import decision_line
+from bot.cards.wording.events.play import guidance
+from bot.cards.wording.offers import naming
+from bot.game.decisions import GO, OPENING, REQUEST, Decision
+from bot.game.offer import Offer
+from bot.game.offers import listing
+from bot.game.offers.lessons import LessonOffer, Prospect, prospect
+from bot.game.offers.turn import JoinOffer
+from bot.game.state import AnyGame
+from bot.game.system import AnySystem
+from bot.text.words import series
+
+_LINES = 6
+_MORE = "… and {} more. Press **Play** for yours."
+
+
+class NextSteps:
+    def __init__(self, system: AnySystem, game_id: int, game: AnyGame, decisions: Sequence[Decision]) -> None:
+        """`decisions` are those of the game's that belong on the card."""
+        self._system, self._id, self._game = system, game_id, game
+        self._offers = {offer.key: offer for offer in listing.suggested(system, game)}
+        self._decided = "end-game" in self._offers
+        if self._decided:
+            self._offers = {
+                key: o for key, o in self._offers.items() if key == "end-game" or isinstance(o, LessonOffer)
+            }
+            decisions = [decision for decision in decisions if decision.kind == REQUEST]
+        self._decisions = by_urgency(d for d in decisions if d.kind != GO or game.armies_are_in)
+
+    def sections(self, name: str = "Next", *, fresh: int = 0) -> tuple[Section, ...]:
+        """The title of the card says what a request made at step `fresh` is for."""
+        if self._game.ending:
+            return ()
+        return (*self.lesson(), *section(name, self.lines(fresh), _MORE, most=_LINES))
+
+    def lines(self, fresh: int = 0) -> list[str]:
+        game, lines = self._game, []
+        for decision in self._decisions:
+            if decision.kind == REQUEST and decision.seq == fresh:
+                lines.append(decision_line(game, decision, "do you agree?"))
+            elif decision.kind == GO and "end-turn" in self._offers:
+                lines.append(decision_line(game, decision, "your go. All have acted, so the turn can end."))
+            elif decision.kind != OPENING or not game.lesson:
+                lines.append(decision_line(game, decision))
+        if self._decided:
+            gone = series(game.side_name(side) for side in game.contenders if game.wiped_out(side))
+            lines.append(f"No unit of {escape(gone)} is left. **End game** names the winner.")
+        return lines + self._setting_up()
+
+    def buttons(self, *last: Button) -> tuple[Button, ...]:
+        if self._game.ending:
+            return last
+        guided = [self._button(offer) for offer in self._offers.values() if isinstance(offer, LessonOffer)]
+        others = [self._button(offer) for offer in self._offers.values() if not isinstance(offer, LessonOffer)]
+        lesson = self._game.lesson
+        if lesson and (lesson.next is None or "example-skip" in self._offers or self._decided):
+            others.append(Button("Start my own game", ids.route("own-game", self._id)))
+        general = list({button.id: button for button in (*others, ids.play_button(self._id), *last)}.values())
+        room = ROWS * ROW - len(guided) - len(general)
+        return (*guided, *decision_buttons(self._id, self._game, self._decisions, min(room, 12)), *general)
+
+    def _button(self, offer: Offer) -> Button:
+        game, label = self._game, clip(naming(self._system, self._game, offer).label, LABEL)
+        if isinstance(offer, JoinOffer):
+            return Button(label, ids.route("join", self._id, offer.side))
+        if isinstance(offer, LessonOffer) and game.lesson:
+            style: Style = "secondary" if offer.name == "example-skip" else "primary"
+            return Button(label, ids.route("example", self._id, game.lesson.done, offer.key), style)
+        if offer.name == "end-turn":
+            return Button(label, ids.route("turn", self._id, game.turn), "primary")
+        urgent = offer.name == "end-game" or (offer.name == "add-units" and not game.armies_are_in)
+        return Button(label, ids.offer(self._id, offer.key), "primary" if urgent else "secondary")
+
+    def lesson(self) -> tuple[Section, ...]:
+        if not (lesson := self._game.lesson):
+            return ()
+        if not (step := lesson.next):
+            return (Section("The example is over", "Play on with these units, or start a game of your own."),)
+        words = guidance(self._system, step.key)
+        text = {
+            Prospect.OPEN: words.text,
+            Prospect.LATER: "The open choice comes first.",
+            Prospect.GONE: "This fight went another way, so that step can't happen. Set it up afresh, or skip it.",
+        }[prospect(self._system, self._game, step)]
+        return (Section(f"Step {lesson.done + 1} of {len(lesson.steps)} · {words.title}", prose(text) or "…"),)
+
+    def _setting_up(self) -> list[str]:
+        game = self._game
+        if game.armies_are_in:
+            return []
+        lacking = [side for number, side in enumerate(game.seats.sides) if not game.living(number)]
+        first = "Press" if any(side.players for side in lacking) else "Join a side, then press"
+        return [f"{first} **Add units** for {escape(series(side.name for side in lacking))}."]

@@ -1,0 +1,1 @@
+"""The private panel on which a player does anything that is on offer, with nothing typed."""

@@ -1,0 +1,225 @@
+"""The panel's page for one offer: its questions as menus and buttons, and what it would come to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.cards.base import ids
+from bot.cards.base.card import DESCRIPTION, LABEL, ROW, ROWS, Button, Card, Form, Input, Item, Menu, Style, clip
+from bot.cards.base.layout import title, within
+from bot.cards.base.markdown import bold, escape, prose
+from bot.cards.dice.odds import odds_lines
+from bot.cards.panel.menus import paged_menu
+from bot.cards.wording import offers as words
+from bot.cards.wording.accounts import Scene, particulars, request
+from bot.cards.wording.decisions import prompt
+from bot.cards.wording.units import condition, stats_text
+from bot.game.forecast import Forecast
+from bot.game.offer import NO, YES, Ask, Filled, Offer
+from bot.game.offers.base import Choice
+from bot.game.offers.listing import Prospects
+from bot.game.referee import Legality
+from bot.text.words import count, series
+
+ANSWER, TYPE = "=", "type"
+"""A menu's value is ANSWER and then the answer, which may be empty, or TYPE."""
+_MENUS = 3
+_FINAL = ("end-game", "concede", "remove")
+
+
+@dataclass(frozen=True)
+class Page:
+    game_id: int
+    draft: int
+    can: Prospects
+    side: int | None
+    offer: Offer
+    filled: Filled
+    legality: Legality | None
+    """None while a question is unanswered."""
+    forecasts: Sequence[Forecast] = ()
+    other_side: int | None = None
+    """Another of the player's sides that has this offer."""
+
+    @property
+    def row(self) -> int:
+        """The last unit or shot that has been picked. Only its questions are on show."""
+        return max((row for row, (first, *_) in self.rows.items() if first.answer), default=0)
+
+    @property
+    def rows(self) -> dict[int, list[Ask]]:
+        found: dict[int, list[Ask]] = {}
+        for ask in self.filled.asks:
+            if ask.row:
+                found.setdefault(ask.row, []).append(ask)
+        return found
+
+    def question(self, ask: Ask) -> str:
+        return words.question(self.can.system, self.offer, ask)
+
+    def answer(self, ask: Ask, value: str | None = None) -> str:
+        return words.answer(
+            self.can.system, self.can.game, self.offer, ask, ask.answer or "" if value is None else value
+        )
+
+
+def offer_card(page: Page, news: str = "", focus: tuple[str, int] | None = None) -> Card:
+    """`focus` is a question to show alone, and the place in its choices to start at."""
+    can, naming = page.can, words.naming(page.can.system, page.can.game, page.offer)
+    side = "" if page.side is None else f" · {can.game.side_name(page.side)}"
+    lines = [prose(news), "", *(_picked(page) or [prose(_about(page))]), "", *_outlook(page)]
+    asked = next((ask for ask in page.filled.asks if focus and ask.key == focus[0]), None)
+    if asked and focus:
+        menus, buttons = [_menu(page, asked, focus[1])], [Button("Back", ids.route("ask-about", page.draft))]
+    else:
+        menus, buttons = _controls(page)
+        buttons += _ways_on(page, naming.confirm or naming.label, (ROWS - len(menus)) * ROW - len(buttons))
+    body = within(lines, DESCRIPTION, "… and {} more")
+    return Card(title(naming.label.rstrip("…") + side), body, menus=tuple(menus), buttons=tuple(buttons), private=True)
+
+
+def typing_form(page: Page, ask: Ask) -> Form:
+    example = page.can.system.sheet.example if ask.name == "stats" else next(filter(None, ask.choices), "")
+    label = clip(page.question(ask), 45)
+    typed = Input("answer", label, (ask.answer or "")[:200], clip(example, 100), limit=200)
+    return Form(label, ids.route("typed", page.draft, ask.key), (typed,))
+
+
+def _about(page: Page) -> str:
+    if isinstance(page.offer, Choice):
+        asked = prompt(page.can.game, page.offer.decision)
+        return asked[0].upper() + asked[1:]
+    return words.naming(page.can.system, page.can.game, page.offer).about
+
+
+def _picked(page: Page) -> list[str]:
+    """A line for each unit or shot so far, with whatever is not as usual."""
+    lines = []
+    for first, *others in page.rows.values():
+        if first.answer:
+            unusual = (
+                ask for ask in others if ask.answer not in (None, first.answer if ask.name == "name" else ask.default)
+            )
+            lines.append(" · ".join([bold(page.answer(first)), *(escape(_stated(page, ask)) for ask in unusual)]))
+    return lines
+
+
+def _stated(page: Page, ask: Ask) -> str:
+    question = page.question(ask)
+    question = question[0].lower() + question[1:]
+    if ask.kind == "flag":
+        return question if ask.answer == YES else "stays put"
+    return f"as {ask.answer}" if ask.name == "name" else f"{question} {page.answer(ask)}"
+
+
+def _outlook(page: Page) -> list[str]:
+    """The odds, the cost, and whether the referee would take it."""
+    if (legality := page.legality) is None:
+        return []
+    if legality.refusal:
+        untouched = all(ask.answer == ask.default for ask in page.filled.asks) and page.filled.asks
+        return [] if untouched else [f"**Not possible.** {prose(legality.refusal)}"]
+    lines = [line for each in page.forecasts for line in odds_lines(each, effects=len(page.forecasts) == 1)]
+    scene = Scene(page.can.system, page.can.game, page.can.game)
+    for event in () if page.rows else legality.events:
+        if what := request(event, scene):
+            lines += [f"This will {escape(what)}.", *particulars(event, scene)]
+    if legality.cost:
+        lines.append(f"It costs **{count(legality.cost, 'order')}**.")
+    if legality.consent:
+        lines.append(f"{escape(series(map(page.can.game.side_name, legality.consent)))} must agree first.")
+    return lines
+
+
+def _controls(page: Page) -> tuple[list[Menu], list[Button]]:
+    first = page.rows[page.row][0] if page.row else None
+    shown = [ask for ask in page.filled.asks if ask.row in (0, page.row, page.row + 1) and ask is not first]
+    flags = [ask for ask in shown if ask.kind == "flag"]
+    flags = flags if len(flags) > 2 else []
+    lists = [ask for ask in shown if _is_list(ask)]
+    # What must be answered, and the way to add a unit, come before what is merely open to change.
+    lists.sort(key=lambda ask: ask.answer is not None and ask.row <= page.row)
+    inline = lists[: _MENUS - bool(flags)]
+    menus, buttons = list[Menu](), list[Button]()
+    for ask in shown:
+        if ask in inline:
+            menus.append(_menu(page, ask))
+        elif ask not in flags:
+            buttons.append(_button(page, ask))
+        elif ask is flags[0]:
+            menus.append(_flag_menu(page, flags))
+    if first and (first.default is not None or len(first.choices) > 1):
+        buttons.append(
+            Button(clip(f"Take out {page.answer(first)}", LABEL), ids.route("take-out", page.draft, page.row))
+        )
+    return menus, buttons
+
+
+def _is_list(ask: Ask) -> bool:
+    return ask.kind in ("unit", "pick") or (ask.kind == "text" and bool(ask.choices) and ask.default != "")
+
+
+def _ways_on(page: Page, confirm: str, room: int) -> list[Button]:
+    """The last is the way back, and whatever else has room comes before it."""
+    buttons = []
+    if page.legality and not page.legality.refused:
+        style: Style = "danger" if page.offer.name in _FINAL else "success"
+        buttons.append(Button(clip(confirm, LABEL), ids.route("confirm", page.draft), style))
+        if len(page.forecasts) == 1:
+            buttons.append(Button("Odds", ids.route("draft-odds", page.draft)))
+    if page.offer.name == "add-units":
+        buttons.append(Button("Type a list…", ids.route("type-army", page.game_id, page.side)))
+    if (other := page.other_side) is not None:
+        label = clip(f"Act for {page.can.game.side_name(other)}", LABEL)
+        buttons.append(Button(label, ids.offer(page.game_id, page.offer.key, other)))
+    back = ids.route("play", page.game_id, *([] if page.side is None else [page.side]))
+    return [*buttons[: room - 1], Button("Back", back)]
+
+
+def _button(page: Page, ask: Ask) -> Button:
+    label = clip(
+        f"{page.question(ask)}: {page.answer(ask)}" if ask.answer is not None else f"{page.question(ask)}…", LABEL
+    )
+    if ask.kind in ("switch", "flag"):
+        following = ask.choices[(ask.choices.index(ask.answer or "") + 1) % len(ask.choices)]
+        return Button(label, ids.route("answer", page.draft, ask.key, ANSWER + following))
+    if not ask.choices:
+        return Button(label, ids.route("answer", page.draft, ask.key, TYPE))
+    return Button(label, ids.route("ask-about", page.draft, ask.key))
+
+
+def _menu(page: Page, ask: Ask, start: int = 0) -> Menu:
+    choices = ask.choices
+    if ask.row > page.row:
+        placeholder, choices = f"Add {'another' if page.row else 'a'} unit…", tuple(filter(None, choices))
+    elif ask.answer is None:
+        placeholder = f"{page.question(ask)}…"
+    else:
+        placeholder = f"{page.question(ask)}: {page.answer(ask)}"
+    items = [Item(page.answer(ask, each), ANSWER + each, _detail(page, ask, each)) for each in choices]
+    if ask.kind == "text":
+        items.insert(0, Item("Type my own…", TYPE))
+    return paged_menu(placeholder, ids.route("answer", page.draft, ask.key), items, start)
+
+
+def _flag_menu(page: Page, flags: Sequence[Ask]) -> Menu:
+    items = [
+        Item(
+            f"{'☑' if ask.answer == YES else '☐'} {page.question(ask)}",
+            f"{ask.key}:{ANSWER}{NO if ask.answer == YES else YES}",
+        )
+        for ask in flags
+    ]
+    return paged_menu("Tick or untick: flank, ambush and more…", ids.route("tick", page.draft), items)
+
+
+def _detail(page: Page, ask: Ask, choice: str) -> str:
+    system, game = page.can.system, page.can.game
+    if ask.kind == "unit" and choice:
+        unit = game.units[int(choice)]
+        state = condition(system, game, unit)
+        return state if unit.side == page.side else f"{game.side_name(unit.side)} · {state}"
+    if ask.name == "profile" and choice:
+        profiles = page.can.library.profiles or system.catalogue.profiles
+        return stats_text(system, next(profile for profile in profiles if profile.name == choice).groups)
+    rule = next((rule for rule in system.house_rules if rule.key == ask.name), None)
+    return rule.meanings[choice] if rule else ""

@@ -1,0 +1,72 @@
+"""Pending decisions in words, made from the game as it stands."""
+
+import bot.cards.wording.events  # noqa: F401 (registers the requests)
+from bot.cards.base.layout import when
+from bot.cards.base.markdown import bold, escape, prose
+from bot.cards.wording.accounts import Scene, request
+from bot.cards.wording.systems import words_for
+from bot.game.decisions import DECLARED, GO, OPENING, REQUEST, Decision, Option
+from bot.game.handlers.declarations import combatants
+from bot.game.handlers.requests import terms_of
+from bot.game.rulebook import Phase
+from bot.game.state import AnyGame
+from bot.rules import SYSTEMS
+from bot.text.words import series
+
+_LABELS = {
+    (GO, "pass"): "Done",
+    (OPENING, "open"): "First fight",
+    (DECLARED, "insist"): "Keep mine",
+    (DECLARED, "call-off"): "Call off",
+}
+_GO = {
+    Phase.ALTERNATING: "your go. Assault, or activate a unit.",
+    Phase.CHARGES: "your go. Declare your charges, then press Done.",
+}
+
+
+def prompt(game: AnyGame, decision: Decision) -> str:
+    """Plain text that follows the name of the side and a colon."""
+    if decision.kind == GO:
+        return _GO.get(SYSTEMS[game.system].phase(game), "your go. Done passes it.")
+    if decision.kind == REQUEST and decision.proposal:
+        return f"may {decision.proposal.by.name} {asked_for(game, decision)}?"
+    if decision.kind == OPENING:
+        attacker, target = game.names(decision.units)
+        return f"press First fight to send {attacker} against {target}."
+    if decision.kind == DECLARED:
+        between = combatants(game, decision)
+        return (
+            f"accept the amended assault of {between}?" if _amended(decision) else f"answer the assault of {between}."
+        )
+    return words_for(game.system).prompt(game, decision)
+
+
+def asked_for(game: AnyGame, decision: Decision) -> str:
+    assert decision.proposal
+    return request(terms_of(decision.proposal), Scene(SYSTEMS[game.system], game, game))
+
+
+def label(game: AnyGame, decision: Decision, option: Option) -> str:
+    if decision.kind == DECLARED and option.key == "fight" and _amended(decision):
+        return "Accept"
+    usual = _LABELS.get((decision.kind, option.key))
+    return usual or words_for(game.system).label(game, decision, option) or option.key.capitalize()
+
+
+def decision_line(game: AnyGame, decision: Decision, said: str = "") -> str:
+    """Markdown. `said` takes the place of the prompt."""
+    sides = decision.sides_for(decision.options[0])
+    line = f"{' or '.join(who(game, side) for side in sides)}: {prose(said or prompt(game, decision))}"
+    if decision.due and (default := decision.option(decision.default or "")):
+        return f"{line} Without an answer {when(decision.due)}, the default is {bold(label(game, decision, default))}."
+    return line
+
+
+def who(game: AnyGame, side: int) -> str:
+    players = series((player.name for player in game.seats.sides[side].players), most=3)
+    return f"{bold(game.side_name(side))} ({escape(players)})" if players else bold(game.side_name(side))
+
+
+def _amended(decision: Decision) -> bool:
+    return decision.option("insist") is not None

@@ -1,0 +1,5 @@
+"""The events that every rule system shares, in words. Importing this package registers their accounts."""
+
+from bot.cards.wording.events import game, play, requests, units
+
+__all__ = ["game", "play", "requests", "units"]

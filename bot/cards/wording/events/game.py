@@ -1,0 +1,138 @@
+"""A game's start, seats, settings and end, in words."""
+
+from bot.cards.base.markdown import escape, prose
+from bot.cards.wording.accounts import Account, Scene, Weight, account, particulars, request
+from bot.game.actions import Value
+from bot.game.handlers.seats import HandedOver, Joined, Left
+from bot.game.handlers.sequels import Imported
+from bot.game.handlers.settings import Setting, SettingsChanged
+from bot.game.handlers.setup import Conceded, GameOver, Started
+from bot.game.state import AnyGame, Ending
+from bot.game.system import AnySystem
+from bot.text.durations import write_duration
+from bot.text.words import series
+
+_SETTINGS = {"confirm": "Defender confirms", "remind": "Reminder", "deadline": "Deadline", "campaign": "Campaign"}
+_DEFEATS = {"conceded": "conceded", "morale": "ran out of Morale", "wiped-out": "had no unit left"}
+
+
+def result(game: AnyGame, ending: Ending) -> str:
+    if ending.winner is not None:
+        return f"a win for {game.side_name(ending.winner)}"
+    return "a draw" if ending.draw else "no winner named"
+
+
+def setting_name(system: AnySystem, key: str) -> str:
+    return _SETTINGS.get(key) or next(rule.label for rule in system.house_rules if rule.key == key)
+
+
+def setting_value(value: Value | None) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, str):
+        return value or "none"
+    return write_duration(value)
+
+
+@account.register
+def _started(event: Started, scene: Scene) -> Account:
+    intro = "The same sides and settings, with every unit at full strength." if event.rematch else event.intro
+    return Account(f"{'Rematch' if event.rematch else 'New game'}: {event.name}", [prose(intro)] if intro else [])
+
+
+@account.register
+def _imported(event: Imported, scene: Scene) -> Account:
+    lines = [
+        f"{scene.author} imported this game in turn {scene.game.turn} and is its umpire. It goes on under a new seed.",
+        *event.warnings,
+        "Players keep their seats, and /game replace hands one over. Standing orders need setting again.",
+    ]
+    return Account(f"Imported: {scene.game.name}", [*map(prose, lines)])
+
+
+@request.register
+def _ask_to_join(event: Joined, scene: Scene) -> str:
+    return f"join {scene.side(event.side)}"
+
+
+@account.register
+def _joined(event: Joined, scene: Scene) -> Account:
+    name = escape(event.player.name)
+    small = [] if event.former is None else [f"{name} no longer plays for {escape(scene.side(event.former))}."]
+    if event.was_neutral:
+        small.append(f"{name} is still the umpire, but no longer a neutral one.")
+    return Account(f"{event.player.name} joined {scene.side(event.side)}", small=small)
+
+
+@account.register
+def _left(event: Left, scene: Scene) -> Account:
+    seats, side = scene.game.seats, scene.side(event.side)
+    empty = f"Until someone joins {side}, the umpire, {seats.umpire.name}, plays it."
+    return Account(f"{event.player.name} left {side}", [] if seats.sides[event.side].players else [escape(empty)])
+
+
+@request.register
+def _ask_to_hand_over(event: HandedOver, scene: Scene) -> str:
+    if event.side is None:
+        return f"make {event.new.name} the umpire in place of {event.old.name}"
+    return f"give the seat of {event.old.name} on {scene.side(event.side)} to {event.new.name}"
+
+
+@account.register
+def _handed_over(event: HandedOver, scene: Scene) -> Account:
+    role, lines = "as umpire" if event.side is None else f"on {scene.side(event.side)}", []
+    if event.old.id == scene.game.seats.umpire.id:
+        lines.append(f"{escape(event.old.name)} is still the umpire. Replace them once more to pass that on too.")
+    return Account(f"{event.new.name} took over from {event.old.name} {role}", lines, small=scene.entered_by)
+
+
+@request.register
+def _ask_to_configure(event: SettingsChanged, scene: Scene) -> str:
+    changes = (f"{setting_name(scene.system, c.key)} to {setting_value(c.after)}" for c in event.changes)
+    return f"set {series(changes)}"
+
+
+@account.register
+def _configured(event: SettingsChanged, scene: Scene) -> Account:
+    clocks = any(change.key == "deadline" for change in event.changes)
+    small = ["Choices that are already open keep the deadline they had."] if clocks else []
+    return Account(
+        f"{scene.author} changed the settings", [_change(scene, each) for each in event.changes], small=small
+    )
+
+
+@account.register
+def _conceded(event: Conceded, scene: Scene) -> Account:
+    playing = f"The game goes on between {series(map(scene.side, event.playing))}."
+    return Account(f"{scene.side(event.side)} conceded", [escape(playing)], small=scene.entered_by)
+
+
+@request.register
+def _ask_to_end(event: GameOver, scene: Scene) -> str:
+    if event.ending.winner is None and not event.ending.draw:
+        return "end the game with no winner"
+    return f"end the game as {result(scene.game, event.ending)}"
+
+
+@particulars.register
+def _on_ending(event: GameOver, scene: Scene) -> list[str]:
+    return ["This can't be undone."]
+
+
+@account.register
+def _game_over(event: GameOver, scene: Scene) -> Account:
+    title = f"Game over: {result(scene.game, event.ending)}"
+    return Account(title, [escape(how_it_ended(scene, event.ending))], weight=Weight.FINAL)
+
+
+def how_it_ended(scene: Scene, ending: Ending) -> str:
+    defeats = series(f"{scene.side(defeat.side)} {_DEFEATS[defeat.cause]}" for defeat in ending.defeats)
+    if not defeats:
+        return f"{scene.author} ended it in turn {scene.game.turn}."
+    by = f" Entered by {scene.author}." if any(defeat.cause == "conceded" for defeat in ending.defeats) else ""
+    return f"{defeats} in turn {scene.game.turn}.{by}"
+
+
+def _change(scene: Scene, change: Setting) -> str:
+    before, after = (escape(setting_value(value)) for value in (change.before, change.after))
+    return f"{setting_name(scene.system, change.key)}: {before} → **{after}**"

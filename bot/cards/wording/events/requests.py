@@ -1,0 +1,33 @@
+"""Requests for consent, in words."""
+
+from bot.cards.base.markdown import escape
+from bot.cards.wording.accounts import Account, Scene, account, particulars, request
+from bot.game.handlers.requests import Agreed, Dropped, PartlyAgreed, Requested
+from bot.text.words import series
+
+
+@account.register
+def _requested(event: Requested, scene: Scene) -> Account:
+    title = f"{scene.author} asks to {request(event.terms, scene)}"
+    return Account(title, particulars(event.terms, scene), small=["Nothing changes without consent."])
+
+
+@account.register
+def _agreed(event: Agreed, scene: Scene) -> Account:
+    return Account(small=[f"Agreed by {escape(series([*map(scene.side, event.earlier), event.by.name]))}."])
+
+
+@account.register
+def _partly_agreed(event: PartlyAgreed, scene: Scene) -> Account:
+    waiting = f"The request to {request(event.terms, scene)} still waits for {series(map(scene.side, event.waiting))}."
+    return Account(f"{scene.author} agreed", [escape(waiting)])
+
+
+@account.register
+def _dropped(event: Dropped, scene: Scene) -> Account:
+    what = f"{event.asker.name} to {request(event.terms, scene)}"
+    if event.how == "lapsed":
+        return Account(lines=[f"The game changed, so the request of {escape(what)} lapsed."], sequel=True)
+    verb = "took back" if event.how == "taken-back" else "refused"
+    title = f"{scene.author} {verb} a request" if scene.author else "A request was refused"
+    return Account(title, [f"It was from {escape(what)}. Nothing changed."])

@@ -1,0 +1,70 @@
+"""A step's events as one story: the outcome, its effects, the dice, and what followed."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+import bot.cards.wording.events  # noqa: F401 (registers the accounts)
+from bot.cards.base.markdown import escape
+from bot.cards.wording.accounts import GAP, Account, Effect, Scene, Weight, account, small_print
+from bot.game.handlers.requests import Agreed
+from bot.game.referee import Outcome
+from bot.game.system import AnySystem
+from bot.text.words import series
+
+
+class Narration:
+    def __init__(self, system: AnySystem, outcome: Outcome) -> None:
+        asker = next((event.asker.name for event in outcome.events if isinstance(event, Agreed)), None)
+        author = asker or (outcome.by.name if outcome.by.id else "")
+        self.scene = Scene(system, outcome.before, outcome.game, outcome.events, author)
+        self._accounts = [account(event, self.scene) for event in outcome.events]
+
+    @cached_property
+    def _head(self) -> Account:
+        """Of several fights the last, which says how things stand. Of anything else, the first."""
+        titled = [each for each in self._accounts if each.title]
+        head = max(titled, key=lambda each: each.weight, default=Account("Noted"))
+        return [each for each in titled if each.weight is Weight.FIGHT][-1] if head.weight is Weight.FIGHT else head
+
+    @property
+    def title(self) -> str:
+        """Plain text."""
+        return self._head.title
+
+    def lines(self, *, brief: bool = False) -> list[str]:
+        """Markdown. `brief` sums up the dice that would not fit on a card."""
+        sequel = [each for each in self._accounts if each.sequel]
+        action = [each for each in self._accounts if not each.sequel]
+        if self._head.weight is Weight.FINAL:
+            action.sort(key=lambda each: each is not self._head)
+        lines = [*_sentences(line for each in action for line in self._said(each))]
+        fights = [each for each in action if each.weight is Weight.FIGHT]
+        for each in action:
+            dice = each.brief if brief and each.brief is not None else each.dice
+            if dice:
+                lines += [GAP, *([f"**{each.dice_heading}**"] if len(fights) > 1 and each.dice_heading else []), *dice]
+        small = " ".join(dict.fromkeys(line for each in self._accounts for line in each.small))
+        after = [*_sentences(line for each in sequel for line in self._said(each))]
+        if self._head.sequel:
+            return [*lines, GAP, *after, *([small_print(small)] if small else [])]
+        return [*lines, *([small_print(small)] if small else []), GAP, *after]
+
+    def _said(self, each: Account) -> list[Effect | str]:
+        several = sum(other.weight is Weight.FIGHT for other in self._accounts) > 1
+        if not each.title or (each is self._head and not several):
+            return [*each.lines]
+        return [*([f"{escape(each.title)}."] if each.aside is None else each.aside), *each.lines]
+
+
+def _sentences(lines: Iterable[Effect | str]) -> Iterator[str]:
+    """A run of effects becomes a sentence for each unit."""
+    run: dict[str, list[str]] = {}
+    for line in (*lines, None):
+        if isinstance(line, Effect):
+            run.setdefault(line.name, []).append(line.what)
+            continue
+        for name, effects in run.items():
+            yield f"{escape(name)} {series(dict.fromkeys(effects))}."
+        run = {}
+        if line is not None:
+            yield line

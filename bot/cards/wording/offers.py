@@ -1,0 +1,121 @@
+"""Offers and their questions in words. All are plain text."""
+
+from typing import NamedTuple
+
+from bot.cards.wording.decisions import label
+from bot.cards.wording.events.game import setting_name
+from bot.cards.wording.events.play import guidance
+from bot.game.handlers.setup import DRAW
+from bot.game.offer import Ask, Offer
+from bot.game.offers.base import Choice
+from bot.game.offers.lessons import StepOffer
+from bot.game.offers.turn import JoinOffer
+from bot.game.state import AnyGame
+from bot.game.system import AnySystem
+from bot.rules.combat_hq.decisions import chains
+from bot.rules.combat_hq.hands import chain_name
+from bot.text.durations import write_duration
+from bot.text.words import count
+
+
+class Naming(NamedTuple):
+    label: str
+    about: str
+    confirm: str = ""
+    """The button that does it, unless that is the label."""
+
+
+_OFFERS = {
+    "assault": Naming("Assault", "Charge an enemy unit."),
+    "group": Naming("Move and fire", "Up to four units move and fire on one order.", "Give the order"),
+    "fire": Naming("Fire", "Shoot, with no move."),
+    "opportunity-fire": Naming("Opportunity fire", "Shoot at an enemy as it acts. It is no activation.", "Fire"),
+    "rally": Naming("Rally", "Put a shaken unit right."),
+    "activate": Naming("Activate", "Record a move or a shot that was made on the table."),
+    "withdraw": Naming("Leave a combat", "Record that a detachment moved off on the table.", "Withdraw"),
+    "bank": Naming("Bank with Wild dice", "Turn a chain into Staff Orders for the next turn.", "Bank"),
+    "pass": Naming("Pass with another die", "Choose the die that passing discards.", "Pass"),
+    "command": Naming("Correct Command Dice", "Change a side's number of dice, or its Morale.", "Set"),
+    "end-turn": Naming("End turn", "Clear this turn's markers and begin the next."),
+    "undo": Naming("Undo", "Take back the last step."),
+    "end-game": Naming("End game", "Name the result, and get the report and the dice seed."),
+    "concede": Naming("Concede", "Give up the game for your side."),
+    "leave": Naming("Leave my seat", "Stop playing, and leave the side to others."),
+    "add-units": Naming("Add units", "Pick a profile for each unit. The same one can be picked again.", "Add"),
+    "load-army": Naming("Load an army", "Bring in one of the saved armies.", "Load"),
+    "settings": Naming("Settings", "House rules, reminders and deadlines.", "Save"),
+    "damage": Naming("Damage or restore", "Record damage from outside the bot.", "Record"),
+    "add-marker": Naming("Add a marker", "One of the game's, or any label.", "Add"),
+    "remove-marker": Naming("Remove a marker", "Take one off a unit.", "Remove"),
+    "rename": Naming("Rename a unit", "Pick a name, or type one.", "Rename"),
+    "edit": Naming("Change stats", "Type only the stats that change.", "Change"),
+    "attach": Naming("Attach stands", "Add stands of another type to a detachment.", "Attach"),
+    "remove": Naming("Remove a unit", "Take it out of the game.", "Remove"),
+    "example-restage": Naming("Set up this step", "Fresh units, as the example has them at this step."),
+    "example-skip": Naming("Skip it", "Go on to the example's next step."),
+}
+_QUESTIONS = {
+    "attacker": "Attacker",
+    "target": "Target",
+    "support": "Support",
+    "approach": "Move length",
+    "attacker_mod": "Attacker's modifier",
+    "target_mod": "Target's modifier",
+    "attacker_stands": "Attackers in contact",
+    "support_stands": "Support in contact",
+    "target_stands": "Defenders in contact",
+    "more_target_stands": "More enemy stands touched",
+    "more_stands": "More of your stands in contact",
+    "moves": "Unit moves",
+    "fires_later": "Picks a target after moving",
+    "flank": "At the flank or rear",
+    "ambush": "From ambush",
+    "uphill": "Target is uphill",
+    "fell_short": "After an assault that fell short",
+    "sustained": "Sustained fire",
+    "wild": "Wild dice to add",
+    "die": "Die to discard",
+    "dice": "Command Dice",
+    "force": "Cut open combats short",
+    "winner": "Result",
+}
+_LEFT_OUT = {"winner": "no winner", "stands": "as the profile has", "unit": "no more", "profile": "no more"}
+
+
+def naming(system: AnySystem, game: AnyGame, offer: Offer) -> Naming:
+    match offer:
+        case Choice(decision=decision, option=option):
+            text = label(game, decision, option)
+            return Naming(text, "", {"amend": "Amend", "choose": "Consolidate", "dice": "Set"}.get(option.key, text))
+        case JoinOffer(side=side):
+            return Naming(f"Join {game.side_name(side)}", "Take a seat on this side.")
+        case StepOffer() if game.lesson and game.lesson.next:
+            step = guidance(system, game.lesson.next.key)
+            return Naming(step.title, step.text, "Assault")
+    return _OFFERS[offer.name]
+
+
+def question(system: AnySystem, offer: Offer, ask: Ask) -> str:
+    if offer.name == "settings":
+        return setting_name(system, ask.name)
+    if ask.name == "target" and ask.row:
+        return "Fires at"
+    return _QUESTIONS.get(ask.name) or ask.name.capitalize()
+
+
+def answer(system: AnySystem, game: AnyGame, offer: Offer, ask: Ask, value: str) -> str:
+    if not value:
+        return "nobody" if ask.name == "target" else _LEFT_OUT.get(ask.name, "none")
+    if ask.kind == "unit":
+        return game.units[int(value)].name
+    match ask.name:
+        case "remind" | "deadline":
+            return write_duration(int(value))
+        case "winner":
+            return "a draw" if value == DRAW else f"a win for {game.side_name(int(value))}"
+        case "chain" | "die":
+            return chain_name(*chains(game.play.commands[game.play.pulse.side])[value])
+        case "amount":
+            verb = "take off" if offer.name == "rally" else "deal" if int(value) > 0 else "restore"
+            return f"{verb} {count(abs(int(value)), *system.damage_word)}"
+    return value

@@ -1,0 +1,114 @@
+"""Combat HQ's units, moves and decisions in words."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from bot.cards.wording.accounts import Account, Effect, Scene
+from bot.cards.wording.vocabulary import Vocabulary, working
+from bot.game.decisions import WINNING, Decision, Option
+from bot.game.events import Move
+from bot.rules.combat_hq import decisions
+from bot.rules.combat_hq.actions import Bank, Lengthen, Pass, PlayChain, SetUp
+from bot.rules.combat_hq.fire import still_to_fire
+from bot.rules.combat_hq.hands import chain_name, dice_in_hand, wild_dice
+from bot.rules.combat_hq.pulses import is_last_pulse
+from bot.rules.combat_hq.state import HqGame, Pulse, has_room, uses_command_dice
+from bot.rules.combat_hq.stats import HqUnit, Stats, disruption, stats_of
+from bot.text.words import count, series
+
+_MOST_PIPS = 6
+_KINDS = {"afv": "AFV"}
+
+
+class HqWords(Vocabulary):
+    before_dice = "The defender may first take opportunity fire, or rally a suppressed target."
+    assumptions: ClassVar[Mapping[str, str]] = {
+        "cover": "We have no figure for cover against infantry, so it changed nothing. A modifier can stand in for it.",
+        "sustained-fire": "We have no figure for sustained fire. Its dice are a house setting, 0 at first.",
+    }
+
+    def strength(self, unit: HqUnit) -> str:
+        points, cohesion = disruption(unit), stats_of(unit).cohesion
+        pips = "●" * points + "○" * (cohesion - points) + " " if cohesion <= _MOST_PIPS else ""
+        return f"{pips}{points}/{cohesion} DP"
+
+    def stats(self, stats: Stats) -> list[str]:
+        kind = _KINDS.get(stats.kind) or stats.kind.replace("-", " ").capitalize()
+        parts = [kind, f"FP {stats.fp}", f"AT {stats.at}" if stats.at else "no AT", f"Move {stats.pace}"]
+        parts += [f"Reaction {stats.reaction}", f"Cohesion {stats.cohesion}"]
+        return [*parts, f"Range {stats.range}"] if stats.range else parts
+
+    def remarks(self, game: HqGame, unit: HqUnit) -> list[str]:
+        states = {"may assault again": game.play.advanced, "overran": game.play.overran}
+        return [remark for remark, units in states.items() if unit.id in units]
+
+    def move(self, move: Move, scene: Scene) -> Account:
+        distance = f'**{move.distance}"**{working(move)}'
+        if move.kind == "forced-back":
+            return Account(lines=[Effect(move.name, f"got Forced Back {distance}")])
+        if move.kind == "move":
+            return Account(lines=[Effect(move.name, f"moved up to {distance}")])
+        if move.kind == "drive-on":
+            title = f"{move.name} drove on"
+            return Account(title, [Effect(move.name, "may finish the move, but not assault again this turn")])
+        rolled = f"Rolled {'+'.join(map(str, move.dice))}{', the first die doubled' if move.doubled else ''}."
+        return Account(
+            f'{move.name} advanced up to {move.distance}"',
+            [f"{rolled} The move may be in any direction."] if len(move.dice) > 1 or move.doubled else [],
+            small=[] if len(move.dice) > 1 or move.doubled else ["Rolled on one D6. It may be in any direction."],
+        )
+
+    def status(self, game: HqGame) -> list[str]:
+        lines = []
+        for side, command in sorted(game.play.commands.items()) if game.play.pulse else ():
+            parts = [game.side_name(side), f"Morale {command.morale}", dice_in_hand(command)]
+            if command.banked:
+                parts.append(f"{count(command.banked, 'Staff Order')} banked for next turn")
+            lines.append(" · ".join(parts))
+        return lines
+
+    def prompt(self, game: HqGame, decision: Decision) -> str:
+        if decision.kind == WINNING:
+            return _advance(game, game.units[decision.units[0]])
+        if (pulse := game.play.pulse) is None:
+            return "once all your units are in, say how many Command Dice your army has."
+        if pulse.chain is None:
+            return f"your pulse. Pick a chain from {dice_in_hand(game.play.commands[pulse.side])}. A die is an order."
+        return _orders(game, pulse)
+
+    def label(self, game: HqGame, decision: Decision, option: Option) -> str | None:
+        command, pulse = game.play.commands.get(decision.side), game.play.pulse
+        match option.action:
+            case SetUp(dice=dice):
+                return f"{dice} dice" if dice else "Other…"
+            case PlayChain(chain=key) if command:
+                chain = decisions.chains(command).get(key)
+                return f"Play {chain_name(*chain)}" if chain else "Play a Staff Order"
+            case Bank(chain=key) if command:
+                return f"Bank {chain_name(*decisions.chains(command)[key])} (+{decisions.bankable(command)[key]})"
+            case Pass() if command and not command.hand:
+                return "Keep Staff Orders"
+            case Lengthen() if pulse:
+                return f"{str(decisions.affordable_move(game, pulse)).capitalize()} move (1 order)"
+        return None
+
+
+def _advance(game: HqGame, unit: HqUnit) -> str:
+    if unit.id in game.play.overran:
+        return f"{unit.name} may drive on to finish the move (Consolidate)."
+    pace, price = stats_of(unit).pace, " for 1 order" if uses_command_dice(game) else ""
+    doubled = ", one die doubled" if pace.fast else ""
+    return f'{unit.name} may advance {pace.dice}D6"{doubled} (Consolidate), then assault again{price}.'
+
+
+def _orders(game: HqGame, pulse: Pulse) -> str:
+    left = [count(pulse.orders, "order")] if pulse.orders else []
+    left += wild_dice(game.play.commands[pulse.side])
+    parts = [f"your pulse, with {series(left)} to spend." if left else "your pulse, with no order left."]
+    if armed := still_to_fire(game):
+        parts.append(f"{series((unit.name for unit in armed), most=4)} may still fire.")
+    elif not left and has_room(pulse):
+        parts.append("The group has room for another unit.")
+    if is_last_pulse(game):
+        parts.append("Done ends the turn.")
+    return " ".join(parts)

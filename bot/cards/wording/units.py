@@ -1,0 +1,36 @@
+"""A unit in a line, and its stats as a player reads them."""
+
+from collections.abc import Iterable
+
+from bot.cards.base.markdown import escape
+from bot.cards.wording.systems import words_for
+from bot.game.recruits import of_one_stand
+from bot.game.state import AnyGame, AnyUnit
+from bot.game.system import AnySystem
+from bot.text.words import count, figure
+
+
+def condition(system: AnySystem, game: AnyGame, unit: AnyUnit) -> str:
+    """Its strength and markers, as plain text."""
+    if unit.destroyed:
+        return system.destroyed_word
+    words = words_for(system.key)
+    markers = [system.marker_label(key) + (f" ×{held}" if held > 1 else "") for key, held in unit.markers.items()]
+    return " · ".join(filter(None, (words.strength(unit), ", ".join([*markers, *words.remarks(game, unit)]))))
+
+
+def unit_line(system: AnySystem, game: AnyGame, unit: AnyUnit) -> str:
+    mark = "~~" if unit.destroyed else "**"
+    return f"{mark}{escape(unit.name)}{mark} {escape(condition(system, game, unit))}"
+
+
+def stats_text(system: AnySystem, groups: Iterable[str], *, points: bool = True) -> str:
+    """Plain text, from the stats of each run of like stands as `Sheet.write` gives them."""
+    texts = []
+    for group in map(system.sheet.read, groups):
+        parts = [count(group["stands"], "stand")] if "stands" in group else []
+        parts += words_for(system.key).stats(system.stats_type(**of_one_stand(group)))
+        if points and group.get("points") is not None:
+            parts.append(f"{figure(group['points'])} points")
+        texts.append(" · ".join(parts))
+    return "; ".join(texts)

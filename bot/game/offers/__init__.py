@@ -1,0 +1,1 @@
+"""The offers that rule systems share, and the list of all that a player can do now."""

@@ -1,0 +1,177 @@
+"""What a rule system knows about a game as it stands: its stats, and what is legal. Nothing here changes a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import Any, Generic, TypeVar
+
+from bot.dice.stream import Dice
+from bot.errors import Refusal
+from bot.game.actions import Assault
+from bot.game.catalogue import Catalogue
+from bot.game.decisions import Decision, Option, Question
+from bot.game.events import Situation
+from bot.game.forecast import Forecast
+from bot.game.state import ACTIVATED, Ending, Game, P, S, Unit
+from bot.game.stats import Sheet
+from bot.records import Frozen, Record
+from bot.text.words import series
+
+Options = TypeVar("Options", bound=Record)
+
+
+class Phase(Enum):
+    """The part of a turn that a game is in. Shared rulings ask for this, and never which system they serve."""
+
+    FREE = auto()
+    """An assault is rolled at once, and only the players pass the go."""
+    ALTERNATING = auto()
+    """An assault is rolled at once, and each activation passes the go."""
+    CHARGES = auto()
+    """An assault only declares a charge."""
+    COMBAT = auto()
+    """The charges are fought."""
+    COMMAND = auto()
+    """An assault is rolled at once, and the rules pass the go and end the turn."""
+
+    @property
+    def fights_later(self) -> bool:
+        return self in (Phase.CHARGES, Phase.COMBAT)
+
+
+class Marker(Frozen):
+    key: str
+    label: str
+    stacks: bool = False
+    lasts: bool = True
+    """Whether it stays when the turn ends."""
+
+
+class HouseRule(Frozen):
+    key: str
+    label: str
+    meanings: Mapping[str, str]
+    """Each value and what it does. The first is the default."""
+
+    def value(self, game: Game[Any, Any]) -> str:
+        return game.settings.house.get(self.key) or next(iter(self.meanings))
+
+
+class Charge(Frozen, Generic[S, Options]):
+    """An assault with its units looked up, living and on opposite sides, and its options read."""
+
+    attacker: Unit[S]
+    target: Unit[S]
+    support: Unit[S] | None
+    options: Options
+
+    @property
+    def attackers(self) -> tuple[Unit[S], ...]:
+        return (self.attacker, self.support) if self.support else (self.attacker,)
+
+
+class Combatants(Record):
+    """The names of the units on either side of a fight."""
+
+    attackers: tuple[str, ...]
+    defenders: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{series(self.attackers, most=3)} against {series(self.defenders, most=3)}"
+
+
+class Rulebook(ABC, Generic[S, P]):
+    """`S` is the stats of one stand, and `P` whatever else the rules must remember."""
+
+    key: str
+    title: str
+    stats_type: type[S]
+    play_type: type[P]
+    options_type: type[Record]
+    """An assault's options, with a field for each of `assault_options`. One that was not given is None."""
+    assault_options: tuple[Question, ...]
+    sheet: Sheet
+    catalogue: Catalogue
+    markers: tuple[Marker, ...]
+    house_rules: tuple[HouseRule, ...] = ()
+    damage_word: tuple[str, str]
+    destroyed_word = "Destroyed"
+    derived: tuple[str, ...] = ()
+    """The kinds of decision that `decisions` gives."""
+
+    @abstractmethod
+    def phase(self, game: Game[S, P]) -> Phase: ...
+
+    @abstractmethod
+    def why_not_attack(self, game: Game[S, P], unit: Unit[S]) -> str | None:
+        """Why a living unit may not assault or support anything now."""
+
+    @abstractmethod
+    def situation(self, game: Game[S, P], charge: Charge[S, Any]) -> Situation:
+        """What the fight takes as true. Refuses an assault that these units can't make."""
+
+    @abstractmethod
+    def odds(self, game: Game[S, P], charge: Charge[S, Any], dice: Dice) -> Forecast:
+        """What may come of an assault that `require_odds` has accepted. Only an estimate draws from `dice`."""
+
+    @abstractmethod
+    def exported(self, unit: Unit[S]) -> dict[str, int]:
+        """The unit's strength as the export gives it."""
+
+    def require_odds(self, game: Game[S, P], charge: Charge[S, Any]) -> None:
+        """Refuse the odds of a fight that could not take place. Whose turn it is does not matter."""
+        for unit in charge.attackers:
+            if reason := self.why_not_attack(game, unit):
+                raise Refusal(reason)
+        self.situation(game, charge)
+
+    def cost(self, game: Game[S, P], charge: Charge[S, Any]) -> int:
+        """The orders that an assault takes, in a game that counts them."""
+        return 0
+
+    def why_not_order(self, game: Game[S, P], side: int, orders: int = 1) -> str | None:
+        """Why this side can't give so many orders at this point of the turn."""
+        return None
+
+    def why_not_settings(self, game: Game[S, P]) -> str | None:
+        """Why this game can't be played with the settings that it is about to get."""
+        return None
+
+    def has_acted(self, game: Game[S, P], unit: Unit[S]) -> bool:
+        """Whether a living unit has done what it can this turn."""
+        return bool(unit.has(ACTIVATED))
+
+    def engaged(self, game: Game[S, P], unit: Unit[S]) -> bool:
+        """Whether the unit is in a combat, even one that has not been rolled."""
+        return False
+
+    def fighting(self, game: Game[S, P], unit: Unit[S]) -> bool:
+        """Whether the unit is in a combat that is between two rounds."""
+        return False
+
+    def next_round(self, game: Game[S, P], decision: Decision, option: Option) -> Assault | None:
+        """If this option leads to a round of an open combat: an assault that has the odds of that round."""
+        return None
+
+    def unfinished(self, game: Game[S, P]) -> list[Combatants]:
+        """The combats that keep the turn from ending."""
+        return []
+
+    def result(self, game: Game[S, P]) -> Ending | None:
+        """How the game would end if the turn ended now, where the rules decide that."""
+        return None
+
+    def decisions(self, game: Game[S, P]) -> list[Decision]:
+        """Those that follow from the state alone. The referee keeps exactly these open, so none can be lost."""
+        return []
+
+    def progress(self, game: Game[S, P]) -> object:
+        """When this changes, `decisions` are put again, with new buttons and a new clock."""
+        return None
+
+    def marker_label(self, key: str) -> str:
+        return next((marker.label for marker in self.markers if marker.key == key), key)
+
+
+AnyRulebook = Rulebook[Any, Any]
+AnyCharge = Charge[Any, Any]

@@ -1,0 +1,41 @@
+"""What happens in every game of detachments."""
+
+from typing import Literal
+
+from bot.game.events import Event, Situation
+from bot.game.rulebook import Combatants
+from bot.game.versions import sample
+from bot.records import Record
+
+
+class InContact(Record):
+    name: str
+    stands: int
+    living: int
+
+
+class Contact(Situation, tag="contact"):
+    units: tuple[InContact, ...]
+    modifiers: tuple[tuple[str, int], ...]
+    """The players' own, each with the name of its side."""
+
+
+class Charged(Event, tag="charged"):
+    between: Combatants
+    contact: Contact
+
+
+class PhaseOpened(Event, tag="phase-opened"):
+    first: Combatants
+    """The combat that is fought first."""
+    contact: Contact
+
+    def outline(self) -> object:
+        return sample(self.first.attackers, 3), sample(self.first.defenders, 3)
+
+
+class CombatOver(Event, tag="combat-over"):
+    between: Combatants
+    cause: Literal["decided", "no-contact"]
+    marked: bool = False
+    """Its survivors got Close Combat markers."""

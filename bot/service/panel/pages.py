@@ -1,0 +1,122 @@
+"""Drawing the panel. Each page of an offer is a draft of its own, so a press acts on exactly what it showed."""
+
+from dataclasses import field, replace
+
+from bot.cards.base.card import Card
+from bot.cards.base.ids import WAYS_IN, play_button
+from bot.cards.base.notices import Redirect, notice
+from bot.cards.panel.home import home_card
+from bot.cards.panel.questions import Page, offer_card
+from bot.errors import Refusal
+from bot.game.actions import AnyAction
+from bot.game.decisions import STALE
+from bot.game.forecast import Forecast
+from bot.game.offer import Answers, Offer
+from bot.game.offers.armies import Library
+from bot.game.offers.listing import Prospects
+from bot.game.referee import offered
+from bot.records import Record
+from bot.service.background import off_loop
+from bot.service.channels.playing import Playing
+from bot.service.core import drafts
+from bot.service.core.context import Context
+from bot.service.dice.odds import throwaway
+from bot.service.games import campaigns, profiles
+from bot.service.games.prepared import fingerprint
+from bot.text import names
+
+
+class Draft(Record):
+    game: int
+    side: int | None
+    offer: str
+    answers: Answers = field(default_factory=dict)
+    """Only those that the player gave, so that the others follow the game."""
+    action: AnyAction | None = None
+    seen: str = ""
+
+
+async def prospects(context: Context, found: Playing) -> Prospects:
+    armies: dict[str, profiles.SavedArmy] = {}
+    for shelved in await profiles.library(context):
+        if shelved.army.suits(found.system):
+            armies.setdefault(names.fold(shelved.army.name), shelved.army)
+    library = Library(
+        profiles.among(found.system, armies.values()),
+        {army.name: army.recruits for army in armies.values()},
+        await campaigns.names_here(context, ended_too=False),
+    )
+    return Prospects(found.system, found.game, context.actor, library)
+
+
+async def home(
+    context: Context, game_id: int | None = None, side: int | None = None, news: str = "", start: int = 0
+) -> Card:
+    found = await context.playing(game_id)
+    can = await prospects(context, found)
+    return home_card(found.id, can, side if side in can.sides else next(iter(can.sides), None), news, start)
+
+
+async def after_acting(context: Context, game_id: int, side: int | None, news: str = "") -> Card:
+    """Someone who plays several sides is taken to the one that the game now waits for."""
+    here = await context.here()
+    if here.game_id != game_id or not here.game or not here.in_play:
+        return notice("The game is over", "Its report is in the channel.", buttons=WAYS_IN)
+    waits = here.game.armies_are_in and any(d.waits and d.side == side for d in here.game.decisions)
+    return await home(context, game_id, side if waits else None, news)
+
+
+def find(found: Playing, can: Prospects, side: int | None, key: str) -> tuple[int | None, Offer]:
+    """The offer behind a button, for the side that it names, or else for any of the player's that has it open."""
+    sides: list[int | None] = [side] if side in can.sides else [*can.sides] or [None]
+    held = [(each, offer) for each in sides for offer in can.offers(each) if offer.key == key]
+    if opened := next(((each, offer) for each, offer in held if can.is_open(offer)), None):
+        return opened
+    ruling = found.ruling(can.actor)
+    if "/" in key:
+        offered(ruling, *key.split("/"))
+    if not held:
+        ruling.require_part()
+    raise Redirect(_why_closed(can, held[0][1]) if held else STALE, play_button(found.id))
+
+
+def page_of(found: Playing, can: Prospects, draft: Draft, number: int) -> Page:
+    side, offer = find(found, can, draft.side, draft.offer)
+    filled = can.fill(offer, draft.answers)
+    others = (each for each in can.sides if each != side and any(_same(can, offer, o) for o in can.offers(each)))
+    legality = can.legality(filled.action) if filled.action else None
+    return Page(found.id, number, can, side, offer, filled, legality, other_side=next(others, None))
+
+
+def seen(page: Page) -> str:
+    """What a player must be shown again before it is done, should it change."""
+    units = [int(ask.answer) for ask in page.filled.asks if ask.kind == "unit" and ask.answer]
+    terms = page.legality and (page.legality.cost, page.legality.consent, page.legality.refused)
+    last = page.can.game.last.seq if page.offer.name == "undo" and page.can.game.last else 0
+    return f"{fingerprint(page.can.game, units)} {terms} {last}"
+
+
+async def show(context: Context, draft: Draft, news: str = "", focus: tuple[str, int] | None = None) -> Card:
+    found = await context.playing(draft.game)
+    page = page_of(found, await prospects(context, found), draft, context.id)
+    given = {key: value for key, value in draft.answers.items() if page.filled.answers.get(key) == value}
+    await drafts.keep(context, Draft(draft.game, page.side, draft.offer, given, page.filled.action, seen(page)))
+    return offer_card(replace(page, forecasts=await forecasts(page)), news, focus)
+
+
+async def forecasts(page: Page) -> list[Forecast]:
+    if page.filled.action is None or (page.legality and page.legality.refused):
+        return []
+    try:
+        return await off_loop(page.offer.forecasts, page.filled.action, throwaway())
+    except Refusal:
+        return []
+
+
+def _same(can: Prospects, offer: Offer, other: Offer) -> bool:
+    return other.key == offer.key and bool(can.fill(other, {}).asks) and offer.name != "settings" and can.is_open(other)
+
+
+def _why_closed(can: Prospects, offer: Offer) -> str:
+    action = can.fill(offer, {}).action
+    return (can.legality(action).refusal if action else None) or offer.why_closed()

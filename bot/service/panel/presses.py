@@ -1,0 +1,136 @@
+"""What each of the panel's buttons and menus does."""
+
+from dataclasses import replace
+
+from bot.cards.base.card import Button, Card, Form
+from bot.cards.base.ids import route
+from bot.cards.dice.odds import odds_card
+from bot.cards.panel.home import STANDING_ORDERS
+from bot.cards.panel.menus import MORE
+from bot.cards.panel.questions import ANSWER, TYPE, Page, typing_form
+from bot.cards.wording.offers import naming
+from bot.errors import Refusal
+from bot.game.actions import Action
+from bot.game.offers.base import Choice
+from bot.game.offers.turn import JoinOffer
+from bot.service.background import off_loop
+from bot.service.channels.playing import playing
+from bot.service.core import drafts
+from bot.service.core.context import Context
+from bot.service.core.transaction import Transaction, transact
+from bot.service.delivery.outlet import Showing
+from bot.service.games import journal, standing_orders
+from bot.service.panel import pages
+from bot.service.panel.pages import Draft
+from storage import tables
+from storage.errors import StorageError
+
+_MOVED_ON = "The game has moved on since you were shown this. Check it, and press again."
+
+
+async def open_offer(context: Context, game_id: int, side: int | None, key: str) -> Card | Showing:
+    """A choice that has nothing to ask or to show first is taken at once."""
+    found = await context.playing(game_id)
+    draft = Draft(game_id, side, key)
+    page = pages.page_of(found, await pages.prospects(context, found), draft, context.id)
+    action, costs = page.filled.action, page.legality and page.legality.cost
+    at_once = isinstance(page.offer, Choice | JoinOffer) and not page.filled.asks and not costs
+    if not action or not at_once or await pages.forecasts(page):
+        return await pages.show(context, draft)
+    if isinstance(page.offer, Choice) and page.offer.option.action.quiet:
+        return await _quietly(context, page, action)
+
+    async def work(transaction: Transaction) -> Showing:
+        return await transaction.publish(await journal.apply(transaction, action, game_id=game_id))
+
+    return await with_panel(context, await transact(context, work), game_id, page.side)
+
+
+async def pick_offer(context: Context, game_id: int, side: int | None, value: str) -> Card | Showing:
+    if value.startswith(MORE):
+        return await pages.home(context, game_id, side, start=int(value.removeprefix(MORE)))
+    if value == STANDING_ORDERS:
+        return await standing_orders.choose(context, game_id, side)
+    return await open_offer(context, game_id, side, value)
+
+
+async def answer(context: Context, number: int, key: str, value: str) -> Card | Form:
+    draft = await drafts.fetch(context, number, Draft)
+    if value == TYPE:
+        page = await _page(context, draft, number)
+        if ask := next((ask for ask in page.filled.asks if ask.key == key), None):
+            return typing_form(page, ask)
+        return await pages.show(context, draft, _MOVED_ON)
+    if value.startswith(MORE):
+        return await pages.show(context, draft, focus=(key, int(value.removeprefix(MORE))))
+    return await pages.show(context, replace(draft, answers={**draft.answers, key: value.removeprefix(ANSWER)}))
+
+
+async def ask_about(context: Context, number: int, key: str) -> Card:
+    return await pages.show(context, await drafts.fetch(context, number, Draft), focus=(key, 0))
+
+
+async def take_out(context: Context, number: int, row: int) -> Card:
+    draft = await drafts.fetch(context, number, Draft)
+    kept = {key: value for key, value in draft.answers.items() if int(key.partition(".")[2] or 0) < row}
+    return await pages.show(context, replace(draft, answers=kept))
+
+
+async def odds(context: Context, number: int) -> Card:
+    page = await _page(context, await drafts.fetch(context, number, Draft), number)
+    if not (found := await pages.forecasts(page)):
+        raise Refusal("That has no odds any more, because the game has moved on. /play shows what is open now.")
+    words = naming(page.can.system, page.can.game, page.offer)
+    button = Button(words.confirm or words.label, route("confirm", number), "success")
+    return replace(await off_loop(odds_card, found[0]), buttons=(button,), private=True)
+
+
+async def confirm(context: Context, number: int) -> Card | Showing:
+    """The draft goes with the step, so a second tap does nothing."""
+    draft = await drafts.fetch(context, number, Draft)
+    can = await pages.prospects(context, await context.playing(draft.game))
+
+    async def work(transaction: Transaction) -> Showing | None:
+        await drafts.fetch(context, number, Draft)
+        found = playing(transaction.here, draft.game)
+        page = pages.page_of(found, replace(can, game=found.game), draft, number)
+        if not draft.action or (page.filled.action, pages.seen(page)) != (draft.action, draft.seen):
+            return None
+        card = await journal.apply(transaction, draft.action)
+        transaction.change.delete(tables.Draft, id=number)
+        return await transaction.publish(card)
+
+    if showing := await transact(context, work):
+        return await with_panel(context, showing, draft.game, draft.side)
+    return await pages.show(context, draft, _MOVED_ON)
+
+
+async def with_panel(context: Context, showing: Showing, game_id: int, side: int | None) -> Showing:
+    """The step is stored by now, so nothing that goes wrong here may keep its card from being shown."""
+    try:
+        return replace(showing, panel=await pages.after_acting(context, game_id, side))
+    except (Refusal, StorageError):
+        return showing
+
+
+async def _quietly(context: Context, page: Page, action: Action) -> Card | Showing:
+    """The board and the log show the step. It gets a card only if it leads to something that the others must see."""
+
+    async def work(transaction: Transaction) -> Showing | None:
+        before = playing(transaction.here, page.game_id).game
+        card = await journal.apply(transaction, action)
+        after = playing(transaction.here, or_over=True).game
+        if after.ending or card.pings or (after.go, after.turn) != (before.go, before.turn):
+            return await transaction.publish(card)
+        await transaction.commit()
+        context.umpire.boards.touch(transaction.here)
+        return None
+
+    if showing := await transact(context, work):
+        return await with_panel(context, showing, page.game_id, page.side)
+    return await pages.after_acting(context, page.game_id, page.side)
+
+
+async def _page(context: Context, draft: Draft, number: int) -> Page:
+    found = await context.playing(draft.game)
+    return pages.page_of(found, await pages.prospects(context, found), draft, number)
