@@ -33,7 +33,9 @@ def same_rulings(stored: Iterable[Json], replayed: Iterable[Json]) -> bool:
 
 
 def swing(event: Json) -> int:
-    """As `Event.swing`."""
+    """As `Event.swing`. Nothing checks a remark, so no figure in one counts."""
+    if event.get("type") in _REMARKS:
+        return 0
     wounds = sum("wounds_left" in duel for duel in event.get("duels", ()))
     wounds += sum("loser" in fight for fight in event.get("fights", ()))
     return int(wounds + event.get("points", 0))

@@ -105,6 +105,9 @@ def _same(entry: Entry, outcome: Outcome, rules: int) -> bool:
     """In what was ruled. Wording has no part in it."""
     if (entry.ordered, entry.rolled_for) != (outcome.ordered, outcome.rolled_for):
         return False
+    # Rolls are marked as undone from the stored JSON, in which "3" or 3.0 would pass for step 3 below and mark none.
+    if undone_steps((entry,)) != {event.seq for event in outcome.events if isinstance(event, Undone)}:
+        return False
     if rules == 1:
         return not entry.pools and first_rules.same_rulings(entry.events, (event.dump() for event in outcome.events))
     return entry.pools == outcome.pools and tuple(map(Event.load, entry.events)) == outcome.events
