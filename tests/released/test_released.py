@@ -12,6 +12,18 @@ from tests.standin.table import Table
 from tests.standin.world import Message, User
 
 FORMATS = sorted(Path(__file__).parent.glob("format-*"))
+RESULTS = {
+    "format-1": {
+        "combat-hq-battle": 12,
+        "combat-hq-example": 8,
+        "dice": 2,
+        "imperius-alternating-battle": 8,
+        "imperius-battle": 9,
+        "imperius-example": 9,
+        "legions-example": 9,
+    }
+}
+"""How many results each file holds."""
 LASTING = ("system", "name", "turn", "units", "seeds", "rolls")
 
 
@@ -31,10 +43,12 @@ def test_there_is_a_first_format():
 
 
 @pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
-def test_its_files_verify(folder):
+def test_its_files_verify_with_every_result_checked(folder):
     assert verify(read_archive("dice.json", (folder / "dice.json").read_bytes())).rolls_checked == 2
-    for name, data in (exports_of(folder) | {"dice": (folder / "dice.json").read_bytes()}).items():
-        assert verify(read_archive(name, data)).problems == []
+    files = exports_of(folder) | {"dice": (folder / "dice.json").read_bytes()}
+    verdicts = {name: verify(read_archive(name, data)) for name, data in files.items()}
+    found = {name: (each.problems, each.results_checked, each.results_unchecked) for name, each in verdicts.items()}
+    assert found == {name: ([], results, 0) for name, results in RESULTS[folder.name].items()}
 
 
 @pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
@@ -56,12 +70,18 @@ async def test_its_games_armies_and_buttons_go_on(folder, tmp_path):
             assert [step["events"] for step in now["journal"]] == [step["events"] for step in then["journal"]]
             copy = table.channel(f"copy of {name}")
             await accepted(ask(bob, copy, "game import", file=("game.json", data)))
-            assert "adds" in (await accepted(ask(bob, copy, "army load", name=name))).text
+            assert "added" in (await accepted(ask(bob, copy, "army load", name=name))).text
 
         for button in posted["buttons"]:
             channel = table.channel(button["channel"])
             card = channel.by_id["1"] = Message(channel, id="1", components=button["components"])
             await accepted(table.quick.click(table.user(button["user"]), card, button["label"]))
+
+        for name in exports_of(folder):
+            data = (await accepted(ask(bob, table.channel(name), "game export"))).files["game.json"]
+            verdict, last = verify(read_archive(name, data)), json.loads(data)["journal"][-1]
+            assert (verdict.problems, verdict.results_checked) == ([], RESULTS[folder.name][name] + 1)
+            assert {"agreed", "damaged"} <= {event["type"] for event in last["events"]}
 
         example = table.channel("imperius-example")
         assert "withdraw below 3" in (await accepted(ask(bob, example, "auto"))).text
