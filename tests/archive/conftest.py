@@ -1,7 +1,9 @@
 import asyncio
 
 import pytest
+from typer.testing import CliRunner
 
+from bot.cli import app
 from bot.service.core.umpire import Options
 from bot.simulated.server import simulated_server
 from tests.support.club import Club, Loaded
@@ -23,7 +25,7 @@ async def play(database):
         await club.ann.slash("assault", attacker="Tactical", target="Assault", attacker_stands=2, target_stands=2)
         (card,) = await club.wait(HOUR + 1)
         assert "The deadline passed" in card
-        assert "Standing order" in card
+        assert "had a standing order" in card
         await club.bob.slash("roll", dice="4d6kh3")
         files = {"secret": (await club.ann.slash("game export")).files["game.json"]}
         files["reveal"] = (await club.ann.slash("dice reveal")).files["dice.json"]
@@ -37,3 +39,13 @@ def files(tmp_path_factory):
     """Of one game: an export whose seed is still `secret`, a `reveal`, and the final `export`."""
     with fixed_seeds():
         return asyncio.run(play(tmp_path_factory.mktemp("archive") / "umpire.db"))
+
+
+@pytest.fixture
+def umpire_verify(tmp_path):
+    def run(data, *options):
+        (path := tmp_path / "game.json").write_bytes(data)
+        result = CliRunner().invoke(app, ["verify", str(path), *options])
+        return result.exit_code, result.output
+
+    return run

@@ -42,7 +42,7 @@ async def test_random_play_survives_export_and_import(tmp_path, system):
 
             await starts.start(context(UMPIRE, 1), system, None, starts.Wishes())
             units = [a.AddUnit(f"Unit {number}", number % 2, orders.profile()) for number in range(8)]
-            for action in (*units, a.Configure(deadline="1h")):
+            for action in (*units, a.Configure(deadline=3600)):
                 await play.act(context(UMPIRE, 1), action)
             for side, player in enumerate((ANN, BOB)):
                 await play.act(context(player, 1), a.Join(side))

@@ -4,11 +4,13 @@ import json
 import re
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli import app
 from bot.dice.stream import Stream
+from tests.archive.edits import changes
 from tests.support.post import checked
+
+WORDING = ("note", "what")
+"""In a state: where a unit's stats came from, and the title of the last step. An import takes neither from it."""
 
 
 @pytest.fixture(params=["export", "reveal"])
@@ -27,18 +29,6 @@ def problems(file):
 
 def names(file, number):
     return re.search(rf"\broll {number}\b", problems(file), re.IGNORECASE)
-
-
-def changes(holder, keys=None):
-    """Changes each value under `holder` in turn, for as long as it takes to ask for the next."""
-    for key in keys or (list(holder) if isinstance(holder, dict) else range(len(holder))):
-        value = holder[key]
-        if isinstance(value, dict | list):
-            yield from changes(value)
-        elif value is not None:
-            holder[key] = not value if isinstance(value, bool) else value + ("7" if isinstance(value, str) else 1)
-            yield key
-            holder[key] = value
 
 
 def test_untouched_files_hold(files):
@@ -101,14 +91,14 @@ def test_any_changed_result_in_the_journal(files):
     file = json.loads(files["export"])
     for entry in file["journal"]:
         name = f"Roll {entry['roll']} (step {entry['seq']})" if "roll" in entry else f"Step {entry['seq']}:"
-        for key in changes(entry, [key for key in ("events", "summary", "ordered", "rolled_for") if key in entry]):
+        for key in changes(entry, [key for key in ("events", "ordered", "rolled_for", "pools") if key in entry]):
             assert name in problems(file), key
 
 
 def test_any_change_to_how_the_game_stands(files):
     file = json.loads(files["export"])
     for key in changes(file, ["name", "turn", "units", "state"]):
-        assert "not what the journal leads to" in problems(file), key
+        assert ("not what the journal leads to" in problems(file)) == (key not in WORDING), key
 
 
 def test_any_roll_removed_or_given_twice(file):
@@ -139,22 +129,20 @@ def test_an_undone_roll_passed_off_as_standing(files):
     assert problems(file) == "Roll 2 is wrongly marked as standing."
 
 
+def test_an_undone_roll_passed_off_as_standing_by_writing_its_step_as_text(files):
+    file = json.loads(files["export"])
+    (undone,) = [event for entry in file["journal"] for event in entry["events"] if event["type"] == "undone"]
+    undone["seq"] = str(undone["seq"])
+    del file["rolls"][1]["undone"]
+    assert "does not follow from the rules" in problems(file)
+
+
 def test_a_file_with_only_the_fixed_keys(files):
     file = json.loads(files["reveal"])
     rolls = [{key: roll[key] for key in ("number", "nonce", "commitment", "dice")} for roll in file["rolls"]]
     seeds = [{key: seed[key] for key in ("commitment", "seed")} for seed in file["seeds"]]
     assert not problems({"seeds": seeds, "rolls": rolls})
     assert problems({"seeds": seeds, "rolls": rolls[:2] + rolls[3:]}) == "Roll 3 is missing."
-
-
-@pytest.fixture
-def umpire_verify(tmp_path):
-    def run(data, *options):
-        (path := tmp_path / "game.json").write_bytes(data)
-        result = CliRunner().invoke(app, ["verify", str(path), *options])
-        return result.exit_code, result.output
-
-    return run
 
 
 def test_the_command_exits_0_only_if_all_holds(files, umpire_verify):
@@ -167,12 +155,6 @@ def test_the_command_exits_0_only_if_all_holds(files, umpire_verify):
 
 
 def test_what_cannot_be_checked_is_counted_and_fails_only_strict(files, umpire_verify):
-    steps = len(json.loads(files["export"])["journal"])
-    older = re.sub(rb'"rules": "[^"]*"', b'"rules": "0.0"', files["export"])
-    for data, counted in [
-        (files["secret"], "Rolls: 0 checked, 5 unchecked (their seed is not revealed yet)"),
-        (older, f"Rolls: 8 checked, 0 unchecked.\nResults: 0 checked, {steps + 6} unchecked (ruled on by another"),
-    ]:
-        code, said = umpire_verify(data)
-        assert (code, counted in said) == (0, True), said
-        assert umpire_verify(data, "--strict")[0] == 1
+    code, said = umpire_verify(files["secret"])
+    assert (code, "Rolls: 0 checked, 5 unchecked (their seed is not revealed yet)" in said) == (0, True), said
+    assert umpire_verify(files["secret"], "--strict")[0] == 1

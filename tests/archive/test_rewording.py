@@ -1,0 +1,104 @@
+"""Rewording any card, prompt, note or refusal changes no verdict of `umpire verify`, and lapses no request."""
+
+import asyncio
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.cards.wording.accounts import request
+from bot.game import actions as a
+from bot.game.handlers import requests
+from bot.game.people import Actor
+from bot.rules import SYSTEMS
+from bot.rules.combat_hq.actions import SetUp
+from tests.archive import reworded
+from tests.support.match import ANN, BOB, UMPIRE
+from tests.support.post import fixed_seeds
+from tests.support.served import Served, service
+
+TESTS = Path(__file__).parents[1]
+DAN = Actor(5, "Dan")
+HQ, TOUGH = "kind infantry fp 6 cohesion 20", "stands 3 caf +2 wounds 9 morale 1+"
+PROFILE = SYSTEMS["combat-hq"].catalogue.profiles[0]
+FOUGHT = [(UMPIRE, a.Assault("Ours", "Theirs"))]
+COMMAND_DICE = [(UMPIRE, a.Configure(house={"command_dice": "on"}))]
+CHARGES = [(UMPIRE, a.Assault("Ours", "Theirs")), (UMPIRE, a.Assault("Ours too", "Theirs too"))]
+ASKING = [
+    ("combat-hq", [], ANN, a.AddUnit("Reserve", 1, PROFILE)),
+    ("combat-hq", [], ANN, a.Muster((PROFILE, PROFILE), 1)),
+    ("combat-hq", [], ANN, a.Edit("Theirs", stats="fp 2")),
+    ("combat-hq", [], ANN, a.Remove("Theirs")),
+    ("combat-hq", [], ANN, a.Damage("Theirs", 1)),
+    ("combat-hq", [], ANN, a.AddMarker("Theirs", "Suppressed")),
+    ("combat-hq", [], DAN, a.Join(1)),
+    ("combat-hq", [], ANN, a.HandOver(BOB.player, DAN.player)),
+    ("combat-hq", [], ANN, a.End("Draw")),
+    ("combat-hq", [], ANN, a.NextTurn()),
+    ("combat-hq", FOUGHT, ANN, a.Configure(confirm=True)),
+    ("combat-hq", FOUGHT, ANN, a.Undo()),
+    ("combat-hq", COMMAND_DICE, ANN, SetUp(6, 1)),
+    ("imperius", CHARGES, ANN, a.Fight("Ours")),
+    ("legions", [*CHARGES, (UMPIRE, a.Fight("Ours too"))], ANN, a.Withdraw("Ours")),
+    ("imperius-example", [], ANN, a.Restage()),
+]
+"""A system or a scenario, the steps that lead up to a request, who makes it, and for what."""
+
+
+async def ask_for_everything(folder):
+    """A channel for each request. Returns what they ask for."""
+    asked = []
+    async with service(folder / "umpire.db") as umpire:
+        for channel, (key, steps, asker, action) in enumerate(ASKING, 1):
+            table = Served(umpire, channel)
+            await (table.start(key) if key in SYSTEMS else table.start(scenario=key))
+            for place, name in enumerate(("Ours", "Theirs", "Ours too", "Theirs too") if key in SYSTEMS else ()):
+                await table.act(UMPIRE, a.AddUnit(name, place % 2, stats=HQ if key == "combat-hq" else TOUGH))
+            for step in [(ANN, a.Join(0)), (BOB, a.Join(1)), *steps, (asker, action)]:
+                await table.act(*step)
+            asked += [proposal.terms for proposal in requests.proposals(await table.game())]
+            (folder / f"before-{channel}.game").write_bytes(await table.export())
+    (folder / "channels.json").write_text(json.dumps(list(range(1, len(ASKING) + 1))))
+    return asked
+
+
+@pytest.fixture(scope="module")
+def asked_and_folders(tmp_path_factory):
+    usual, other = tmp_path_factory.mktemp("usual"), tmp_path_factory.mktemp("reworded")
+    with fixed_seeds():
+        asked = asyncio.run(ask_for_everything(usual))
+    for file in (*TESTS.glob("released/rules-1/*.gz"), *TESTS.glob("battles/*.json")):
+        shutil.copy(file, usual / f"{file.name}.game")
+    shutil.copytree(usual, other, dirs_exist_ok=True)
+    return asked, usual, other
+
+
+def test_the_requests_are_of_every_kind(asked_and_folders):
+    assert {type(terms) for terms in asked_and_folders[0]} == request.registry.keys() - {object}
+
+
+def test_another_wording_gives_the_same_verdicts_and_agrees_the_same_requests(asked_and_folders):
+    _, usual, other = asked_and_folders
+    reworded.write_copy(other)
+    command = [sys.executable, "-m", "tests.archive.reworded", other]
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (other, TESTS.parent)))}
+    ran = subprocess.run(command, cwd=other, env=env, capture_output=True, text=True, check=False)
+    assert ran.returncode == 0, ran.stderr
+
+    verdicts = reworded.run(usual)
+    assert json.loads(ran.stdout) == reworded.verdicts(other) == verdicts
+    assert all(not verdict["problems"] and verdict["results_checked"] for verdict in verdicts.values())
+    start = json.loads((other / "imperius-example.game").read_bytes())["journal"][0]["action"]
+    assert reworded.MARK in start["intro"]
+    assert reworded.MARK in start["recruits"][0]["note"]
+    for channel in range(1, len(ASKING) + 1):
+        files = (folder / f"after-{channel}.game" for folder in (usual, other))
+        ours, theirs = (json.loads(file.read_bytes())["journal"][-1] for file in files)
+        assert theirs["events"] == ours["events"]
+        assert "agreed" in [event["type"] for event in theirs["events"]]
+        assert reworded.MARK in theirs["summary"]
+        assert reworded.MARK not in ours["summary"]
