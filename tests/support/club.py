@@ -91,7 +91,9 @@ class Person:
         unused, dice.faces = dice.faces, None
         if result.modal:
             return result
-        first, *others = [Seen(self.club, each.message, result) for each in (result.response, *result.followups) if each]
+        first, *others = [
+            Seen(self.club, each.message, result) for each in (result.response, *result.followups) if each
+        ]
         seen = next((each for each in others if first.private and not each.private), first)
         seen.panel = first if first.private else None
         assert seen.refused == (refused is not None), seen

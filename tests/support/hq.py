@@ -1,8 +1,5 @@
 """Combat HQ games set up for a test."""
 
-import bot.cards.wording.systems  # noqa: F401 (registers the accounts)
-from bot.cards.base.markdown import plain
-from bot.cards.wording.accounts import account
 from bot.game import actions as a
 from bot.rules.combat_hq.actions import SetUp
 from tests.support.match import ANN, BOB, Match
@@ -29,11 +26,6 @@ def battle(red, blue, *more, morale=(None, None), confirm=False, **stats):
     match.do(SetUp(len(red), morale=morale[0]), by=ANN)
     match.opening = match.do(SetUp(len(blue), morale=morale[1]), red, blue, *more, by=BOB)
     return match
-
-
-def told(outcome):
-    """The events as a player reads them."""
-    return plain("\n".join(line for event in outcome.events for line in account(event, False).full))
 
 
 def state(match, name):

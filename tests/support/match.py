@@ -8,7 +8,7 @@ from bot.game import standing_orders
 from bot.game.handlers.setup import blank
 from bot.game.handlers.undo import NeedsPast
 from bot.game.people import Actor
-from bot.game.referee import decide
+from bot.game.referee import decide, legality
 from bot.game.ruling import Call
 from bot.rules import SYSTEMS
 
@@ -33,9 +33,9 @@ class Match:
         return self
 
     def do(self, action, *groups, by=UMPIRE, random=False):
-        """Rolls exactly the faces in `groups`, or seeded dice if `random`."""
+        """Rolls exactly the faces in `groups`, or seeded dice if `random`. They are then in `self.dice`."""
         faces = [face for group in groups for face in group]
-        dice = Stream(self.seed, self.game.seq, "0") if random else Given(faces)
+        dice = self.dice = Stream(self.seed, self.game.seq, "0") if random else Given(faces)
         rule = partial(decide, self.system, self.game, Call(by, self.now, "0"), action, dice)
         try:
             outcome = rule(orders=partial(standing_orders.answer, self.orders))
@@ -49,6 +49,9 @@ class Match:
         """Take an option of the one open decision that has it."""
         (decision,) = [decision for decision in self.game.decisions if decision.option(option)]
         return self.do(a.Press(decision.id, option, answers), *groups, by=by, random=random)
+
+    def legality(self, action, by=UMPIRE):
+        return legality(self.system, self.game, by, action)
 
     def unit(self, name):
         return self.game.unit(name)

@@ -4,20 +4,22 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-import bot.cards.wording.systems  # noqa: F401 (registers the accounts)
-from bot.cards.wording.accounts import account
 from bot.errors import Refusal
 from bot.game import actions as a
 from bot.game.decisions import DECLARED, GO, REQUEST
-from bot.game.events import Event, Undone
+from bot.game.offers.listing import Prospects
 from bot.game.people import Actor
-from bot.game.referee import is_legal, require_legal
 from bot.game.standing_orders import StandingOrder
 from bot.rules.combat_hq import actions as hq
+from tests.support import invariants
 from tests.support.match import ANN, BOB, UMPIRE, Match
 
 CAT = Actor(4, "Cat")
-CORRECTIONS = (a.Damage, a.Edit, a.Attach, a.Remove, a.AddUnit, a.Rally)
+PLAY = {"choice": 4, "assault": 6, "group": 4, "fire": 2, "opportunity-fire": 0.5, "rally": 3, "activate": 0.5}
+PLAY |= {"withdraw": 0.5, "bank": 0.5, "pass": 0.2}
+"""How keen the player is on each offer. Any other is meddling."""
+FINAL = ("end-game", "concede")
+TYPED = {"stats": "points 7", "name": "Renamed", "marker": "smoke"}
 
 
 class RandomPlayer:
@@ -29,16 +31,17 @@ class RandomPlayer:
         self.system = self.match.system
         for number in range(8):
             self.match.do(a.AddUnit(f"Unit {number}", number % 2, self.profile()))
-        self.match.seat().do(a.Configure(deadline="1h", **settings))
+        self.match.seat().do(a.Configure(deadline=3600, **settings))
 
     @property
     def game(self):
         return self.match.game
 
     def step(self):
-        """Try one order. One that `is_legal` turns down must be refused, and any other must be carried out."""
+        """Give one order: one that is on offer, or one that is made up with no regard for the rules."""
         self.match.now += 1
-        moves = {self.press: 10, self.assault: 8, self.answer: 2, self.own_order: 8, self.upkeep: 4, self.expire: 1}
+        moves = {self.offered: 20, self.press: 3, self.assault: 3, self.answer: 2, self.own_order: 3, self.upkeep: 2}
+        moves |= {self.expire: 1}
         moves |= {self.correct: 3, self.undo: 1, self.reseat: 0.5, self.configure: 0.5} if self.meddling else {}
         (move,) = self.random.choices(list(moves), list(moves.values()))
         if self.random.random() < 0.05:
@@ -47,33 +50,70 @@ class RandomPlayer:
             self.attempt(*chosen)
 
     def attempt(self, action, side):
+        """`legality` must foretell what `decide` does: refuse, with the same words, ask for consent, or go ahead."""
         seats = self.game.seats
         anyone = self.meddling and self.random.random() < 0.1
         by = self.pick((UMPIRE, ANN, BOB, CAT)) if anyone else _actor(self.pick(seats.answering_for(side)))
-        legal = isinstance(action, a.Expire) or is_legal(self.system, self.game, by, action)
-        refusal = None
-        try:
+        if isinstance(action, a.Expire):
             self.do(action, by)
+            return
+        verdict, refusal, asked = self.match.legality(action, by), None, ()
+        try:
+            first = self.do(action, by).events[0]
+            asked = first.sides if first.tag == "requested" else ()
         except Refusal as reason:
-            refusal = reason
-        asked_too_often = "already asked" in str(refusal) or "requests open" in str(refusal)
-        assert legal == (refusal is None or asked_too_often), (action, refusal)
+            refusal = str(reason)
+            assert not self.match.dice.drawn, (action, refusal)
+        assert (verdict.refusal, verdict.consent) == (refusal, asked), action
 
     def do(self, action, by):
         before = self.game
         outcome = self.match.do(action, by=by, random=True)
         self.seen.update([action.tag, *(event.tag for event in outcome.events), *["ordered"] * len(outcome.ordered)])
-        check_records(self.system, action, outcome)
-        check_stands(before, action, outcome, self.match.history)
+        invariants.check_records(self.system, action, outcome)
+        invariants.check_pools(outcome, self.match.dice.drawn)
+        invariants.check_stands(before, action, outcome, self.match.history)
+        invariants.check_words(self.system, outcome)
         if not outcome.game.ending:
-            check_decisions(self.system, outcome.game)
+            invariants.check_decisions(self.system, outcome.game)
+        return outcome
+
+    def complete(self, prospects, offer):
+        """An action that the referee takes, from random answers to an open offer.
+
+        None only if the player may make no more requests, or none like these.
+        """
+        refusals = []
+        for _ in range(60):
+            filled = self.interview(prospects, offer)
+            verdict = prospects.legality(filled.action) if filled.action else None
+            if verdict and not verdict.refused:
+                invariants.check_questions(self.system, self.game, offer, filled)
+                return filled.action
+            refusals.append(verdict.refusal if verdict else f"no answer to {filled.asks[-1].key}")
+        assert any("already asked" in each or "requests open" in each for each in refusals), (offer.key, set(refusals))
+        return None
+
+    def interview(self, prospects, offer):
+        answers = {}
+        while True:
+            filled = prospects.fill(offer, answers)
+            fresh = [ask for ask in filled.asks if ask.key not in answers or ask.answer is None]
+            if not fresh or not all(ask.choices or ask.kind == "text" for ask in fresh):
+                return filled
+            answers |= {ask.key: self.reply(ask) for ask in fresh}
+
+    def reply(self, ask):
+        if ask.default is not None and self.random.random() < (0.5 if ask.kind == "unit" else 0.8):
+            return ask.default
+        return self.pick(ask.choices) if ask.choices else TYPED[ask.name]
 
     def finish_turn(self):
         """Defaults alone must settle every open fight, and then the turn must be able to end."""
         for _ in range(200):
             if self.game.ending:
                 return
-            if is_legal(self.system, self.game, _actor(self.game.seats.umpire), a.NextTurn()):
+            if not self.match.legality(a.NextTurn(), _actor(self.game.seats.umpire)).refused:
                 return
             fights = [d for d in self.game.decisions if d.kind != GO and (d.waits or d.option("fight"))]
             decision = min(fights, key=lambda d: (d.kind != REQUEST, d.kind != DECLARED, not d.waits))
@@ -82,6 +122,19 @@ class RandomPlayer:
         raise AssertionError(f"the turn is stranded: {self.game.decisions}")
 
     # Each of these gives an action and the side that would naturally take it.
+
+    def offered(self):
+        awaited = [decision.side for decision in self.game.decisions if decision.waits]
+        side = self.pick(awaited if self.random.random() < 0.8 else (0, 1))
+        prospects = Prospects(self.system, self.game, _actor(self.pick(self.game.seats.answering_for(side))))
+        listed, other = prospects.offers(side), 0.3 if self.meddling else 0
+        weights = [PLAY.get(offer.name, other) for offer in listed]
+        for offer in self.random.choices(listed, weights, k=6):
+            if prospects.is_open(offer):
+                action = self.complete(prospects, offer)
+                self.seen[f"offer:{offer.name}"] += 1
+                return (action, side) if action and offer.name not in FINAL else None
+        return None
 
     def press(self):
         decision = self.pick(self.game.decisions)
@@ -110,7 +163,10 @@ class RandomPlayer:
         chain = self.pick(("2", "3", "4", "5", "wild"))
         others = [hq.Bank(chain, self.random.randint(0, 2)), hq.Pass(chain), hq.PlayChain(chain)]
         others += [hq.SetUp(self.random.randint(1, 9), morale=self.pick((None, 0, 9)))] * self.meddling
-        return replace(shot, **flags) if self.random.random() < 0.8 else self.pick(others), firer.side
+        shots = [replace(shot, **flags), hq.Fire(self.unit(firer.side).id, target.id)]
+        members = tuple(hq.Member(each.attacker, self.random.random() < 0.7, each) for each in shots)
+        others += [hq.Volley(tuple(shots)), hq.GroupOrder(members, self.pick(("single", "double")))]
+        return shots[0] if self.random.random() < 0.5 else self.pick(others), firer.side
 
     def upkeep(self):
         unit = self.unit()
@@ -146,7 +202,7 @@ class RandomPlayer:
         return self.pick((a.Join(0), a.Join(1), a.Leave(), a.HandOver(old, new))), self.pick((0, 1))
 
     def configure(self):
-        changes = [a.Configure(confirm=not self.game.settings.confirm), a.Configure(deadline=self.pick(("5s", "2h")))]
+        changes = [a.Configure(confirm=not self.game.settings.confirm), a.Configure(deadline=self.pick((5, 7200)))]
         changes += [a.Configure(house={rule.key: self.pick(rule.meanings)}) for rule in self.system.house_rules]
         return self.pick(changes), self.pick((0, 1))
 
@@ -157,7 +213,8 @@ class RandomPlayer:
         return self.pick(self.system.catalogue.profiles)
 
     def unit(self, side=None):
-        everyone = [unit for unit in self.game.units.values() if side in (None, unit.side)]
+        units = list(self.game.units.values())
+        everyone = [unit for unit in units if side in (None, unit.side)] or units
         return self.pick(everyone if self.random.random() < 0.1 else self.game.living(side) or everyone)
 
     def enemies(self):
@@ -165,59 +222,12 @@ class RandomPlayer:
         return self.unit(side), self.unit(1 - side)
 
     def typed(self, question):
-        typical = {"flag": ("yes", "no"), "number": "0123", "text": (question.hint,), "choice": question.choices}
+        typical = {"flag": ("yes", "no"), "number": "0123", "text": ("+1 TN, -1D", "+2"), "choice": question.choices}
         return self.pick(typical[question.kind])
 
     def standing_order(self, side):
         beaten, winning = self.pick(("stay", "stay", "withdraw", "ask")), self.pick(("consolidate", "ask"))
         return StandingOrder(side, self.pick((None, None, self.unit(side).id)), beaten, self.pick((None, 3)), winning)
-
-
-def check_records(system, action, outcome):
-    assert system.codec.validate_json(system.codec.dump_json(outcome.game)) == outcome.game
-    assert a.Action.load(action.dump()) == action
-    assert outcome.events, "every action is reported"
-    assert set(outcome.shown) <= set(outcome.game.units)
-    for event in outcome.events:
-        assert Event.load(event.dump()) == event
-        assert any(account(event, False).full), event
-        account(event, True)
-
-
-def check_stands(before, action, outcome, history):
-    """Only a correction or an undo changes a unit's stands. Any other damage is in the events."""
-    game = outcome.game
-    if undone := next((event for event in outcome.events if isinstance(event, Undone)), None):
-        past = history[undone.seq - 1]
-        assert (game.units, game.play, game.turn) == (past.units, past.play, past.turn)
-        return
-    if isinstance(action, a.Press) and (proposal := before.decision(action.decision).proposal):
-        action = proposal.action
-    if not isinstance(action, CORRECTIONS):
-        old, new = ([stand for unit in each.units.values() for stand in unit.stands] for each in (before, game))
-        assert [stand.stats for stand in old] == [stand.stats for stand in new]
-        taken = [after.damage - stand.damage for stand, after in zip(old, new, strict=True)]
-        dealt = sum(event.swing() for event in outcome.events)
-        overkill = any(stand.alive and not after.alive for stand, after in zip(old, new, strict=True))
-        assert min(taken) >= 0
-        assert sum(taken) == dealt or (overkill and sum(taken) < dealt)
-    for unit in game.units.values():
-        assert all(0 <= stand.damage <= stand.stats.endurance for stand in unit.stands)
-        assert not (unit.destroyed and unit.markers)
-
-
-def check_decisions(system, game):
-    """Someone is always waited for, a deadline can always take its default, and every combat has its next step."""
-    assert len({decision.id for decision in game.decisions}) == len(game.decisions)
-    assert any(decision.waits and decision.kind != REQUEST for decision in game.decisions)
-    for decision in game.decisions:
-        assert set(decision.units) <= set(game.units)
-        if decision.waits:
-            deadline = Actor(0, "Deadline", stands_in_for=decision.side)
-            assert require_legal(system, game, deadline, a.Press(decision.id, decision.default)) is None
-    open_combats = {decision.subject for decision in game.decisions if decision.subject}
-    assert len(open_combats) == len(system.unfinished(game))
-    assert all(system.status(game))
 
 
 def _actor(player):
