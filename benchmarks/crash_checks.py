@@ -4,15 +4,15 @@ import json
 import re
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.standin.world import Channel, Message
+from tests.standin.world import Message, World
 
-_ROLL = re.compile(r"roll (\d+) · commitment \w+ · nonce (\S+)")
+_ROLL = re.compile(r"roll (\d+) · [0-9a-f]{8}$")
 _STEP = re.compile(r"^Turn \d+ · step (\d+)")
 _GAME = re.compile(r"^board:(\d+)")
 
@@ -56,15 +56,19 @@ class Evidence:
         )
 
 
-def gather(database: Path, channels: list[Channel]) -> Evidence:
-    cards = (_read(message) for channel in channels for message in channel.messages if not message.only_for)
+def gather(database: Path, world: World) -> Evidence:
+    public = (message for channel in world.channels.values() for message in channel.messages if not message.only_for)
+    answered = {message.id: reply.id for reply in world.replies.values() for message in reply.messages}
     with closing(sqlite3.connect(database)) as connection:
         ask = connection.execute
-        rolls = ask("SELECT channel, number, record FROM roll")
+        rows = ask("SELECT channel, number, record FROM roll")
+        rolls = [Roll(channel, number, json.loads(record)["nonce"]) for channel, number, record in rows]
+        nonces = {(roll.channel, roll.number): roll.nonce for roll in rolls}
+        cards = (_read(message, answered.get(message.id), nonces) for message in public)
         steps = ask("SELECT game.channel, game.id, seq, entry FROM step JOIN game ON game.id = step.game")
         return Evidence(
             [card for card in cards if card.roll or card.step],
-            [Roll(channel, number, json.loads(record)["nonce"]) for channel, number, record in rolls],
+            rolls,
             [Step(channel, game, seq, _letters(json.loads(entry)["summary"])) for channel, game, seq, entry in steps],
             dict(ask("SELECT id, last_roll FROM channel")),
             [line for (line,) in ask("PRAGMA integrity_check")],
@@ -108,16 +112,19 @@ CHECKS: dict[str, Callable[[Evidence], list[str]]] = {
 }
 
 
-def _read(message: Message) -> Shown:
+def _read(message: Message, interaction: str | None, stored: Mapping[tuple[int, int], str]) -> Shown:
+    """A roll's nonce is the interaction that its card answers. Any other card is sent from the database."""
+    repost = message.content.startswith("Re-post")
     channel, embed = int(message.channel.id), next(iter(message.embeds), {})
     footer, roll, step = embed.get("footer", {}).get("text", ""), None, None
     if found := _ROLL.search(footer):
-        roll = Roll(channel, int(found[1]), found[2])
+        number = int(found[1])
+        roll = Roll(channel, number, interaction if interaction and not repost else stored.get((channel, number), ""))
     if found := _STEP.search(footer):
         ids = (part.get("custom_id", "") for row in message.components for part in row["components"])
         game, seq = next((int(named[1]) for each in ids if (named := _GAME.match(each))), None), int(found[1])
         step = Step(channel, game, seq, _letters(embed["title"]) if game and seq > 1 else "")
-    return Shown(roll, step, message.content.startswith("Re-post"))
+    return Shown(roll, step, repost)
 
 
 def _letters(title: str) -> str:

@@ -18,7 +18,7 @@ from pathlib import Path
 from benchmarks import crash_checks
 from tests.standin.forks import FORKED
 from tests.standin.table import Table
-from tests.standin.world import Channel
+from tests.standin.world import Channel, World
 
 CHANNELS = 6
 LONGEST_LIFE = 0.5
@@ -27,7 +27,7 @@ _UNITS = {
     "combat-hq": "kind infantry fp 6 at 2",
     "imperius": "stands 8 caf +2 save 6+ morale 4+",
 }
-_NOT_PRESSED = ("Join", "Add", "Board", "Assault", "Start in", "Log", "Odds")
+_NOT_PRESSED = ("Join", "Add", "Board", "Assault", "Start in", "Log", "Odds", "Play", "Back", "Refresh")
 
 
 class Player:
@@ -70,8 +70,8 @@ class Player:
             await self._fight()
 
 
-async def crash(database: Path, kills: int, seed: int) -> list[Channel]:
-    """Returns the channels, as they are once the bot has had a last start to catch up."""
+async def crash(database: Path, kills: int, seed: int) -> World:
+    """Returns the stand-in's world, as it is once the bot has had a last start to catch up."""
     chance = random.Random(seed)
     async with Table(FORKED, {"UMPIRE_DATABASE": str(database), "UMPIRE_RATE_LIMIT": "0"}, start=False) as table:
         channels = [table.channel(f"table-{number}") for number in range(CHANNELS)]
@@ -85,7 +85,7 @@ async def crash(database: Path, kills: int, seed: int) -> list[Channel]:
             await table.until(lambda: not _owed(database), seconds=30)
         if faults := [line for line in table.log.splitlines() if '"level": "ERROR"' in line and "health" not in line]:
             raise SystemExit(f"The bot logged {len(faults)} errors. The first:\n{faults[0]}")
-    return channels
+    return table.world
 
 
 async def _play_and_kill(table: Table, players: list[Player], life: float) -> None:

@@ -108,7 +108,7 @@ def ours(key: str, attacker: str, target: str) -> Callable[[], Forecast]:
     system = SYSTEMS[key]
     units = [recruits.build(system, Recruit(f"Unit {n}", (s,)), n + 1, n) for n, s in enumerate((attacker, target))]
     game = replace(blank(system, Actor(1, "Umpire")), units={unit.id: unit for unit in units})
-    return partial(system.odds, game, Charge(*units, None, {}), Given())
+    return partial(system.odds, game, Charge(*units, None, system.options_type()), Given())
 
 
 def our_assault(attackers: int, defenders: int) -> Callable[[], Forecast]:
