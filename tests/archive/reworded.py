@@ -13,7 +13,7 @@ import bot
 from bot.game import actions as a
 from bot.game.decisions import REQUEST
 from bot.game.people import Actor
-from bot.rules import SCENARIOS
+from bot.rules import SCENARIOS, SYSTEMS
 from tests.battles.tactics import next_move
 from tests.support.match import UMPIRE
 from tests.support.post import checked, fixed_seeds
@@ -24,6 +24,8 @@ _CAT, _STEPS = Actor(4, "Cat"), 10
 _WORD = re.compile(r"(?<![\\{\w])[A-Za-z]{2,}\b")
 _PATTERN = re.compile(r"\\|\(\?|\[0-9")
 """Tells a regular expression from prose."""
+_NAMES = {system.title for system in SYSTEMS.values()}
+"""A game that is given no name takes its rule system's, so these are data."""
 _CATALOGUE_PROSE = re.compile(r'^((?:intro|text|title|credit) = )("""[\s\S]*?"""|".*")', re.MULTILINE)
 
 
@@ -37,20 +39,25 @@ def write_copy(folder):
     for package in ("cards", "game", "rules"):
         for file in (root / package).rglob("*.py"):
             tree = ast.parse(file.read_text("utf-8"))
-            for node in ast.walk(tree):
-                if isinstance(node, ast.Constant) and isinstance(node.value, str) and _is_wording(node.value, package):
-                    node.value = reword(node.value)
+            for node in _wording(tree, file.relative_to(root).parts):
+                node.value = reword(node.value)
             file.write_text(ast.unparse(tree), "utf-8")
     for file in root.rglob("catalogue.toml"):
         text = _CATALOGUE_PROSE.sub(lambda found: found[1] + reword(found[2]), file.read_text("utf-8"))
         file.write_text(text, "utf-8")
 
 
-def _is_wording(text, package):
-    """A key is one word in lower case. In the cards, one capitalised word is a label."""
-    if _PATTERN.search(text):
-        return False
-    return " " in text or (package == "cards" and text.istitle())
+def _wording(tree, path):
+    """A key is one word in lower case. So is a verb that a condition picks, where events are put into words."""
+    nodes = list(ast.walk(tree))
+    picked = [branch for node in nodes if isinstance(node, ast.IfExp) for branch in (node.body, node.orelse)]
+    picked += [each for branch in picked if isinstance(branch, ast.Tuple) for each in branch.elts]
+    for node in nodes:
+        text = node.value if isinstance(node, ast.Constant) else None
+        if not isinstance(text, str) or _PATTERN.search(text) or text in _NAMES:
+            continue
+        if " " in text or (path[0] == "cards" and text.istitle()) or ("wording" in path and node in picked):
+            yield node
 
 
 async def answer_requests(folder):

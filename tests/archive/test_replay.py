@@ -1,6 +1,7 @@
 """Whatever players do, their export verifies, and so does that of the game imported from it."""
 
 import itertools
+import json
 from contextlib import suppress
 from unittest import mock
 
@@ -16,6 +17,7 @@ from bot.service.games import deadlines, exports, imports, play, standing_orders
 from tests.support.match import ANN, BOB, UMPIRE
 from tests.support.post import checked, fixed_seeds
 from tests.support.random_player import RandomPlayer
+from tests.support.served import Served, service
 
 MANAGER = Actor(9, "Max", manager=True)
 
@@ -60,6 +62,23 @@ async def test_random_play_survives_export_and_import(tmp_path, system):
                 await imports.import_game(context(UMPIRE, channel + 1), upload)
     assert verdict.rolls_checked
     assert verdict.results_checked > 50
+
+
+async def test_standing_orders_that_reach_the_cap_on_rounds(tmp_path):
+    with fixed_seeds():
+        async with service(tmp_path / "umpire.db") as umpire:
+            table, wishes = Served(umpire, 1), {"when_beaten": "stay", "when_winning": "consolidate"}
+            await table.start("imperius-alternating")
+            for side, player in enumerate((ANN, BOB)):
+                await table.act(player, a.Join(side))
+                await table.act(player, a.AddUnit(f"Titan {side}", side, stats="stands 1 caf +10 wounds 12 save 3+"))
+                await standing_orders.auto(table.context(player), None, None, False, wishes)
+            await table.act(ANN, a.Assault("Titan 0", "Titan 1"))
+            await table.act(UMPIRE, a.End())
+            data = await table.export()
+    verdict = checked(data)
+    assert {"type": "rounds-capped", "rounds": 10} in json.loads(data)["journal"][-2]["events"]
+    assert (verdict.problems, verdict.complete, verdict.results_checked) == ([], True, 7)
 
 
 async def play_on(orders, context, channel):

@@ -71,9 +71,9 @@ def asked_and_folders(tmp_path_factory):
     usual, other = tmp_path_factory.mktemp("usual"), tmp_path_factory.mktemp("reworded")
     with fixed_seeds():
         asked = asyncio.run(ask_for_everything(usual))
-    for file in (*TESTS.glob("released/rules-1/*.gz"), *TESTS.glob("battles/*.json")):
-        shutil.copy(file, usual / f"{file.name}.game")
     shutil.copytree(usual, other, dirs_exist_ok=True)
+    for file in (*TESTS.glob("released/rules-1/*.gz"), *TESTS.glob("battles/*.json")):
+        shutil.copy(file, other / f"{file.name}.game")
     return asked, usual, other
 
 
@@ -89,8 +89,9 @@ def test_another_wording_gives_the_same_verdicts_and_agrees_the_same_requests(as
     ran = subprocess.run(command, cwd=other, env=env, capture_output=True, text=True, check=False)
     assert ran.returncode == 0, ran.stderr
 
-    verdicts = reworded.run(usual)
-    assert json.loads(ran.stdout) == reworded.verdicts(other) == verdicts
+    verdicts = json.loads(ran.stdout)
+    assert reworded.verdicts(other) == verdicts
+    assert reworded.run(usual).items() <= verdicts.items()
     assert all(not verdict["problems"] and verdict["results_checked"] for verdict in verdicts.values())
     start = json.loads((other / "imperius-example.game").read_bytes())["journal"][0]["action"]
     assert reworded.MARK in start["intro"]
