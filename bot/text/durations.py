@@ -11,6 +11,8 @@ from bot.text.words import count, quoted
 
 OFF = 0
 _UNITS = {"week": 604800, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
+_PART = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,2})? ?(?:[wdhs][a-z]*|min[a-z]*|m))(?:,? (?:and )?)?")
+"""A number and its unit. The library would guess at "10", "1:30", "1.500h" and months, and wants units in order."""
 
 
 def read_duration(typed: str) -> int:
@@ -18,14 +20,13 @@ def read_duration(typed: str) -> int:
     text = normalise(typed)
     if text in NOTHING | {"off", "never", "0"}:
         return OFF
-    text = re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", text).replace(" and ", " ")
-    # The library takes "10" as seconds and "1:30" as minutes, where a player may well mean hours.
-    seconds = pytimeparse2.parse(text) if re.fullmatch(r"\d[^:]{0,60}[dhkmrswyenc]", text) else None
-    if not isinstance(seconds, int | float):
+    parts = [pytimeparse2.parse(part.replace(",", ".")) for part in _PART.findall(text)]
+    if not parts or None in parts or _PART.sub("", text):
         raise Refusal(f"I can't read {quoted(typed)} as a length of time. Try 90s, 10m, 48h, 2 days or off.")
+    seconds: int = round(sum(parts))
     if not SHORTEST_WAIT <= seconds <= LONGEST_WAIT:
         raise Refusal(f"{quoted(typed)} is out of range. Choose from {SHORTEST_WAIT} seconds to 365 days, or off.")
-    return round(seconds)
+    return seconds
 
 
 def write_duration(seconds: int | None) -> str:
