@@ -78,7 +78,7 @@ def test_what_does_not_fit_is_attached():
         EVEN,
         subject=name * 6,
         effects=tuple(Chance(f"{name} {n}", HALF) for n in range(300)),
-        facts=tuple(f"{name} fact {n}" for n in range(300)),
+        given=tuple(f"{name} fact {n}" for n in range(300)),
     )
     shown = odds_card(crowded)
     assert_fits(shown)

@@ -2,7 +2,6 @@ import pytest
 
 from bot.errors import Refusal
 from bot.game import actions as a
-from bot.game.referee import is_legal
 from tests.support.match import ANN, BOB
 from tests.support.tables import CHARGE, RED_WINS, stands, table, waiting
 
@@ -17,11 +16,11 @@ def declared(system="imperius-alternating"):
 def test_the_attacker_cannot_roll_alone_or_declare_twice(system):
     match = declared(system)
     assert waiting(match) == [("declared", 1)]
-    with pytest.raises(Refusal, match="belongs to Blue"):
+    with pytest.raises(Refusal, match="Only Blue can answer"):
         match.do(a.Fight(), by=ANN)
     with pytest.raises(Refusal, match="already declared"):
         match.do(CHARGE, by=ANN)
-    assert is_legal(match.system, match.game, BOB, a.Press(match.game.decisions[0].id, "fight"))
+    assert not match.legality(a.Press(match.game.decisions[0].id, "fight"), BOB).refused
 
 
 def test_the_defender_rolls_it():
@@ -32,7 +31,7 @@ def test_the_defender_rolls_it():
 
 def test_only_the_attacker_calls_it_off_and_keeps_the_activation():
     match = declared()
-    with pytest.raises(Refusal, match="belongs to Red"):
+    with pytest.raises(Refusal, match="Only Red can answer"):
         match.press("call-off", by=BOB)
     match.press("call-off", by=ANN)
     assert (match.unit("Reds").markers, waiting(match)) == ({}, [("go", 0)])
@@ -41,7 +40,7 @@ def test_only_the_attacker_calls_it_off_and_keeps_the_activation():
 def test_an_amendment_is_rolled_only_when_the_attacker_accepts_it():
     match = declared()
     match.press("amend", by=BOB, attacker_stands="1", target_stands="1", target_mod="+11")
-    with pytest.raises(Refusal, match="belongs to Red"):
+    with pytest.raises(Refusal, match="Only Red can answer"):
         match.do(a.Fight(), by=BOB)
     match.press("fight", RED_WINS, by=ANN)
     assert (stands(match, "Reds"), stands(match, "Blues")) == (3, 4)

@@ -26,7 +26,7 @@ def test_a_request_changes_nothing_until_granted_and_then_does_what_the_umpire_c
     before = position(match)
     match.do(action, by=ANN)
     assert (position(match), waiting(match)[-1]) == (before, ("request", 1))
-    with pytest.raises(Refusal, match="belongs to Blue"):
+    with pytest.raises(Refusal, match="Only Blue can answer"):
         match.press("agree", by=ANN)
     match.press("agree", by=BOB)
     umpired.do(action)
@@ -44,10 +44,10 @@ def test_a_request_can_be_refused_or_taken_back(by):
 
 def test_a_setting_needs_consent_once_dice_have_been_rolled_even_if_they_were_undone():
     match = table()
-    match.do(a.Configure(remind="2h"), by=ANN)
+    match.do(a.Configure(remind=7200), by=ANN)
     match.do(CHARGE, RED_WINS, by=ANN)
     match.do(a.Undo())
-    match.do(a.Configure(remind="off"), by=ANN)
+    match.do(a.Configure(remind=0), by=ANN)
     assert (match.game.settings.remind, waiting(match)[-1]) == (7200, ("request", 1))
 
 

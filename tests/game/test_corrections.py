@@ -6,6 +6,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.game import actions as a
 from tests.support.match import ANN, Match
+from tests.support.narration import told
 from tests.support.tables import CHARGE, RED_WINS, TROOPS, table
 
 
@@ -14,9 +15,10 @@ def damage(match, name):
 
 
 def test_an_edit_shows_old_and_new_and_who_made_it():
-    (note,) = table().do(a.Edit("reds", "Guards", "caf +3"), by=ANN).events
-    assert (note.title, note.lines[0]) == ("Ann changes Reds", "Name: Reds → Guards")
-    assert ["caf +0" in note.lines[1], "caf +3" in note.lines[2]] == [True, True]
+    title, was, now = told(table().do(a.Edit("reds", "Guards", "caf +3"), by=ANN)).splitlines()
+    assert title == "Ann changed Reds to Guards"
+    assert was.startswith("Was 4 stands · CAF +0")
+    assert now.startswith("Now 4 stands · CAF +3")
 
 
 def test_damage_takes_a_wounded_stand_first_and_then_the_last():
@@ -72,12 +74,12 @@ def test_a_destroyed_unit_stays_listed_without_markers():
     [
         (a.Damage("Reds", 0), "must be from 1"),
         (a.Damage("Reds", -1), "nothing to restore"),
-        (a.Damage("Reds", 1, stand=5), "has 4 stands"),
+        (a.Damage("Reds", 1, stand=5), "go up to 4"),
         (a.Damage("Redz", 1), "Did you mean Reds"),
         (a.Edit("Reds", "SPARE"), "already a unit called"),
         (a.Edit("Reds", stats="caf +0"), "changes nothing"),
         (a.AddMarker("Reds", "suppressed", 2), "does not stack"),
-        (a.RemoveMarker("Reds", "smoke"), "has no smoke marker"),
+        (a.RemoveMarker("Reds", "smoke"), "no marker on Reds"),
         (a.AddMarker("Reds", "smoke", 100), "1 to 99"),
         (a.AddMarker("Reds", "x" * 201), "200 characters"),
         (a.AddUnit("x" * 61, 0, stats=TROOPS), "60 characters"),
@@ -87,6 +89,8 @@ def test_a_destroyed_unit_stays_listed_without_markers():
         (a.AddUnit("Host", 0, stats="stands 100 caf +0", copies=20), "2,000 stands"),
         (a.Configure(house={"tiez": "defender"}), "Did you mean ties"),
         (a.Configure(house={"ties": "attacker"}), "nothing or defender"),
+        (a.Configure(deadline=4), "from 5 seconds to 365 days"),
+        (a.Configure(remind=366 * 86400), "from 5 seconds to 365 days"),
         (a.Configure(confirm=False), "set already"),
     ],
 )

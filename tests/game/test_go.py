@@ -4,9 +4,8 @@ import pytest
 
 from bot.errors import Refusal
 from bot.game import actions as a
-from bot.game.events import Note
-from bot.text.durations import read_duration
 from tests.support.match import ANN, BOB
+from tests.support.narration import told
 from tests.support.tables import CHARGE, RED_WINS, stands, table, waiting
 
 
@@ -14,10 +13,6 @@ def expire(match, *dice):
     decision = [decision for decision in match.game.decisions if decision.waits][-1]
     match.now = decision.due
     return match.do(a.Expire(decision.id), *dice)
-
-
-def lines(outcome):
-    return [line for event in outcome.events if isinstance(event, Note) for line in event.lines]
 
 
 @pytest.mark.parametrize(("system", "side"), [("imperius-alternating", 1), ("imperius", 0)])
@@ -29,14 +24,14 @@ def test_an_activation_passes_the_go_only_in_alternating_play(system, side):
 
 def test_done_passes_the_go_with_its_note_and_skips_a_side_that_nobody_uses():
     match = table("imperius", sides="Red, Blue, Green")
-    assert lines(match.do(a.Done("into the wood"), by=ANN)) == ["Ann: “into the wood”"]
+    assert told(match.do(a.Done("into the wood"), by=ANN)) == "Red passed the go\nAnn: “into the wood”"
     match.press("pass", by=BOB)
     assert waiting(match) == [("go", 0)]
 
 
 def test_acting_out_of_order_is_noted_and_not_refused():
     match = table()
-    assert "Out of order: the go was with Red." in lines(match.do(a.Activate("Blues"), by=BOB))
+    assert "Out of order: the go was with Red." in told(match.do(a.Activate("Blues"), by=BOB))
     assert waiting(match) == [("go", 0)]
 
 
@@ -49,10 +44,10 @@ def test_the_go_waits_for_an_open_combat():
 
 
 def test_a_changed_deadline_applies_to_new_decisions_only_and_none_expires_early():
-    match = table(deadline="1h")
+    match = table(deadline=3600)
     assert match.game.decisions[0].due is None
     match.do(a.Done(), by=ANN)
-    match.do(a.Configure(deadline="5s"))
+    match.do(a.Configure(deadline=5))
     match.now = 3599
     with pytest.raises(Refusal, match="no longer open"):
         match.do(a.Expire(match.game.decisions[0].id))
@@ -61,24 +56,26 @@ def test_a_changed_deadline_applies_to_new_decisions_only_and_none_expires_early
 
 
 def test_deadlines_fight_withdraw_and_refuse():
-    match = table(confirm=True, deadline="1h")
+    match = table(confirm=True, deadline=3600)
     match.do(CHARGE, by=ANN)
     expire(match, RED_WINS)
-    assert "default was taken: Withdraw" in lines(expire(match))[0]
+    words = told(expire(match))
+    assert words.startswith("Blues withdrew\n")
+    assert "no answer from Blue, so the default was taken" in words
     match.do(a.Damage("Blues", 1), by=ANN)
     expire(match)
     assert (stands(match, "Blues"), waiting(match)) == (3, [("go", 1)])
 
 
 def test_a_deadline_consolidates_with_no_more_stands():
-    match = table(deadline="1h")
+    match = table(deadline=3600)
     match.do(a.Assault("Reds", "Blues", options={"attacker_stands": 2, "target_stands": 2}), RED_WINS, [3] * 4)
     match.do(a.Stay(), by=BOB)
     assert len(expire(match, RED_WINS).rolled_for) == 4
 
 
 def test_a_game_pauses_when_every_side_lets_a_deadline_pass_and_goes_on_when_someone_acts():
-    match = table(deadline="1h")
+    match = table(deadline=3600)
     match.do(a.Done(), by=ANN)
     expire(match)
     assert not match.game.paused
@@ -90,21 +87,8 @@ def test_a_game_pauses_when_every_side_lets_a_deadline_pass_and_goes_on_when_som
 
 
 def test_one_absent_side_does_not_pause_the_game():
-    match = table(deadline="1h")
+    match = table(deadline=3600)
     for _ in range(3):
         match.do(a.Done(), by=ANN)
         expire(match)
     assert not match.game.paused
-
-
-@pytest.mark.parametrize(
-    ("typed", "seconds"), [("90s", 90), ("10m", 600), ("48H", 172800), ("2 days", 172800), ("off", None)]
-)
-def test_lengths_of_time(typed, seconds):
-    assert read_duration(typed) == seconds
-
-
-@pytest.mark.parametrize("typed", ["4s", "10", "soon", "-1h", "2 months", "400d"])
-def test_an_unreadable_or_impossible_length_of_time_is_refused(typed):
-    with pytest.raises(Refusal, match="or off"):
-        read_duration(typed)

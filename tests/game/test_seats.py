@@ -29,7 +29,7 @@ def test_an_onlooker_can_change_nothing(action):
 
 
 def test_a_player_acts_only_for_their_own_side_and_is_told_whom_to_ask():
-    with pytest.raises(Refusal, match=r"Reds belongs to Red, not to you\. Ask Ann"):
+    with pytest.raises(Refusal, match=r"Only Red can answer for Reds\. Ask Ann"):
         table().do(CHARGE, by=BOB)
 
 
@@ -39,14 +39,14 @@ def test_an_umpire_with_a_seat_acts_for_empty_sides_only_and_is_never_neutral_ag
     match.do(a.Activate("Blues"))
     match.do(a.Join("Blue"), by=BOB)
     match.do(a.Leave())
-    with pytest.raises(Refusal, match="belongs to Blue"):
+    with pytest.raises(Refusal, match="Only Blue can answer"):
         match.do(a.Activate("Others"))
 
 
 def test_joining_a_side_that_has_players_needs_its_consent():
     match = table()
     match.do(a.Join("Blue"), by=CAT)
-    with pytest.raises(Refusal, match="belongs to Blue"):
+    with pytest.raises(Refusal, match="Only Blue can answer"):
         match.press("agree", by=ANN)
     assert players(match) == [["Ann"], ["Bob"]]
     match.press("agree", by=BOB)
@@ -83,7 +83,7 @@ def test_a_manager_may_end_a_game_but_naming_a_winner_needs_consent():
 def test_conceding_ends_the_game_once_one_side_is_left():
     match = table(sides="Red, Blue, Green")
     match.do(a.Join("Green"), by=CAT)
-    with pytest.raises(Refusal, match="belongs to Blue"):
+    with pytest.raises(Refusal, match="Only Blue can answer"):
         match.do(a.Concede("Blue"), by=ANN)
     match.do(a.Concede(), by=ANN)
     assert waiting(match) == [("go", 1)]

@@ -27,7 +27,7 @@ def test_dice_are_undone_only_by_consent():
     match.do(CHARGE, RED_WINS, by=ANN)
     match.do(a.Undo(), by=ANN)
     assert stands(match, "Blues") == 3
-    undone = match.press("agree", by=BOB).events[0]
+    _, undone = match.press("agree", by=BOB).events
     assert (stands(match, "Blues"), undone.rolled, waiting(match)) == (4, True, [("go", 0)])
 
 
@@ -60,7 +60,7 @@ def test_a_step_that_set_off_the_opponents_standing_order_needs_consent():
 
 
 def test_a_restored_decision_has_new_buttons_a_new_deadline_and_no_standing_order():
-    match = table(deadline="1h")
+    match = table(deadline=3600)
     match.do(CHARGE, RED_WINS, by=ANN)
     (old,) = match.game.decisions
     match.do(a.Stay(), by=BOB)

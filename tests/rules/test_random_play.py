@@ -21,12 +21,13 @@ def play(player, steps):
 def test_random_play_never_crashes_strands_a_turn_or_loses_a_stand(system, confirm):
     seen = sum((play(RandomPlayer(system, seed, confirm=confirm), 200) for seed in range(4)), Counter())
     assert {"assault", "expire", "undone", "damage", "next-turn", "move"} <= set(seen)
+    assert {"offer:choice", "offer:assault", "offer:settings", "offer:add-units", "requested"} <= set(seen)
 
 
 def test_command_dice_survive_undo_corrections_and_changes_of_setting():
     players = (RandomPlayer("combat-hq", seed, confirm=bool(seed % 2), house=DICE_ON) for seed in range(6))
     seen = sum((play(player, 250) for player in players), Counter())
-    assert {"hq-shot", "hq-assault", "hq-command-roll", "hq-morale", "undone"} <= set(seen)
+    assert {"hq-shot", "hq-assault", "hq-command-roll", "hq-morale", "undone", "hq-group", "hq-volley"} <= set(seen)
 
 
 @pytest.mark.parametrize("seed", range(4))

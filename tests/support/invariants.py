@@ -50,7 +50,7 @@ def check_stands(before, action, outcome, history):
         taken = [after.damage - stand.damage for stand, after in zip(old, new, strict=True)]
         dealt = sum(event.swing() for event in outcome.events)
         overkill = any(stand.alive and not after.alive for stand, after in zip(old, new, strict=True))
-        assert min(taken) >= 0
+        assert all(damage >= 0 for damage in taken)
         assert sum(taken) == dealt or (overkill and sum(taken) < dealt)
     for unit in game.units.values():
         assert all(0 <= stand.damage <= stand.stats.endurance for stand in unit.stands)

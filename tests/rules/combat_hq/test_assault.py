@@ -5,10 +5,11 @@ import pytest
 from bot.errors import Refusal
 from bot.game import actions as a
 from bot.game.handlers.assaults import charge_of
-from bot.rules.combat_hq.actions import Fire
+from bot.rules.combat_hq.actions import Fire, PlayChain
 from bot.rules.combat_hq.engagement import engagement
 from bot.rules.combat_hq.pools import OwnModifier, read_modifier
-from tests.support.hq import MISS, skirmish, state, told
+from tests.support.hq import MISS, battle, skirmish, state
+from tests.support.narration import prompts, told
 
 WIN = ([3, 1, 1], MISS, [1])
 
@@ -47,7 +48,7 @@ def test_an_ambiguous_modifier_is_refused(typed):
     ("assault", "reason"),
     [
         (a.Assault("A", "X", "Tank", {"cover": "heavy"}), "Tank can't assault into heavy cover"),
-        (a.Assault("A", "X", "E"), "E is a gun"),
+        (a.Assault("A", "X", "E"), "E can't assault: heavy weapons and guns"),
         (a.Assault("A", "X", "A"), "can't support"),
         (a.Assault("A", "X", "Y"), "can't support"),
         (a.Assault("A", "X", options={"overrun": True}), "can overrun"),
@@ -78,11 +79,11 @@ def test_a_tie_suppresses_both_attackers_who_then_cannot_advance_on_a_win():
 
 def test_a_tie_that_leaves_no_dice_ends_the_fight():
     match = skirmish(A="infantry fp 1", X="infantry fp 0")
-    assert "Deadlock" in told(match.do(a.Assault("A", "X", options={"attacker_mod": "+3 TN"}), [5]))
+    assert "fought to a standstill" in told(match.do(a.Assault("A", "X", options={"attacker_mod": "+3 TN"}), [5]))
     assert (state(match, "A"), state(match, "X")) == ((0, "activated"), (0,))
 
 
-def test_each_winner_advances_once_and_the_card_states_the_cost_of_going_again():
+def test_each_winner_advances_once_and_may_then_go_again():
     match = skirmish()
     match.do(a.Assault("A", "X", "B"), [3, 1, 1, 1, 1], MISS, [1])
     with pytest.raises(Refusal, match="could be for A or B"):
@@ -91,7 +92,15 @@ def test_each_winner_advances_once_and_the_card_states_the_cost_of_going_again()
     with pytest.raises(Refusal, match="one for each win"):
         match.do(a.Consolidate("A"))
     match.do(a.Consolidate(), [3])
-    assert "B and A 1 Command Die each" in told(match.do(a.Assault("B", "Y", "A"), [3, 1, 1, 1, 1], MISS, [1]))
+    assert told(match.do(a.Assault("B", "Y", "A"), [3, 1, 1, 1, 1], MISS, [1])).startswith("B and A beat Y by 1")
+
+
+def test_the_cost_of_going_again_is_stated_only_where_orders_are_counted():
+    free, counted = skirmish(), battle([5, 5], [2])
+    counted.do(PlayChain("5"))
+    for match, price in ((free, ""), (counted, " for 1 order")):
+        match.do(a.Assault("A", "X"), *WIN)
+        assert prompts(match, "consolidate") == [f'A may advance 1D6" (Consolidate), then assault again{price}.']
 
 
 @pytest.mark.parametrize(

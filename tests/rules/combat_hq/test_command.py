@@ -2,11 +2,13 @@
 
 import pytest
 
+from bot.cards.wording.systems import words_for
 from bot.errors import Refusal
 from bot.game import actions as a
 from bot.rules.combat_hq.actions import Bank, Fire, Pass, PlayChain, SetUp
-from tests.support.hq import MISS, battle, skirmish, told
+from tests.support.hq import MISS, battle, skirmish
 from tests.support.match import ANN, BOB, Match
+from tests.support.narration import prompts, told
 
 ON, OFF = (a.Configure(house={"command_dice": value}) for value in ("on", "off"))
 
@@ -25,7 +27,7 @@ def kinds(match):
 
 def test_with_the_setting_off_nothing_asks_for_dice():
     match = skirmish()
-    assert (kinds(match), match.system.status(match.game)) == ([("go", 0)], [])
+    assert (kinds(match), words_for("combat-hq").status(match.game)) == ([("go", 0)], [])
     for order in (SetUp(6), PlayChain("5"), Bank("5"), Pass()):
         with pytest.raises(Refusal, match="command_dice:true"):
             match.do(order, by=ANN)
@@ -42,10 +44,10 @@ def test_each_side_is_asked_for_its_number_and_the_second_answer_starts_the_batt
     match.press("dice-5", [6, 6], [2, 2, 3, 3, 3], by=BOB)
     assert morale(match) == (3 + 2, 2 + 5)
     assert kinds(match) == [("pulse", 0)]
-    assert match.system.status(match.game) == [
-        "Pulse: Red, picking a chain.",
-        "Red: Morale 5 · two Wild dice",
-        "Blue: Morale 7 · three 3s and two 2s",
+    assert prompts(match, "pass")[0].startswith("your pulse. Pick a chain")
+    assert words_for("combat-hq").status(match.game) == [
+        "Red · Morale 5 · two Wild dice",
+        "Blue · Morale 7 · three 3s and two 2s",
     ]
 
 
@@ -122,7 +124,7 @@ def test_morale_d3s_come_after_the_forced_back_dice():
     match.do(PlayChain("5"))
     outcome = match.do(a.Assault("A", "X", "B"), [1] * 5, [4, 4, 4], [6, 6], [2])
     assert morale(match) == (4, 5)
-    assert "Red Morale: 6 → 4 (D3 for A: 2)" in told(outcome)
+    assert "Red lost 2 Morale for A (a D3, 6 → 4)" in told(outcome)
 
 
 def test_the_last_pulse_of_a_turn_decides_the_battle():

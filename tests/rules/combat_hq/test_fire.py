@@ -4,8 +4,9 @@ from bot.errors import Refusal
 from bot.game import actions as a
 from bot.rules.combat_hq.actions import Fire
 from bot.rules.combat_hq.shots import aim
-from tests.support.hq import MISS, skirmish, state, told
+from tests.support.hq import MISS, skirmish, state
 from tests.support.match import ANN, BOB
+from tests.support.narration import told
 
 
 @pytest.mark.parametrize(
@@ -39,15 +40,15 @@ def test_each_modifier_gives_these_dice_and_target_numbers(options, fire, reacti
 @pytest.mark.parametrize(
     ("dice", "after", "words"),
     [
-        ([[3, 2, 1]], (0,), "no hits"),
+        ([[3, 2, 1]], (0,), "A missed X"),
         ([[5, 4, 1], [4, 4]], (0,), "no effect"),
         ([[4, 1, 1], [6, 5]], (0,), "no effect"),
-        ([[5, 4, 1], [4, 3]], (1,), "fired at X: 1 DP"),
-        ([[6, 4, 1], [6, 3]], (1,), "fired at X: 1 DP"),
-        ([[6, 1, 1], [5, 5]], (0, "suppressed"), "fired at X: suppressed"),
-        ([[6, 6, 4], [5, 4], [2, 5]], (1, "suppressed"), 'forced back 10" (3 + 2 + 5)'),
-        ([[6, 6, 4], [6, 1], [2]], (2, "suppressed"), 'forced back 5" (3 + 2)'),
-        ([[6, 6, 4], [1, 1]], (3,), "fired at X: 3 DP, Dispersed"),
+        ([[5, 4, 1], [4, 3]], (1,), "A hit X for 1 DP"),
+        ([[6, 4, 1], [6, 3]], (1,), "A hit X for 1 DP"),
+        ([[6, 1, 1], [5, 5]], (0, "suppressed"), "X became Suppressed"),
+        ([[6, 6, 4], [5, 4], [2, 5]], (1, "suppressed"), 'Forced Back 10" (3+2+5)'),
+        ([[6, 6, 4], [6, 1], [2]], (2, "suppressed"), 'Forced Back 5" (3+2)'),
+        ([[6, 6, 4], [1, 1]], (3,), "A dispersed X with 3 DP"),
     ],
 )
 def test_hits_less_reactions_are_dp_and_uncancelled_sixes_suppress(dice, after, words):
@@ -70,8 +71,8 @@ def test_armour_is_shot_at_with_at_and_a_suppressed_target_reacts_on_fives():
     [
         (Fire("A", "Panzer"), "no AT dice"),
         (Fire("A", "B"), "same side"),
-        (Fire("X", "A"), "belongs to Blue"),
-        (Fire("A", "X", "16.5"), 'reaches 16"'),
+        (Fire("X", "A"), "Only Blue can answer"),
+        (Fire("A", "X", "16.5"), 'can reach 16"'),
         (Fire("A", "X", "12cm"), "can't read the range"),
         (Fire("A", "X", "-3"), "can't read the range"),
         (Fire("Tank", "X", "12"), "no range stat"),
@@ -120,15 +121,15 @@ def test_an_overrunning_tank_fires_normally_unless_it_was_stopped():
     match.do(Fire("Tank", "Y"), MISS)
     match.do(a.Assault("Panzer", "A"), [2, 2, 1], [6, 1, 1], [1])
     match.do(a.Rally("Panzer"))
-    with pytest.raises(Refusal, match="has assaulted"):
+    with pytest.raises(Refusal, match="assaulted this turn"):
         match.do(Fire("Panzer", "B"))
 
 
 def test_sustained_fire_is_a_house_setting_that_starts_at_nothing():
     match = skirmish()
-    assert "is 0 and adds nothing" in told(match.do(Fire("A", "X", sustained=True), MISS))
+    assert "a house setting, 0 at first" in told(match.do(Fire("A", "X", sustained=True), MISS))
     match.do(a.Configure(house={"sustained fire": "+2"}))
-    assert "FP 3, sustained fire +2" in told(match.do(Fire("B", "X", sustained=True), MISS, [1, 1]))
+    assert "FP 3, 2 dice more for sustained fire" in told(match.do(Fire("B", "X", sustained=True), MISS, [1, 1]))
     match.do(Fire("C", "X"), MISS)
 
 
@@ -143,7 +144,7 @@ def test_fire_that_suppresses_the_main_unit_calls_a_declared_assault_off():
     match = declared()
     words = told(match.do(Fire("Y", "A"), [6, 1, 1], [5, 1], by=BOB))
     assert "Opportunity fire" in words
-    assert "The declared assault is off" in words
+    assert "The assault of A and B against X is off" in words
     assert [decision.kind for decision in match.game.decisions] == ["go"]
 
 

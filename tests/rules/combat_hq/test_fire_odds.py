@@ -33,7 +33,7 @@ def test_the_odds_are_what_the_referee_does_over_every_throw(fp, reaction, taken
         target = outcome.game.unit("X")
         damage, suppressed = target.stands[0].damage - taken, target.has("suppressed")
         points[damage] += one
-        seen["X takes DP" if damage else "Suppressed, with no DP" if suppressed else "No effect"] += one
+        seen["DP for X" if damage else "Suppressed, with no DP" if suppressed else "No effect"] += one
         seen["X Dispersed"] += one * target.destroyed
         seen["X suppressed by the shot"] += one * suppressed
         seen["X Forced Back"] += one * any(isinstance(event, Move) for event in outcome.events)

@@ -4,7 +4,9 @@ from fractions import Fraction
 
 import pytest
 
+import bot.cards.wording.systems  # noqa: F401 (registers the facts)
 from benchmarks.odds import figures, icepool_assault, our_assault
+from bot.cards.wording.accounts import facts
 from bot.dice.stream import Given
 from bot.game import actions as a
 from bot.rules.combat_hq.events import CloseAssault
@@ -97,5 +99,7 @@ def test_the_largest_pools_are_exact_and_draw_no_die():
     found = forecast(match, a.Assault("A", "D", options={"attacker_mod": most, "target_mod": most}), Given())
     assert found.exact
     assert sum(chance.value for chance in found.results) == 1
-    assert found.facts[0].startswith("A: 139 dice at 2+ (FP 40, players' modifier +50; TN: charging -1,")
-    assert found.facts[0].endswith("TN -47 becomes 2, +49D).")
+    assert facts(found.given[0]) == [
+        "A would roll 139 dice, needing 2+. FP 40, 50 dice more by the players' modifier, 1 easier for charging, "
+        "50 easier by the players' modifier. A 1 always fails, so it is 2+ with 49 dice more."
+    ]

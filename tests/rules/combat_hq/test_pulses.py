@@ -5,8 +5,9 @@ import pytest
 from bot.errors import Refusal
 from bot.game import actions as a
 from bot.rules.combat_hq.actions import Bank, Fire, Lengthen, Pass, PlayChain
-from tests.support.hq import MISS, battle, state, told
+from tests.support.hq import MISS, battle, state
 from tests.support.match import ANN, BOB
+from tests.support.narration import labels, prompts, told
 
 WIN = ([3, 1, 1], MISS, [1])
 SUPPRESS = ([6, 1, 1], [5, 1])
@@ -27,8 +28,9 @@ def playing(red=(5, 5, 5, 2, 2), blue=(4, 4, 3, 3, 2), **settings):
 
 
 def test_a_pulse_offers_each_chain_to_play_or_bank():
-    (decision,) = battle([6, 5, 5, 5, 3], [2, 2]).game.decisions
-    assert [option.label for option in decision.options] == [
+    match = battle([6, 5, 5, 5, 3], [2, 2])
+    (decision,) = match.game.decisions
+    assert labels(match, decision) == [
         *("Play three 5s", "Play one 3", "Play one Wild die"),
         *("Bank three 5s (+2)", "Bank one Wild die (+1)", "Pass"),
     ]
@@ -47,8 +49,8 @@ def test_orders_wait_for_a_chain_and_for_ones_own_pulse():
         (a.Assault("A", "X"), ANN, "first pick a chain.*two 5s and one 3"),
         (PlayChain("4"), ANN, "You have two 5s and one 3"),
         (PlayChain("wild"), ANN, "no chain"),
-        (PlayChain("2"), BOB, "belongs to Red"),
-        (a.Done(), BOB, "belongs to Red"),
+        (PlayChain("2"), BOB, "Only Red can answer"),
+        (a.Done(), BOB, "Only Red can answer"),
         (a.Activate("X"), BOB, "pulse of Red"),
         (Fire("X", "A"), BOB, "opportunity:true"),
         (Fire("A", "X", opportunity=True), ANN, "enemy's pulse"),
@@ -64,7 +66,7 @@ def test_orders_wait_for_a_chain_and_for_ones_own_pulse():
 def test_sides_alternate_until_the_dice_are_gone_and_then_the_next_turn_is_rolled():
     match = playing(red=(5, 5, 4, 4, 3, 3), blue=(2, 2))
     match.do(a.Activate("A"), by=ANN)
-    assert "1 order went unused" in told(match.press("done", by=ANN))
+    assert "with 1 order unused" in told(match.press("done", by=ANN))
     for chain, by in (("2", BOB), ("4", ANN)):
         match.do(PlayChain(chain), by=by)
         match.do(a.Done(), by=by)
@@ -87,7 +89,7 @@ def test_a_side_with_only_single_dice_is_not_asked_and_its_old_button_is_dead():
 def test_one_order_activates_four_units_which_each_may_fire():
     match = playing()
     match.do(a.Activate("A"))
-    assert "2 orders. A may still /fire. 3 more units can join" in match.game.decisions[0].prompt
+    assert prompts(match, "done") == ["your pulse, with 2 orders to spend. A may still fire."]
     for name in "BCDA":
         match.do(Fire(name, "X"), MISS)
     assert (orders(match), state(match, "B")) == (2, (0, "activated", "fired"))
@@ -133,10 +135,10 @@ def test_a_paid_move_costs_dice_in_every_shot_of_the_group():
     match.do(a.Activate("A"))
     match.press("lengthen")
     match.do(a.Activate("B"))
-    assert "A and B: triple move" in told(match.press("lengthen"))
+    assert "A and B made it a triple move" in told(match.press("lengthen"))
     for member_or_joiner in "AC":
-        assert "triple move -2" in told(match.do(Fire(member_or_joiner, "X"), [1]))
-    assert "only a single move, of the triple" in told(match.do(Fire("B", "X", approach="single"), MISS))
+        assert "2 dice fewer after a triple move" in told(match.do(Fire(member_or_joiner, "X"), [1]))
+    assert "only a single move" in told(match.do(Fire("B", "X", approach="single"), MISS))
     match.do(Fire("X", "A", opportunity=True), MISS)
     assert orders(match) == 0
 
@@ -153,7 +155,7 @@ def test_a_new_group_does_not_inherit_the_last_ones_move():
 def test_a_group_moves_no_further_once_it_has_fired():
     match = playing()
     match.do(Fire("A", "X"), MISS)
-    assert [option.label for option in match.game.decisions[-1].options] == ["Done"]
+    assert labels(match, match.game.decisions[-1]) == ["Done"]
     with pytest.raises(Refusal, match="before it fires"):
         match.do(Lengthen())
 
@@ -164,7 +166,7 @@ def test_earlier_opportunity_fire_does_not_stop_a_longer_move():
     match.press("done")
     match.press("play-4")
     match.do(a.Activate("X"))
-    assert "X: double move" in told(match.press("lengthen"))
+    assert "X made it a double move" in told(match.press("lengthen"))
 
 
 def test_an_assault_costs_an_order_a_unit_and_a_step_and_so_does_assaulting_again():
@@ -172,7 +174,7 @@ def test_an_assault_costs_an_order_a_unit_and_a_step_and_so_does_assaulting_agai
     match.do(a.Assault("A", "X", "B", {"approach": "double"}), [3, 1, 1, 1], MISS, [1])
     match.do(a.Consolidate("A"), [4])
     assert orders(match) == 2
-    with pytest.raises(Refusal, match="takes 3 orders, and Red has 2 left"):
+    with pytest.raises(Refusal, match="takes 3 orders, with 2 left for Red"):
         match.do(a.Assault("A", "Y", options={"approach": "triple"}))
     match.do(a.Assault("A", "Y"), *WIN)
     assert orders(match) == 1
@@ -247,7 +249,7 @@ def test_passing_discards_a_die(order, left):
 
 def test_a_deadline_passes_the_pulse():
     match = battle([5, 5, 3], [2, 2])
-    match.do(a.Configure(deadline="1h"))
+    match.do(a.Configure(deadline=3600))
     match.do(Pass())
     match.now += 3600
     match.do(a.Expire(match.game.decisions[0].id))
@@ -269,7 +271,11 @@ def test_a_declared_assault_holds_its_orders_and_the_pulse_and_calling_off_frees
     match = playing(red=(5, 5), confirm=True)
     match.do(a.Assault("A", "X", "B"), by=ANN)
     assert [decision.kind for decision in match.game.decisions] == ["declared"]
-    for order, reason in ((a.Activate("C"), "none left beyond"), (a.Done(), "can't end"), (Pass(), "can't end")):
+    for order, reason in (
+        (a.Activate("C"), "none left for Red beyond"),
+        (a.Done(), "can't end"),
+        (Pass(), "can't end"),
+    ):
         with pytest.raises(Refusal, match=reason):
             match.do(order, by=ANN)
     with pytest.raises(Refusal, match="takes 3 orders"):
@@ -291,7 +297,7 @@ def test_an_amendment_cannot_be_turned_down_into_an_assault_that_cannot_be_paid_
     match.do(a.Assault("A", "X", options={"approach": "double"}), by=ANN)
     match.press("amend", by=BOB, approach="single")
     match.do(a.Activate("B"), by=ANN)
-    assert "Called off" in told(match.press("insist", by=ANN))
+    assert "The assault of A against X is off" in told(match.press("insist", by=ANN))
 
 
 def test_only_the_target_of_a_declared_assault_loses_suppression_in_the_enemys_pulse():

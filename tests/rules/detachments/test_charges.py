@@ -2,10 +2,12 @@
 
 import pytest
 
+from bot.cards.wording.decisions import prompt
 from bot.errors import Refusal
 from bot.game import actions as a
 from bot.rules.detachments.combats import in_contact, pairings
 from tests.support.match import ANN, BOB, Match
+from tests.support.narration import prompts
 
 
 @pytest.fixture(params=["imperius", "legions"])
@@ -54,8 +56,8 @@ def test_a_later_chargers_modifier_is_for_its_own_side(match):
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ({"attacker_stands": 0}, "at least 1"),
-        ({"target_stands": 0}, "at least 1"),
+        ({"attacker_stands": 0}, "At least 1"),
+        ({"target_stands": 0}, "At least 1"),
         ({"support_stands": 1}, "needs a support"),
         ({"attacker_mod": "+1 TN"}, "can't read the modifier"),
         ({"target_mod": "51"}, "can't read the modifier"),
@@ -69,7 +71,7 @@ def test_options_that_make_no_sense_are_refused(match, options, reason):
 
 def test_a_detachment_in_a_combat_does_not_charge(match):
     match.do(a.Assault("A", "D"))
-    with pytest.raises(Refusal, match=r"D is already in a combat.*Free to assault: E"):
+    with pytest.raises(Refusal, match=r"D can't charge while already in a combat.*Free to assault: E"):
         match.do(a.Assault("D", "B"))
 
 
@@ -96,8 +98,8 @@ def test_of_several_combats_one_must_be_named_and_the_rest_are_then_awaited(matc
     with pytest.raises(Refusal, match="could be for A or B"):
         match.do(a.Fight())
     match.do(a.Fight("E"), random=True)
-    assert [decision.prompt for decision in match.game.decisions if decision.default == "fight"] == [
-        "Fight A against D."
+    assert [prompt(match.game, decision) for decision in match.game.decisions if decision.default == "fight"] == [
+        "fight A against D."
     ]
     with pytest.raises(Refusal, match="can't end while a combat is open"):
         match.do(a.NextTurn())
@@ -107,9 +109,7 @@ def test_fire_before_the_fight_takes_a_detachment_out_and_can_call_the_combat_of
     match.do(a.Assault("A", "D", "B", {"target_stands": 1}))
     match.do(a.Damage("A", 27))
     assert lines(match) == ["B1 B2 B3", "D1"]
-    assert [d.prompt for d in match.game.decisions if d.option("fight")] == [
-        "When all charges are in, fight B against D."
-    ]
+    assert prompts(match, "fight") == ["when all charges are in, fight B against D."]
     match.do(a.Damage("D", 9, stand=1))
     assert not match.game.play.combats
     with pytest.raises(Refusal, match="No combat waits"):

@@ -40,7 +40,7 @@ def test_two_on_one_with_saves_markers_and_a_modifier(house):
     match.do(a.AddMarker("D", "close-combat"))
     assault = a.Assault("A", "D", options={"target_stands": 1, "target_mod": "-1"})
     found = assert_matches_the_referee(match, assault, ["A"], ["D"])
-    assert "D: 1 Close Combat marker, +5 to attackers." in found.facts
+    assert "D: 1 Close Combat marker, +5 to attackers." in found.given
 
 
 def test_a_wounded_walker_can_inflict_more_and_still_be_wiped_out():

@@ -5,6 +5,7 @@ import pytest
 from bot.errors import Refusal
 from bot.game import actions as a
 from tests.support.match import Match
+from tests.support.narration import labels, prompts
 from tests.support.rounds import moves, round_of
 
 WIN, LOSE, TIE = [10, 10, 1, 1], [1, 1, 10, 10], [5, 5, 5, 5]
@@ -71,9 +72,9 @@ def test_mixed_stands_check_on_the_best_morale_among_the_living(passes, needs):
 def test_one_detachment_falls_back_and_the_other_chooses_for_itself():
     match = battle("stands 1 caf 0 morale 6+", "stands 2 caf 0")
     outcome = match.do(a.Assault("A", "D", "B"), TIE, TIE, [5])
-    assert moves(outcome) == [("A", "Fall Back move", None)]
+    assert moves(outcome) == [("A", "fall-back", None)]
     assert not match.unit("A").has("close-combat")
-    assert moves(match.do(a.Withdraw())) == [("B", "tactical withdrawal", None)]
+    assert moves(match.do(a.Withdraw())) == [("B", "withdrawal", None)]
     assert match.unit("A").markers == {"activated": 1, "fall-back": 1, "close-combat": 1}
     assert match.unit("B").markers == {"activated": 1, "suppressed": 1, "close-combat": 1}
 
@@ -113,7 +114,7 @@ def test_the_combat_ends_if_the_winner_touches_nobody():
     match.do(a.Stay())
     match.do(a.Consolidate())
     assert not match.game.play.combats
-    assert moves(match.do(a.Consolidate())) == [("A", "reorganise up to", 5)]
+    assert moves(match.do(a.Consolidate())) == [("A", "reorganisation", 5)]
 
 
 def test_a_label_of_the_players_own_does_not_end_a_combat_between_rounds():
@@ -147,7 +148,7 @@ def test_nobody_in_an_unfinished_combat_is_charged_or_damaged():
 def test_the_winner_reorganises_once_and_engages_nobody():
     match = battle()
     match.do(a.Assault("A", "D"), WIN)
-    with pytest.raises(Refusal, match="engages nobody"):
+    with pytest.raises(Refusal, match="engaging nobody"):
         match.do(a.Consolidate(stands=1))
     match.do(a.Consolidate("A"))
     with pytest.raises(Refusal, match="can't consolidate"):
@@ -200,8 +201,8 @@ def out_of_touch():
 
 def test_the_first_button_engages_a_loser_with_no_stand_in_contact():
     match, decision = out_of_touch()
-    assert "No enemy stand is left in contact" in decision.prompt
-    assert [option.label for option in decision.options] == ["Engage 2 stands", "Consolidate", "Choose stands…"]
+    assert "No stand of D is in contact" in prompts(match, "engage")[0]
+    assert labels(match, decision) == ["Engage 2 stands", "Consolidate", "Choose stands…"]
     assert len(totals(match.press("engage", TIE, TIE))) == 2
 
 

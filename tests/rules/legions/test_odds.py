@@ -45,7 +45,7 @@ def test_a_charge_into_last_turns_combat_gives_only_the_newcomer_its_bonus():
     match.do(a.Fight(), [1, 1, 1, 2])
     match.do(a.NextTurn())
     assault = a.Assault("B", "D", options={"target_stands": 1})
-    assert [fact for fact in forecast(match, assault).facts if "charged" in fact] == ["B charged: +1."]
+    assert [fact for fact in forecast(match, assault).given[1:] if "charged" in fact] == ["B charged: +1."]
     assert_matches_the_referee(match, assault, ["A", "B"], ["D"])
 
 

@@ -6,6 +6,7 @@ from bot.errors import Refusal
 from bot.game import actions as a
 from bot.rules import SYSTEMS, find_scenario
 from tests.support.match import ANN, BOB, Match
+from tests.support.narration import prompts, told
 from tests.support.rounds import moves, round_of
 
 WIN, LOSE = [6, 6, 1, 1], [1, 1, 6, 6]
@@ -72,14 +73,16 @@ def test_each_earlier_fight_gives_the_opponent_a_die_up_to_six_with_rend():
 
 def test_a_dead_models_other_opponents_do_not_fight_and_its_side_loses_whatever_the_count():
     match = charged("models 1 caf 0", "models 4 caf 0 morale 6+")
-    fought = round_of(match.do(a.Fight(), WIN, [*WIN, 1], [*LOSE, 6, 6]))
-    assert (fought.headline(), fought.won(0), fought.won(1), fought.unfought) == ("D wipe out A", 2, 1, 1)
+    outcome = match.do(a.Fight(), WIN, [*WIN, 1], [*LOSE, 6, 6])
+    fought = round_of(outcome)
+    assert (fought.won(0), fought.won(1), fought.unfought) == (2, 1, 1)
+    assert told(outcome).startswith("D wiped out A\n")
     assert not in_combat(match)
 
 
 def test_equal_fights_won_is_a_draw_and_nobody_checks_morale():
     match = charged("models 3 caf 0 morale 6+", "models 3 caf 0 morale 6+")
-    assert round_of(match.do(a.Fight(), WIN, LOSE, TIE_ON_THE_CHARGE)).headline() == "A draw with D, 1–1"
+    assert told(match.do(a.Fight(), WIN, LOSE, TIE_ON_THE_CHARGE)).startswith("A drew with D, 1–1\n")
     assert in_combat(match) == ["A", "D"]
 
 
@@ -103,7 +106,7 @@ def test_morale_with_one_die_or_with_two_when_broken(morale, faces, passes):
     if len(faces) == 2:
         match.do(a.AddMarker("D", "Broken"))
     outcome = match.do(a.Fight(), WIN, faces, [] if passes else [3])
-    assert moves(outcome) == ([] if passes else [("D", "withdraw", 8)])
+    assert moves(outcome) == ([] if passes else [("D", "flight", 8)])
     assert in_combat(match) == (["A", "D"] if passes else [])
     assert match.unit("D").markers == ({"broken": 1} if len(faces) == 2 else {})
 
@@ -114,7 +117,7 @@ def test_each_loser_rolls_morale_and_then_its_withdrawal_in_line_order():
     match.do(a.Assault("A", "D", "B"))
     match.do(a.Assault("C", "D"))
     outcome = match.do(a.Fight(), LOSE, LOSE, LOSE, [2], [6], [3], [1], [4])
-    assert moves(outcome) == [("A", "withdraw their Move plus", 6), ("B", "withdraw", 8)]
+    assert moves(outcome) == [("A", "flight-beyond-move", 6), ("B", "flight", 8)]
     assert in_combat(match) == ["C", "D"]
 
 
@@ -125,7 +128,7 @@ def test_mixed_models_use_the_best_morale_and_the_slowest_move_of_the_living():
     match.do(a.Assault("A", "D", options={"target_stands": 1}))
     outcome = match.do(a.Fight(), WIN, [2], [1])
     assert [event.needs for event in outcome.events if hasattr(event, "needs")] == [3]
-    assert moves(outcome) == [("D", "withdraw", 5)]
+    assert moves(outcome) == [("D", "flight", 5)]
 
 
 def test_there_is_one_round_a_turn_and_no_choice_or_consolidation():
@@ -165,17 +168,15 @@ def test_a_detachment_that_moved_off_leaves_and_the_rest_fight_on():
     match.do(a.Assault("B", "D"), by=ANN)
     with pytest.raises(Refusal, match="could be A or B"):
         match.do(a.Withdraw(), by=ANN)
-    with pytest.raises(Refusal, match="belongs to Red"):
+    with pytest.raises(Refusal, match="Only Red can answer"):
         match.do(a.Withdraw("A"), by=BOB)
     match.do(a.Withdraw("A"), by=ANN)
-    assert [d.prompt for d in match.game.decisions if d.option("fight")] == [
-        "When all charges are in, fight B against D."
-    ]
+    assert prompts(match, "fight") == ["when all charges are in, fight B against D."]
     match.do(a.Withdraw(), by=BOB)
     assert not in_combat(match)
     assert not any(unit.markers for unit in match.game.units.values())
     for action in (a.Withdraw(), a.Withdraw("D")):
-        with pytest.raises(Refusal, match="nothing to withdraw from"):
+        with pytest.raises(Refusal, match="(nothing|no combat for D) to withdraw from"):
             match.do(action, by=BOB)
 
 
