@@ -1,7 +1,7 @@
 """What a rule system knows about a game as it stands: its stats, and what is legal. Nothing here changes a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
@@ -78,6 +78,12 @@ class Combatants(Record):
 
     def __str__(self) -> str:
         return f"{series(self.attackers, most=3)} against {series(self.defenders, most=3)}"
+
+
+def list_combats(combats: Sequence[Combatants], most: int = 4) -> str:
+    """Semicolons part them, because each may have an "and" of its own."""
+    more = [f"and {len(combats) - most} more"] if len(combats) > most else []
+    return "; ".join([*map(str, combats[:most]), *more])
 
 
 class Rulebook(ABC, Generic[S, P]):

@@ -8,9 +8,8 @@ from bot.game.decisions import DECLARED, GO, REQUEST
 from bot.game.events import Event
 from bot.game.handlers.declarations import combatants
 from bot.game.handlers.setup import finish
-from bot.game.rulebook import Combatants
+from bot.game.rulebook import Combatants, list_combats
 from bot.game.ruling import AnyRuling
-from bot.text.words import series
 
 
 class TurnEnded(Event, tag="turn-ended"):
@@ -29,7 +28,7 @@ def next_turn(ruling: AnyRuling, action: NextTurn) -> None:
     declared = [combatants(game, decision) for decision in game.decisions if decision.kind == DECLARED]
     unfinished = (*ruling.system.unfinished(game), *declared)
     if unfinished and not (action.force and game.seats.is_neutral_umpire(ruling.actor.id)):
-        fights = series(map(str, unfinished), most=4)
+        fights = list_combats(unfinished)
         forcing = "Only a neutral umpire can force it." if action.force else "/board shows whose choice it is."
         raise Refusal(f"The turn can't end while a combat is open: {fights}. Finish it first. {forcing}")
     ended = TurnEnded(game.turn, by_players=True, cut_short=unfinished)

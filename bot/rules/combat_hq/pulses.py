@@ -28,7 +28,7 @@ from bot.rules.combat_hq.state import (
     set_command,
     uses_command_dice,
 )
-from bot.rules.combat_hq.stats import disruption
+from bot.rules.combat_hq.stats import HqUnit, disruption
 from bot.text.words import count
 
 PULSE = "pulse"
@@ -121,14 +121,32 @@ def _is_spent(game: HqGame, pulse: Pulse) -> bool:
         return True
     if pulse.chain is None or any(d.kind == WINNING and d.side == pulse.side for d in game.decisions):
         return False
-    if any(targets(game, unit) for unit in still_to_fire(game)):
+    if with_a_shot(game):
         return False
+    if spending.why_not_order(game, pulse.side):
+        return not can_grow(game, pulse)
     units = game.living(pulse.side)
     fresh = any(not why_not_join(game, unit) for unit in units)
-    if spending.why_not_order(game, pulse.side):
-        return not (fresh and has_room(pulse))
     needy = any(unit.has(SUPPRESSED) or disruption(unit) or unit.id in game.play.advanced for unit in units)
     return not (fresh or needy or longer_move(pulse))
+
+
+def with_a_shot(game: HqGame) -> list[HqUnit]:
+    """The units of this pulse that have yet to fire, and have something to fire at."""
+    return [unit for unit in still_to_fire(game) if targets(game, unit)]
+
+
+def can_grow(game: HqGame, pulse: Pulse) -> bool:
+    """Whether a unit could join the open group."""
+    return has_room(pulse) and any(not why_not_join(game, unit) for unit in game.living(pulse.side))
+
+
+def may_assault_again(game: HqGame, unit: HqUnit) -> bool:
+    """Whether a unit that advances would have an enemy to charge, and an order for it this turn."""
+    if all(other.side == unit.side for other in game.living()):
+        return False
+    pulse = game.play.pulse
+    return pulse is None or has_pulse(game, unit.side) or not spending.why_not_order(game, unit.side)
 
 
 def is_last_pulse(game: HqGame) -> bool:

@@ -21,9 +21,10 @@ def rally(ruling: HqRuling, action: Rally) -> None:
         ruling.emit(Rallied(unit.name, 0))
     elif unit.has(SUPPRESSED):
         raise Refusal(f"{unit.name} can't rally off DP while suppressed. First use /rally with no amount.")
+    elif not held:
+        raise Refusal(f"There is nothing to rally, with no DP on {unit.name}.")
     elif not 1 <= action.amount <= held:
-        way_out = f"The amount must be from 1 to {held}." if held else "There is nothing to rally."
-        raise Refusal(f"The DP on {unit.name} come to {held}. {way_out}")
+        raise Refusal(f"The amount must be from 1 to {held}, with {held} DP on {unit.name}.")
     else:
         spending.pay(ruling, unit.side, 1)
         ruling.put(unit.damaged(0, -action.amount))

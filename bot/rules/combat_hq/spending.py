@@ -53,9 +53,11 @@ def why_not_order(game: HqGame, side: int, orders: int = 1) -> str | None:
         return f"{name} must first pick a chain, by button or with /hq pulse, from {dice_in_hand(command)}."
     left = pulse.orders + command.wild + command.staff - promised(game)
     if orders > left:
-        held = " beyond those for a declared assault" if promised(game) else ""
+        short = f"That takes {count(orders, 'order')}, with {left or 'none'} left for {name}"
+        if promised(game):
+            return f"{short} beyond those for a declared assault. Calling that off frees them."
         way_out = "Give a cheaper order, or end the pulse with /done." if left else "/done ends the pulse."
-        return f"That takes {count(orders, 'order')}, with {left or 'none'} left for {name}{held}. {way_out}"
+        return f"{short}. {way_out}"
     return None
 
 

@@ -175,7 +175,7 @@ def _why_not(game: ImperiusGame, unit: Detachment | None, verb: str) -> str:
     for decision in game.decisions:
         if any(combat and combat.id == decision.subject for combat in combats):
             stage = {BEATEN: "the loser has not chosen yet", WINNING: "the loser has already stayed"}
-            now = stage.get(decision.kind, "its first round has not been rolled")
+            now = stage.get(decision.kind, "the first round has not been rolled")
             if decision.kind == BEATEN and verb != "consolidate":
                 now = "that is the loser's choice"
             return f"{who} {verb} now: {now}. It waits for {game.side_name(decision.side)}."

@@ -55,3 +55,12 @@ def test_each_page_of_the_rules_is_short_and_owns_up_to_our_assumptions(key):
         assert topic.published
         assert topic.assumed
         assert len("\n".join((topic.title, *topic.published, *topic.assumed))) < 3000
+
+
+def test_combats_that_are_cut_short_can_be_told_apart():
+    units = [(name, side, "stands 1 caf +0") for side, names in enumerate(("ABC", "XY")) for name in names]
+    match = Match("imperius", *units)
+    match.do(a.Assault("A", "X", "B"))
+    match.do(a.Assault("C", "Y"))
+    assert "open: A and B against X; C against Y." in match.legality(a.NextTurn()).refusal
+    assert "Cut short, with no further effect: A and B against X; C against Y." in told(match.do(a.NextTurn(True)))

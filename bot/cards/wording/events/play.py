@@ -13,6 +13,7 @@ from bot.game.handlers.lessons import Restaged, StepSkipped
 from bot.game.handlers.stand_ins import RoundsCapped, StoodIn
 from bot.game.handlers.turns import TurnEnded
 from bot.game.handlers.undo import Undone
+from bot.game.rulebook import list_combats
 from bot.game.system import AnySystem
 from bot.text.words import series
 
@@ -62,7 +63,7 @@ def _ask_to_end_turn(event: TurnEnded, scene: Scene) -> str:
 
 @particulars.register
 def _on_ending_turn(event: TurnEnded, scene: Scene) -> list[str]:
-    cut_short = series(map(str, event.cut_short), most=4)
+    cut_short = list_combats(event.cut_short)
     return [f"Cut short, with no further effect: {escape(cut_short)}."] if cut_short else []
 
 
@@ -129,8 +130,8 @@ def _stood_in(event: StoodIn, scene: Scene) -> Account:
         return Account(small=[f"{side} had a standing order to {event.option}."])
     if event.cause == "conceded":
         return Account(small=[f"{side} had conceded, so the default was taken."])
-    what = "the go passed" if event.kind == GO else "the default was taken"
-    return Account(lines=[f"The deadline passed with no answer from {side}, so {what}."])
+    result = "" if event.kind == GO else ", so the default was taken"
+    return Account(lines=[f"The deadline passed with no answer from {side}{result}."])
 
 
 @account.register

@@ -25,9 +25,9 @@ def _partly_agreed(event: PartlyAgreed, scene: Scene) -> Account:
 
 @account.register
 def _dropped(event: Dropped, scene: Scene) -> Account:
-    what = f"{event.asker.name} to {request(event.terms, scene)}"
+    asker, what = escape(event.asker.name), escape(request(event.terms, scene))
     if event.how == "lapsed":
-        return Account(lines=[f"The game changed, so the request of {escape(what)} lapsed."], sequel=True)
+        return Account(lines=[f"The game changed, so the request of {asker} to {what} lapsed."], sequel=True)
     verb = "took back" if event.how == "taken-back" else "refused"
     title = f"{scene.author} {verb} a request" if scene.author else "A request was refused"
-    return Account(title, [f"It was from {escape(what)}. Nothing changed."])
+    return Account(title, [f"{asker} had asked to {what}. Nothing changed."])

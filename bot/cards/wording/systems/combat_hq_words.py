@@ -9,10 +9,9 @@ from bot.game.decisions import WINNING, Decision, Option
 from bot.game.events import Move
 from bot.rules.combat_hq import decisions
 from bot.rules.combat_hq.actions import Bank, Lengthen, Pass, PlayChain, SetUp
-from bot.rules.combat_hq.fire import still_to_fire
 from bot.rules.combat_hq.hands import chain_name, dice_in_hand, wild_dice
-from bot.rules.combat_hq.pulses import is_last_pulse
-from bot.rules.combat_hq.state import HqGame, Pulse, has_room, uses_command_dice
+from bot.rules.combat_hq.pulses import can_grow, is_last_pulse, may_assault_again, with_a_shot
+from bot.rules.combat_hq.state import HqGame, Pulse, uses_command_dice
 from bot.rules.combat_hq.stats import HqUnit, Stats, disruption, stats_of
 from bot.text.words import count, series
 
@@ -51,12 +50,13 @@ class HqWords(Vocabulary):
         if move.kind == "drive-on":
             title = f"{move.name} drove on"
             return Account(title, [Effect(move.name, "may finish the move, but not assault again this turn")])
+        title = f'{move.name} advanced up to {move.distance}"'
+        if not move.dice:
+            return Account(title, small=["There is no Variable Move to roll."])
+        if len(move.dice) == 1 and not move.doubled:
+            return Account(title, small=["Rolled on one D6. It may be in any direction."])
         rolled = f"Rolled {'+'.join(map(str, move.dice))}{', the first die doubled' if move.doubled else ''}."
-        return Account(
-            f'{move.name} advanced up to {move.distance}"',
-            [f"{rolled} The move may be in any direction."] if len(move.dice) > 1 or move.doubled else [],
-            small=[] if len(move.dice) > 1 or move.doubled else ["Rolled on one D6. It may be in any direction."],
-        )
+        return Account(title, [f"{rolled} The move may be in any direction."])
 
     def status(self, game: HqGame) -> list[str]:
         lines = []
@@ -98,16 +98,17 @@ def _advance(game: HqGame, unit: HqUnit) -> str:
         return f"{unit.name} may drive on to finish the move (Consolidate)."
     pace, price = stats_of(unit).pace, " for 1 order" if uses_command_dice(game) else ""
     doubled = ", one die doubled" if pace.fast else ""
-    return f'{unit.name} may advance {pace.dice}D6"{doubled} (Consolidate), then assault again{price}.'
+    again = f", then assault again{price}" if may_assault_again(game, unit) else ""
+    return f'{unit.name} may advance {pace.dice}D6"{doubled} (Consolidate){again}.'
 
 
 def _orders(game: HqGame, pulse: Pulse) -> str:
     left = [count(pulse.orders, "order")] if pulse.orders else []
     left += wild_dice(game.play.commands[pulse.side])
     parts = [f"your pulse, with {series(left)} to spend." if left else "your pulse, with no order left."]
-    if armed := still_to_fire(game):
+    if armed := with_a_shot(game):
         parts.append(f"{series((unit.name for unit in armed), most=4)} may still fire.")
-    elif not left and has_room(pulse):
+    elif not left and can_grow(game, pulse):
         parts.append("The group has room for another unit.")
     if is_last_pulse(game):
         parts.append("Done ends the turn.")

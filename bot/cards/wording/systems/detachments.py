@@ -29,8 +29,8 @@ class DetachmentWords(Vocabulary):
             left = "■" * len(living) + "□" * lost
         else:
             left = f"{len(living)} of {len(unit.stands)} stands" if lost else f"{len(living)} stands"
-        wounds = sum(stand.damage for stand in living)
-        return f"{left} {count(wounds, 'wound')} taken" if wounds else left
+        wounds, gap = sum(stand.damage for stand in living), " " if len(unit.stands) <= _MOST_BLOCKS else ", "
+        return f"{left}{gap}{count(wounds, 'wound')} taken" if wounds else left
 
     def stats(self, stats: Any) -> list[str]:
         save = "no save" if stats.save is None else f"Save {stats.save}+"

@@ -57,7 +57,7 @@ def _morale(event: MoraleRolled, scene: Scene) -> Account:
 
 @account.register
 def _still_engaged(event: StillEngaged, scene: Scene) -> Account:
-    return Account(lines=[f"{escape(str(event.between))} goes on next turn."])
+    return Account(lines=[f"The combat of {escape(str(event.between))} goes on next turn."])
 
 
 @request.register
