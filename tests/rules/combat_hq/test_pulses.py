@@ -4,7 +4,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.game import actions as a
-from bot.rules.combat_hq.actions import Bank, Fire, Lengthen, Pass, PlayChain
+from bot.rules.combat_hq.actions import Bank, Fire, Lengthen, Pass, PlayChain, SetUp
 from tests.support.hq import MISS, battle, state
 from tests.support.match import ANN, BOB
 from tests.support.narration import labels, prompts, told
@@ -310,3 +310,26 @@ def test_only_the_target_of_a_declared_assault_loses_suppression_in_the_enemys_p
     match.do(a.Rally("X"), by=BOB)
     match.press("fight", MISS, [4, 1, 1], [1], by=BOB)
     assert (command(match, 1).hand, orders(match), state(match, "A")[0]) == ((4, 4, 3, 3), 2, 1)
+
+
+def test_a_chain_banks_no_more_than_there_is_room_for():
+    match = battle([5, 5, 5], [2])
+    match.do(Bank("5"))
+    match.do(a.NextTurn(), [5, 5, 5], [2])
+    assert "Bank three 5s (+1)" in labels(match, match.game.decisions[0])
+    assert "1 Staff Order for the next turn. There was no room for 1 more." in told(match.do(Bank("5")))
+    assert (command(match).staff, command(match).banked) == (2, 1)
+
+
+def test_fewer_command_dice_hold_fewer_staff_orders_from_the_next_turn():
+    match = battle([5, 5, 5, 5], [2])
+    match.do(Bank("5"))
+    match.do(SetUp(2, "Red"))
+    match.do(a.NextTurn(), [5, 5], [2])
+    assert command(match).staff == 2
+
+
+def test_a_refusal_does_not_advise_ending_a_pulse_that_cannot_end():
+    match = playing(red=(5, 5), confirm=True)
+    match.do(a.Assault("A", "X", "B"), by=ANN)
+    assert "/done" not in match.legality(a.Activate("C"), ANN).refusal
