@@ -175,8 +175,8 @@ def test_a_detachment_that_moved_off_leaves_and_the_rest_fight_on():
     match.do(a.Withdraw(), by=BOB)
     assert not in_combat(match)
     assert not any(unit.markers for unit in match.game.units.values())
-    for action in (a.Withdraw(), a.Withdraw("D")):
-        with pytest.raises(Refusal, match="(nothing|no combat for D) to withdraw from"):
+    for action, reason in ((a.Withdraw(), "nothing to withdraw from"), (a.Withdraw("D"), "no combat for D")):
+        with pytest.raises(Refusal, match=reason):
             match.do(action, by=BOB)
 
 
