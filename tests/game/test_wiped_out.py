@@ -81,3 +81,11 @@ def test_with_command_dice_it_has_no_pulse_and_the_turns_end_decides_the_battle(
     assert waiting(match) == [("pulse", 0)]
     match.do(a.Done(), by=ANN)
     assert match.game.ending == Ending(0, defeats=(Defeat(1, "wiped-out"),))
+
+
+def test_its_own_pulse_ends_with_its_last_unit_though_it_has_yet_to_pick_a_chain():
+    match = battle([2, 2], [5, 5], morale=(9, 9))
+    for unit in ("X", "Y", "Panzer"):
+        assert waiting(match) == [("pulse", 1)]
+        match.do(a.Damage(unit, 3), [1])
+    assert waiting(match) == [("pulse", 0)]
