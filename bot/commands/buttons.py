@@ -1,9 +1,12 @@
 """Buttons, menus and forms, routed by the verb of their id. `bot.cards.base.ids` says how an id is made."""
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from bot.cards.base.card import Card, Form
+from bot.cards.base.ids import WAYS_IN, play_button
+from bot.cards.base.notices import Redirect
 from bot.cards.games import lobby
 from bot.cards.panel.questions import ANSWER
 from bot.commands.answers import Answer, respond
@@ -46,8 +49,22 @@ async def on_press(interaction: Interaction) -> None:
     verb, *arguments = data["custom_id"].split(":")
     answers = {part["custom_id"]: part["value"] or "" for part in _parts(data) if "value" in part}
     handler = _IN_PLACE.get(verb) or _POSTING.get(verb) or _unknown
+    if handler is not _unknown and verb not in _OUTSIDE_PLAY:
+        handler = partial(_with_a_way_on, handler)
     arguments += data.get("values", ())
     await respond(interaction, lambda context: handler(Click(context, arguments, answers)), in_place=verb in _IN_PLACE)
+
+
+async def _with_a_way_on(handler: Handler, click: Click) -> Answer:
+    """Someone who plays by button is given one to go on with, whatever was refused."""
+    try:
+        return await handler(click)
+    except Redirect:
+        raise
+    except Refusal as reason:
+        here = await click.context.here()
+        buttons = (play_button(here.game_id),) if here.in_play and here.game_id else WAYS_IN
+        raise Redirect(str(reason), *buttons) from None
 
 
 def _parts(component: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
@@ -156,3 +173,7 @@ _IN_PLACE: dict[str, Handler] = {
     "waiting": lambda p: waiting.waiting(p.context, p.number(0)),
 }
 """Pressed on a private card, these replace it."""
+_OUTSIDE_PLAY = {
+    *("again", "roll", "roll-odds", "quick", "quick-fight", "quick-odds"),
+    *("examples", "new", "start", "help", "rules", "waiting", "forget", "rescue", "purge"),
+}

@@ -33,22 +33,14 @@ async def play(server: Server, console: Console) -> None:
     for scenario in (each.key for each in SCENARIOS if each.key.endswith("example")):
         table = DemoChannel(server, console, scenario, players)
         await table.start(scenario)
-        await table.fight_it_out()
+        await table.follow_the_example()
         if scenario == "imperius-example":
-            await _follow_up(table)
+            await table.slash("Ann", "board")
+    await table.look_at_the_panel("Bob")
     await _end(table, console)
     table = DemoChannel(server, console, "dice", players)
     await table.slash("Ann", "roll", dice="12d6 hit 3+ wound 4+ save 5+", label="Bolters")
     await table.slash("Bob", "odds assault", system="imperius", attacker="Terminators", target="Militia")
-
-
-async def _follow_up(table: DemoChannel) -> None:
-    """The second half of The Bissler's example, if the dice have left it a target."""
-    if any(unit.name == "Assault" and not unit.destroyed for unit in (await table.game()).units.values()):
-        await table.slash("Bob", "done", brief=True)
-        await table.slash("Ann", "assault", attacker="Terminators", support="Land Raiders", target="Assault")
-        await table.fight_it_out()
-    await table.slash("Ann", "board")
 
 
 async def _end(table: DemoChannel, console: Console) -> None:

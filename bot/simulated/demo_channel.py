@@ -8,12 +8,14 @@ import simcord
 from rich.console import Console
 from rich.text import Text
 
+from bot.game.decisions import Decision, Option
 from bot.game.state import AnyGame
-from bot.simulated.printing import headline, labels, print_message
+from bot.simulated.printing import buttons, headline, print_message
 from bot.simulated.server import Server
 
-_ROUNDS = 2
-"""A beaten detachment stays for this many rounds, and then withdraws."""
+_SETTLING = ("Agree", "Fight", "Withdraw", "Engage", "Consolidate")
+"""The answers, in order of preference, to a choice that the example has no step for."""
+_MOST_PRESSES = 60
 
 
 class DemoChannel:
@@ -37,19 +39,41 @@ class DemoChannel:
         await self.slash("Ann", "game start", scenario=scenario)
         for who, side in zip(self._players, (await self.game()).seats.sides, strict=True):
             await self.press(who, f"Join {side.name}", brief=True)
-        await self.press("Ann", labels(self.last)[0])
+        await self.press("Ann", "First fight")
 
-    async def fight_it_out(self) -> None:
-        """Whoever is asked presses the button, until the card offers no more of the fight."""
-        rounds = 1
-        while True:
-            wanted = ("Agree", "Fight", "Stay" if rounds < _ROUNDS else "Withdraw", "Engage", "Consolidate")
-            label = next((each for each in labels(self.last) if each.startswith(wanted)), None)
-            if label is None:
+    async def look_at_the_panel(self, who: str) -> None:
+        """It is private, so the channel's last card stays the one to press."""
+        card = self.last
+        await self.press(who, "Play")
+        self.last = card
+
+    async def follow_the_example(self) -> None:
+        """Step by step, with the button that each card points to. A step that the dice removed is set up afresh."""
+        for _ in range(_MOST_PRESSES):
+            game = await self.game()
+            if not (button := self._guided_button(game)):
                 return
-            rounds += label.startswith("Stay")
-            asked = next(str(field.value) for field in self.last.embeds[0].fields if field.name == "Next")
-            await self.press(min(self._players, key=lambda name: (asked + f"({name})").index(f"({name})")), label)
+            await self.press(self._whose(game, button), button.label or "")
+        raise Stopped("The demo stopped, because the example did not come to an end.")
+
+    def _guided_button(self, game: AnyGame) -> discord.Button | None:
+        step = game.lesson.next if game.lesson else None
+        choices = {button: _choice(game, button) for button in buttons(self.last)}
+        for button, choice in choices.items():
+            if (button.custom_id or "").startswith("example:") and button.label != "Skip it":
+                return button
+            if step and choice and type(choice[1].action) is type(step.action):
+                return button
+        pending = [
+            button for button, choice in choices.items() if choice and (choice[0].waits or choice[1].key == "fight")
+        ]
+        return next(
+            (button for label in _SETTLING for button in pending if (button.label or "").startswith(label)), None
+        )
+
+    def _whose(self, game: AnyGame, button: discord.Button) -> str:
+        choice = _choice(game, button)
+        return game.seats.sides[choice[0].side if choice else game.go].players[0].name
 
     async def game(self) -> AnyGame:
         here = await self._server.bot.umpire.channels.get(self.channel.id, self._server.guild.id)
@@ -72,6 +96,13 @@ class DemoChannel:
             print_message(self._console, self.last)
         if refused:
             raise Stopped(f"The demo stopped, because the bot refused when {what}.")
+
+
+def _choice(game: AnyGame, button: discord.Button) -> tuple[Decision, Option] | None:
+    verb, *arguments = (button.custom_id or "").split(":")
+    decision = game.decision(arguments[1]) if verb == "do" else None
+    option = decision.option(arguments[2]) if decision else None
+    return (decision, option) if decision and option else None
 
 
 class Stopped(Exception):

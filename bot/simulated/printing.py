@@ -14,9 +14,9 @@ from rich.panel import Panel
 from rich.text import Text
 
 _WIDTH = 88
-_MARKUP = re.compile(r"\\(.)|(\*\*|~~|__|`)|\[([^\]]*)\]\(https://[^)]*\)|<t:\d+:R>")
+_MARKUP = re.compile(r"\\(.)|(\*\*|~~|__|`)|\[([^\]]*)\]\(https://[^)]*\)|<t:\d+:R>|(^-# )", re.MULTILINE)
 _STYLES = {"**": "bold", "~~": "strike dim", "__": "underline", "`": "cyan"}
-_LOOKALIKES = str.maketrans("→●○◆·–−×’“”", '>*o*|--x\'""')
+_LOOKALIKES = str.maketrans("→●○■□◆▾·–−×’“”", '>*o#o*v|--x\'""')
 
 
 class _Terminal(Console):
@@ -42,7 +42,8 @@ def print_message(console: Console, message: discord.Message) -> None:
         parts += [_text(f"\n{embed.description}")] if embed.description else []
         parts += [_text(f"\n**{field.name}**\n{field.value}") for field in embed.fields]
         parts += [Text(f"\n{embed.footer.text}", "dim")] if embed.footer.text else []
-        extras = [f"[ {label} ]" for label in labels(message)] + [f"<{each.filename}>" for each in message.attachments]
+        extras = [f"[ {each.placeholder} ▾ ]" for each in _controls(message) if isinstance(each, discord.SelectMenu)]
+        extras += [f"[ {label} ]" for label in labels(message)] + [f"<{each.filename}>" for each in message.attachments]
         parts += [Text(), Columns(Text(each, "blue", overflow="fold") for each in extras)] if extras else []
         console.print(Panel(Group(*parts), border_style=str(embed.colour or "none")))
 
@@ -52,14 +53,21 @@ def headline(message: discord.Message) -> Text:
 
 
 def labels(message: discord.Message) -> list[str]:
-    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    return [each.label or "" for row in rows for each in row.children if isinstance(each, discord.Button)]
+    return [button.label or "" for button in buttons(message)]
+
+
+def buttons(message: discord.Message) -> list[discord.Button]:
+    return [each for each in _controls(message) if isinstance(each, discord.Button)]
+
+
+def _controls(message: discord.Message) -> list[discord.Component]:
+    return [each for row in message.components if isinstance(row, discord.ActionRow) for each in row.children]
 
 
 def _text(markdown: str) -> Text:
     text, active, position = Text(), set[str](), 0
     for found in _MARKUP.finditer(markdown):
-        literal = "" if found[2] else found[1] or found[3] or "just now"
+        literal = "" if found[2] or found[4] else found[1] or found[3] or "just now"
         text.append(markdown[position : found.start()] + literal, " ".join(active))
         active ^= {_STYLES[found[2]]} if found[2] else set()
         position = found.end()

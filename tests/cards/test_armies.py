@@ -14,8 +14,8 @@ def test_the_preview_shows_units_points_warnings_and_what_was_skipped():
     assert card.title == "Ready to import: 3 units, 15 stands, 179 points"
     assert card.body.splitlines()[:3] == [
         "**Legion Tactical Detachment** · 74 points",
-        'stands 8 caf +2 save 5+ morale 3+ wounds 1 move 5"',
-        'stands 2 caf +4 save 4+ morale 3+ wounds 1 move 5"',
+        '8 stands · CAF +2 · Save 5+ · Morale 3+ · Move 5"',
+        '2 stands · CAF +4 · Save 4+ · Morale 3+ · Move 5"',
     ]
     warnings, skipped = card.sections
     assert "on a D6" in warnings.text

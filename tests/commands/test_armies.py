@@ -22,7 +22,7 @@ async def test_a_preview_changes_nothing_and_import_adds_all_once(club):
     assert "135 points" in preview
     assert await units(club.ann) == []
     await club.server.restart()
-    assert (await club.ann.press(preview, "Import")).title == "Ann adds 4 units to Red"
+    assert (await club.ann.press(preview, "Import")).title == "Ann added 4 units to Red"
     await club.ann.press(preview, "Import", refused="used already")
     assert len(await units(club.ann)) == 4
     assert "135 points" in await club.ann.slash("board")
@@ -121,7 +121,7 @@ async def test_a_library_is_one_players_unless_an_army_is_shared(club):
     assert b"Gurkhas" in replaced.files["army.csv"]
     assert "Shared by Ann" in await club.bob.slash("army list")
     assert await club.bob.suggestions("unit add", "profile", "gur") == ["Gurkhas"]
-    assert "fp 7" in await club.bob.slash("unit add", name="Hired", profile="Gurkhas")
+    assert "FP 7" in await club.bob.slash("unit add", name="Hired", profile="Gurkhas")
     await club.bob.slash("army delete", name="Commonwealth", refused="belongs to Ann")
     assert "army.csv" in (await club.ann.slash("army delete", name="Commonwealth")).files
     assert "None yet" in await club.ann.slash("army list")

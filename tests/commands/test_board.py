@@ -47,7 +47,7 @@ async def test_end_turn_ends_only_the_turn_that_the_board_showed(club):
     await club.game("combat-hq", *HQ)
     await club.uma.slash("board")
     board = await club.uma.slash("board")
-    assert (await club.uma.press(board, "End turn")).title == "Turn 2 begins"
+    assert (await club.uma.press(board, "End turn")).title == "Turn 2 began"
     await club.uma.press(board, "End turn", refused="no longer open")
 
 
@@ -57,28 +57,30 @@ async def test_the_assault_button_offers_what_is_legal(club):
     await club.olly.press(board, "Assault", refused="watching")
     plan = await club.ann.press(board, "Assault")
     assert plan.private
-    assert [option.label for option in plan.menus["Attacker"].options] == ["Tank", "Rifles"]
+    assert plan.choices("Attacker") == ["Tank", "Rifles"]
     plan = await club.ann.pick(await club.ann.pick(plan, "Attacker", "Tank"), "Support", "Rifles")
     for cover in ("none", "light", "medium"):
         plan = await club.ann.press(plan, f"Cover: {cover}")
-    assert "can't assault into heavy cover" in plan
-    assert "Assault" not in plan.buttons
-    plan = await club.ann.press(await club.ann.press(plan, "Cover: heavy"), "Overrun: auto")
-    plan = await club.ann.submit(await club.ann.press(plan, "Modifiers…"), attacker_mod="TN: +1, -2D", target_mod="")
+    assert "Cover: none" in plan.buttons, "an AFV is not offered heavy cover"
+    plan = await club.ann.type(await club.ann.press(plan, "Overrun: yes"), "Attacker's modifier", "TN: +1, -2D")
     await club.server.restart()
     assert "% to win" in (await club.ann.press(plan, "Odds")).title
     card = await club.ann.press(plan, "Assault")
     assert not card.private
-    assert "Tank and Rifles · 8 dice (FP 7, support (half of FP 6) +3, players' modifier -2) at 4+" in card
-    assert "not overrunning" in card
+    assert "Tank and Rifles · 8 dice, needing 4+" in card
+    for reason in ("FP 7", "3 dice more", "2 dice fewer", "players' modifier"):
+        assert reason in card
+    assert "not to overrun" in card
 
 
 async def test_the_assault_button_shows_only_this_systems_choices(club):
     await club.game("imperius", ("Mob", "Red", "stands 5 caf 0"), ("Line", "Blue", "stands 4 caf 0"))
     plan = await club.ann.press(await club.ann.slash("board"), "Assault")
-    assert plan.buttons == ["Contact and modifiers…", "Assault", "Odds"]
-    plan = await club.ann.submit(await club.ann.press(plan, "Contact and modifiers…"), target_stands="2")
-    assert "Line: 2 of 4 stands in contact" in await club.ann.press(plan, "Assault")
+    asked = {control.partition(":")[0] for control in (*plan.menus, *plan.buttons)} - {"Assault", "Odds", "Back"}
+    contact, modifiers = {"Attackers in contact", "Defenders in contact"}, {"Attacker's modifier", "Target's modifier"}
+    assert asked == {"Attacker", "Target", *contact, *modifiers}
+    plan = await club.ann.answer(plan, "Defenders in contact", "2")
+    assert "2 of 4" in await club.ann.press(plan, "Assault")
 
 
 async def test_every_unit_of_a_large_army_can_be_picked(club):
@@ -86,6 +88,6 @@ async def test_every_unit_of_a_large_army_can_be_picked(club):
     await club.ann.slash("unit add", name="Platoon", profile="Regular infantry", copies=60)
     plan = await club.ann.press(await club.ann.slash("board"), "Assault")
     for _ in range(2):
-        plan = await club.ann.pick(plan, "Attacker", "More units…")
+        plan = await club.ann.pick(plan, "Attacker", "More…")
     plan = await club.ann.pick(plan, "Attacker", "Platoon 60")
     assert "Platoon 60" in (await club.ann.press(plan, "Assault")).title

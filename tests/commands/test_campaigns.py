@@ -63,7 +63,7 @@ async def test_a_rematch_has_the_same_players_and_fresh_units(club):
     await club.server.restart()
     await club.olly.press(report, "Rematch", refused="watching")
     card = await club.bob.press(report, "Rematch")
-    assert (pinged(card), "Deadline" in card) == (["Ann"], True)
+    assert (pinged(card), "the default is" in card) == (["Ann"], True)
     assert (await club.ann.export())["units"] == fresh
     assert "You have none" in await club.ann.slash("auto")
     await club.ann.press(report, "Rematch", refused="another game has begun")

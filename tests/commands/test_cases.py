@@ -13,9 +13,9 @@ CASES = [
 # A case gives the reason for a refusal in its own words. These are the bot's.
 WORDS = {
     "AFVs may not assault heavy cover": "can't assault into heavy cover",
-    "no AT dice, so no support against armour": "has no AT dice, so it can't support against armour",
-    "heavy weapons do not assault": "heavy weapons and guns do not assault",
-    "activated, and has not advanced": "already activated this turn. It can assault again after /consolidate",
+    "no AT dice, so no support against armour": "can't support against armour without AT dice",
+    "heavy weapons do not assault": "can't assault: heavy weapons and guns do not",
+    "activated, and has not advanced": "already activated this turn. Consolidate first",
 }
 
 
@@ -32,7 +32,7 @@ async def test_case(club, case):
             continue
         assert not card.private
         for inches in step.get("inches", []):
-            assert f'**{inches}"**' in card.markdown
+            assert f' {inches}"' in card
         if "dice" in step:
             assert [face for _, face in exported["rolls"][-1]["dice"]] == [f for group in step["dice"] for f in group]
         units = {unit["name"]: unit for unit in exported["units"]}

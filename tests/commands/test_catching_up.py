@@ -40,9 +40,9 @@ async def test_since_me_tells_an_absent_player_what_they_missed(club):
     await club.uma.slash("undo")
     card = await club.bob.slash("log", since_me=True)
     assert places(card) == ["step 7", "roll 1", "step 8", "step 9", "step 10"]
-    assert f"/{moved.message.id}) Ann · Scouts activates: “Into the *wood*”" in card
+    assert f"/{moved.message.id}) Ann · Scouts activated: “Into the *wood*”" in card
     assert "Olly · range: 2d6 = 7" in card
-    assert re.search(r"~~Ann · Assault hold off Tactical.*~~ \(undone\)", card.markdown)
+    assert re.search(r"~~Ann · Assault held off Tactical.*~~ \(undone\)", card.markdown)
     assert ") Ann asks to undo" in card
 
 
@@ -57,11 +57,11 @@ async def test_the_report_tells_losses_turning_fights_and_luck(club):
     assert card.title == "Game over: a win for Blue"
     for text in (card.markdown, markdown):
         assert "**Red**: 0 of 3 units destroyed, 1 of 7 stands lost" in text
-        assert "Roll 2: Assault hold off Tactical" in text
+        assert "Roll 2: Assault held off Tactical" in text
         assert "Roll 1:" not in text, "an undone fight turned nothing"
         assert "**Blue**: Unusual: 9s came up on 16 of 16 D10" in text
-    assert "| Tactical | 3 of 4 stands" in markdown
-    assert r"| \<b\>\|Odd\_ones\_ | 1 stand |" in markdown
+    assert "| Tactical | ■■■□" in markdown
+    assert r"| \<b\>\|Odd\_ones\_ | ■ |" in markdown
 
 
 async def test_the_end_reveals_the_seed_that_the_start_committed_to(club):
@@ -76,7 +76,7 @@ async def test_the_end_reveals_the_seed_that_the_start_committed_to(club):
     verdicts = [checked(card.files[name]) for name in ("game.json", "dice.json")]
     assert [(v.problems, v.complete, v.rolls_checked) for v in verdicts] == [([], True, 1), ([], True, 2)]
     assert (await club.olly.slash("game export")).json() == card.json()
-    new = (await club.olly.slash("roll", dice="d6")).footer.split("commitment ")[1][:8]
+    new = (await club.olly.slash("roll", dice="d6")).footer[-8:]
     assert f"New commitment:\n{new}" in card
 
 

@@ -38,9 +38,10 @@ async def test_durations_are_read_as_people_type_them(club):
 async def test_deadlines_take_cautious_defaults_then_pause_the_game(club):
     await begin(club, deadline="1h", remind="off")
     card = await charge(club.ann)
-    assert f"Deadline <t:{int(club.env.now().timestamp()) + HOUR}:R>, then: Withdraw" in card.markdown
+    assert f"<t:{int(club.env.now().timestamp()) + HOUR}:R>, the default is Withdraw" in card
     withdrawn, paused = await club.wait(DAY)
-    assert "no answer from Red, so the default was taken: Withdraw" in withdrawn
+    assert "no answer from Red, so the default was taken" in withdrawn
+    assert withdrawn.title == "Tactical withdrew"
     assert pinged(withdrawn) == ["Bob"]
     assert "paused until someone acts" in paused
     assert "Paused" in await club.olly.slash("board")
@@ -56,7 +57,7 @@ async def test_deadlines_take_cautious_defaults_then_pause_the_game(club):
 async def test_the_end_of_a_pause_sets_off_no_reminder(club):
     await begin(club, remind="1h")
     await club.ann.slash("unit damage", unit="Assault", amount=1)
-    assert "May Ann" in (await club.wait(HOUR + 1))[0]
+    assert "may Ann" in (await club.wait(HOUR + 1))[0]
     await club.ann.slash("game settings", deadline="10m")
     await club.ann.slash("done")
     assert any("paused" in card for card in await club.wait(3 * DAY))
@@ -69,7 +70,8 @@ async def test_a_deadline_refuses_a_request(club):
     before = (await club.ann.export())["units"]
     await club.ann.slash("unit damage", unit="Assault", amount=1)
     (card,) = await club.wait(100)
-    assert "the default was taken: Refuse" in card
+    assert "the default was taken" in card
+    assert "refused" in card.title
     assert (await club.ann.export())["units"] == before
 
 
@@ -77,9 +79,12 @@ async def test_a_deadline_rolls_with_the_nonce_of_the_action_that_set_it(club):
     await begin(club, confirm=True, deadline="10m")
     await club.ann.slash("assault", attacker="Tactical", target="Assault")
     (card,) = await club.wait(601)
-    declared, fought = (await club.ann.export())["journal"][-2:]
+    exported = await club.ann.export()
+    declared, fought = exported["journal"][-2:]
     assert fought["roll"] == 1
-    assert card.footer.endswith(f"nonce {declared['nonce']}")
+    assert "roll 1 " in card.footer
+    assert exported["rolls"][0]["nonce"] == declared["nonce"]
+    assert f"nonce {declared['nonce']}" in await club.ann.slash("log")
 
 
 async def test_after_downtime_each_overdue_timer_fires_once(club):
@@ -92,7 +97,8 @@ async def test_after_downtime_each_overdue_timer_fires_once(club):
     await club.wait(HOUR - 60)
     await club.server.restart()
     (expired,), (reminder,) = club.public()[before[0] :], club.public(quiet)[before[1] :]
-    assert "default was taken: Withdraw" in expired
+    assert "default was taken" in expired
+    assert expired.title == "Tactical withdrew"
     assert reminder.title.startswith("Reminder")
 
 
@@ -103,4 +109,4 @@ async def test_a_deleted_channel_stops_its_timers_and_keeps_its_game(club):
     await club.wait(DAY)
     assert sum(request.path == path for request in club.env.http_requests) == 1
     assert "its channel is deleted" in await club.ann.slash("waiting")
-    assert "Your go" in await club.ann.slash("board")
+    assert "your go" in await club.ann.slash("board")

@@ -1,19 +1,6 @@
 """/fire, /odds fire and /hq."""
 
-UNITS = [
-    ("Rifles", "Red", "kind infantry fp 4 reaction 2 range 4/8/16"),
-    ("Sherman", "Red", "kind afv fp 3 at 4 reaction 3"),
-    ("Grenadiers", "Blue", "kind infantry fp 3 reaction 2"),
-    ("StuG", "Blue", "kind afv fp 3 at 4 reaction 3"),
-]
-
-
-async def begin_battle(club, red, blue):
-    await club.game("combat-hq", *UNITS)
-    card = await club.ann.slash("game settings", command_dice=True)
-    form = await club.ann.press(card, "Red: other…")
-    await club.ann.submit(form, dice=str(len(red)))
-    return await club.bob.slash("hq setup", dice=len(blue), faces=[red, blue])
+from tests.support.battle import UNITS, begin_battle
 
 
 def pinged(card, person):
@@ -26,10 +13,11 @@ async def test_a_shot_shows_every_die_and_reason_and_marks_both_units(club):
     card = await club.ann.slash(
         "fire", attacker="rifles", target="GRENADIERS", **options, faces=[[6, 3, 2, 1], [5, 4, 1], [4]]
     )
-    assert card.title == "Rifles fired at Grenadiers: 1 DP, suppressed"
-    assert "4 dice (FP 4, ambush +1, double move -1) at 3+ (close range -1)\n6 3 2 1 → 2 hits, one 6" in card
-    assert "3 dice (Reaction 2, light cover +1) at 5+" in card
-    assert 'forced back 7"' in card
+    assert card.title == "Rifles hit Grenadiers for 1 DP"
+    assert "4 dice, needing 3+\n6 3 2 1 → 2 hits, one 6" in card
+    assert "3 dice, needing 5+\n5 4 1" in card
+    for words in ("FP 4", "ambush", "double move", "close range", "Reaction 2", "light cover", 'Forced Back 7"'):
+        assert words in card
     units = {unit["name"]: unit for unit in (await club.ann.export())["units"]}
     assert (units["Rifles"]["markers"], units["Grenadiers"]["markers"]) == ({"fired": 1}, {"suppressed": 1})
     await club.ann.slash("fire", attacker="Rifles", target="Grenadiers", refused="Free to fire: Sherman")
@@ -81,35 +69,38 @@ async def test_a_deadline_passes_the_pulse_and_pings_the_other_side(club):
     await club.uma.slash("game settings", deadline="1h")
     await club.ann.slash("hq pass", die="3")
     (card,) = await club.wait(3601)
-    assert (card.title, pinged(card, club.ann)) == ("Blue passes", True)
+    assert card.title.startswith("Blue passed")
+    assert pinged(card, club.ann)
 
 
 async def test_a_whole_battle(club):
     ann, bob = club.ann, club.bob
     card = await begin_battle(club, [6, 5, 5, 2], [4, 4, 4])
-    assert "Red starts on Morale 5" in card
+    await club.uma.slash("unit add", name="Reserve", side="Blue", stats="kind infantry fp 3")
+    assert "Red began on Morale 5" in card
     assert pinged(card, ann)
 
-    await bob.press(card, "Play two 5s", refused="belongs to Red")
+    await bob.press(card, "Play two 5s", refused="Only Red")
     await ann.press(card, "Play two 5s")
     await ann.press(card, "Play one 2", refused="no longer open")
     await ann.slash("fire", attacker="Sherman", target="StuG", faces=[[6, 5, 1, 1], [4, 2, 2], [3]])
     await bob.slash("fire", attacker="Grenadiers", target="Rifles", opportunity=True, faces=[[4, 2, 2], [1, 1]])
     card = await ann.slash("assault", attacker="Rifles", target="Grenadiers", faces=[[5, 4, 3, 1], [3, 2, 1], [1]])
-    assert "Blue Morale: 4 → 3" in card
+    assert "Blue lost 1 Morale" in card
+    assert "4 → 3" in card
     await ann.press(card, "Consolidate", faces=[[4]])
     card = await ann.press(card, "Done")
     assert pinged(card, bob)
 
     await bob.slash("hq bank", chain="4")
     board = await club.olly.slash("board")
-    assert "Pulse: Red, picking a chain" in board
-    assert "Blue: Morale 3 · no dice left · 2 Staff Orders banked" in board
+    assert "Red (Ann): your pulse. Pick a chain" in board
+    assert "Blue · Morale 3 · no dice left · 2 Staff Orders banked" in board
     await ann.slash("hq bank", chain="2", wild=1, faces=[[3, 3, 3, 3], [1, 1, 5]])
 
     await ann.slash("hq pulse", chain="3")
     card = await ann.slash("fire", attacker="Sherman", target="StuG", flank=True, faces=[[5, 4, 3, 1], [5, 4, 4], [3]])
-    assert "Blue loses if it is still on 0" in card
+    assert "ends the turn on 0 Morale has lost" in card
     card = await ann.slash("turn next")
     card = await bob.press(card, "Agree")
     assert "a win for Red" in card
@@ -121,7 +112,9 @@ async def test_odds_take_the_move_that_was_paid_for(club):
     await club.ann.press(card, "Play two 5s")
     await club.ann.press(await club.ann.slash("activate", unit="Rifles"), "Double move (1 order)")
     for firer in ("Rifles", "Sherman"):
-        assert "double move -1" in await club.ann.slash("odds fire", attacker=firer, target="Grenadiers")
+        assert "1 die fewer after a double move" in await club.ann.slash(
+            "odds fire", attacker=firer, target="Grenadiers"
+        )
 
 
 async def test_an_advance_comes_before_done_stays_in_view_and_lapses_aloud(club):
@@ -136,7 +129,7 @@ async def test_an_advance_comes_before_done_stays_in_view_and_lapses_aloud(club)
     assert "Done ends the turn" not in card
     card = await ann.press(card, "Done")
     assert "Done ends the turn" in card
-    assert "the advance lapses: Scouts" in await club.bob.press(card, "Done", faces=[[5, 5], [2]])
+    assert "Scouts lost the chance to advance" in await club.bob.press(card, "Done", faces=[[5, 5], [2]])
 
 
 async def test_an_assault_is_offered_only_with_an_order_to_give(club):

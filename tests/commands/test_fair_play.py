@@ -13,9 +13,9 @@ async def test_undo_does_not_put_off_a_deadline_or_spoil_a_button(club):
     await club.wait(0.9 * HOUR)
     await club.bob.slash("marker add", unit="Line", marker="Stalling")
     await club.bob.slash("undo")
-    await club.ann.press(card, "Stay", refused="belongs to Blue")
+    await club.ann.press(card, "Stay", refused="Only Blue")
     (expired,) = await club.wait(0.2 * HOUR)
-    assert "Line withdraw" in expired
+    assert "Line withdrew" in expired
 
 
 async def test_an_old_export_says_that_later_rolls_are_dropped(club):
@@ -35,7 +35,7 @@ async def test_a_campaign_game_is_not_abandoned_alone(club):
     await club.game("imperius-alternating", *TROOPS, campaign="League")
     await club.ann.slash("assault", faces=MOB_WINS, **CHARGE)
     asked = await club.bob.press(await club.bob.slash("game end"), "End game")
-    assert "counts for nobody" in asked.title
+    assert "counts for nobody" in asked
     assert "Game over" in (await club.ann.press(asked, "Agree")).title
 
 
@@ -55,14 +55,14 @@ async def test_three_sides(club):
     await club.game("imperius", *TROOPS, ("Third", "Green", "stands 1 caf 0"), sides="Red, Blue, Green")
     await club.olly.slash("game join", side="Green")
     await club.ann.slash("done")
-    assert "Blue (Bob): Your go" in await club.olly.slash("done")
+    assert "Blue (Bob): your go" in await club.olly.slash("done")
     asked = await club.ann.slash("turn next")
     await club.bob.press(asked, "Agree: Blue, to end turn 1")
     assert "Agreed by Blue and Olly" in await club.olly.press(asked, "Agree: Green, to end turn 1")
     await club.olly.press(await club.olly.slash("game concede"), "Concede")
-    await club.olly.slash("assault", attacker="Third", target="Mob", refused="has conceded")
-    await club.olly.slash("turn next", refused="has conceded")
-    await club.olly.slash("game end", refused="has conceded")
+    await club.olly.slash("assault", attacker="Third", target="Mob", refused="Green conceded")
+    await club.olly.slash("turn next", refused="Green conceded")
+    await club.olly.slash("game end", refused="Green conceded")
 
 
 async def test_a_request_shows_all_that_it_would_do(club):
@@ -70,7 +70,7 @@ async def test_a_request_shows_all_that_it_would_do(club):
     assert "stand 1 of Line" in (await club.ann.slash("unit damage", unit="Line", amount=1, stand=1)).title
     lines = "\n".join(f"Unit {number}: stands 1 caf -{number}" for number in range(1, 13))
     preview = await club.ann.submit(await club.ann.slash("army import", side="Blue"), units=lines)
-    assert "Unit 12: stands 1 caf -12" in await club.ann.press(preview, "Import")
+    assert "Unit 12 1 stand · CAF -12" in await club.ann.press(preview, "Import")
 
 
 async def test_a_player_learns_that_someone_else_gave_their_side_orders(club):
@@ -106,10 +106,10 @@ async def test_a_label_cannot_pass_for_a_marker(club):
 async def test_the_longest_answers_still_fit_the_assault_card(club):
     await club.game("imperius", *TROOPS)
     plan = await club.ann.press(await club.ann.slash("board"), "Assault")
-    keys = ("attacker_stands", "support_stands", "target_stands", "attacker_mod", "target_mod")
-    plan = await club.ann.submit(await club.ann.press(plan, "Contact and modifiers…"), **dict.fromkeys(keys, "1" * 14))
+    for question in ("Attacker's modifier", "Target's modifier"):
+        plan = await club.ann.type(plan, question, "1" * 200)
     assert "Assault" not in plan.buttons
-    assert "can't be “111…”" in plan
+    assert "can't read the modifier “111" in plan
 
 
 async def test_a_game_whose_channel_is_deleted_can_be_rescued(club):

@@ -11,7 +11,8 @@ async def test_help_leads_to_dice_by_buttons_alone(club):
     game = await club.ann.press(examples, "Combat HQ: the author's example")
     assert examples.private
     assert not game.private
-    assert game.buttons[:3] == ["Join Red", "Join Blue", "First fight"]
+    assert game.buttons[0] == "First fight"
+    assert {"Join Red", "Join Blue"} <= set(game.buttons)
     assert "roll 1 " in (await club.ann.press(game, "First fight")).footer
 
 
@@ -21,12 +22,13 @@ async def test_a_game_of_ones_own_needs_no_typing(club):
     assert game.title == "New game: Friday"
     assert (await club.ann.export())["seeds"][0]["commitment"] in game
     await club.ann.press(game, "Join Allies")
-    recruiting = await club.ann.press(game, "Add units")
-    await club.ann.pick(recruiting, "Add to Allies…", "Sherman 75mm")
-    ready = await club.ann.pick(recruiting, "Add to Axis…", "Regular infantry")
+    page = await club.ann.pick(await club.ann.press(game, "Add units"), "Add a unit", "Sherman 75mm")
+    page = await club.ann.press(await club.ann.press(page, "Add"), "Add units")
+    assert page.title == "Add units · Axis"
+    ready = await club.ann.press(await club.ann.pick(page, "Add a unit", "Regular infantry"), "Add")
     plan = await club.ann.press(ready, "Assault")
-    plan = await club.ann.pick(plan, "Attacker", "Sherman 75mm")
-    assert "Regular infantry: in the open" in plan
+    assert "Sherman 75mm against Regular infantry" in plan
+    assert "Cover: none" in plan.buttons
     assert "roll 1 " in (await club.ann.press(plan, "Assault")).footer
 
 
@@ -35,7 +37,7 @@ async def test_each_scenario_reaches_dice(club, scenario):
     card = await club.ann.slash("game start", scenario=scenario.name)
     assert "example stats" in card
     card = await club.ann.press(card, "First fight")
-    if not SYSTEMS[scenario.system].rolls_on_assault:
+    if scenario.system in ("imperius", "legions"):
         card = await club.ann.press(card, "Fight")
     assert "roll 1 " in card.footer
 

@@ -2,9 +2,8 @@
 
 import gzip
 import json
-from unittest import mock
+from pathlib import Path
 
-from bot.game import referee
 from tests.support.post import begin, charge, checked, finish, pinged
 
 
@@ -30,7 +29,7 @@ async def test_a_game_goes_on_mid_combat_under_a_new_seed(club):
     card = await club.bob.at(there).press(await club.ann.at(there).press(card, "Stay"), "Consolidate")
     assert "roll 1 " in card.footer
     assert "imported" in (await club.olly.at(there).slash("board")).footer
-    assert "Assault hold off Tactical" in await club.olly.at(there).slash("log")
+    assert "Assault held off Tactical" in await club.olly.at(there).slash("log")
     assert await exported(club.ann) == data
     report = await finish(club.uma.at(there))
     verdict = checked(report.files["game.json"])
@@ -92,7 +91,7 @@ async def test_a_bad_file_is_refused_by_name_and_nothing_comes_in(club):
         (gzip.compress(data)[:-20], "can't be unpacked"),
         (but(format=2), "newer Umpire"),
         (but(system="chess"), "does not know"),
-        (data.replace(b'"rules": "1.', b'"rules": "99.'), "newer rules"),
+        (data.replace(b'"rules": "2"', b'"rules": "99"'), "rules that this Umpire does not have"),
         (but(rolls=game["rolls"][1:]), "Roll 1 is missing"),
         (but(state=game["state"] | {"turn": 9}), "edited"),
         (but(journal=game["journal"][:-1]), "edited"),
@@ -104,14 +103,13 @@ async def test_a_bad_file_is_refused_by_name_and_nothing_comes_in(club):
     assert club.public(uma.channel) == []
 
 
-async def test_a_game_of_older_rules_goes_on_and_its_new_steps_are_checked(club):
-    with mock.patch.object(referee, "VERSION", 0):
-        data = await mid_combat(club)
+async def test_a_game_of_older_rules_goes_on_and_all_its_steps_are_checked(club):
+    data = (Path(__file__).parents[1] / "released" / "format-1" / "imperius-example.json").read_bytes()
     older = len(json.loads(data)["journal"])
-    data = data.replace(b'"type": "note", "title"', b'"type": "note", "heading"')
-    data = data.replace(b'"duels"', b'"pairs"')
-    uma = club.uma.at(club.new_channel("there"))
-    await uma.slash("game import", file=("game.json", data))
-    await uma.slash("withdraw")
-    verdict = checked((await finish(uma)).files["game.json"])
-    assert (verdict.problems, verdict.results_unchecked, verdict.results_checked) == ([], older, 1 + 3)
+    await club.uma.slash("game import", file=("game.json", data))
+    await club.uma.slash("marker add", unit="Scouts", marker="smoke")
+    report = await finish(club.uma)
+    verdict = checked(report.files["game.json"])
+    assert (verdict.problems, verdict.results_unchecked) == ([], 0)
+    assert verdict.results_checked == checked(data).results_checked + 3
+    assert [entry["rules"] for entry in report.json()["journal"]] == ["1.1"] * older + ["2"] * 3

@@ -53,7 +53,7 @@ async def test_a_hundred_stands_against_a_hundred(club, system):
     if system == "legions":
         card = await club.uma.slash("fight")
     assert "attached" in card
-    blows = re.findall(r"#\d+: ([\d+]+)", card.files["roll-1.txt"].decode())
+    blows = re.findall(r"(?:^|v )\d+ \(([\d+]+)", card.files["roll-1.txt"].decode(), re.MULTILINE)
     assert len(blows) == 400
     drawn = [face for _, face in (await club.uma.export())["rolls"][0]["dice"]]
     remaining = iter(drawn)
@@ -70,7 +70,7 @@ async def test_ten_rounds_by_standing_orders(club):
     card = await club.ann.slash("assault", attacker=names[0], target=names[1])
     assert "Round 10" in card
     assert "Stay" in card.buttons
-    assert card.files["roll-1.txt"].decode().count("→") == 1000
+    assert len(re.findall(r"\) v \d+ \(", card.files["roll-1.txt"].decode())) == 1000
 
 
 async def test_the_fullest_game(club):

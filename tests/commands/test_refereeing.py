@@ -24,31 +24,34 @@ async def test_a_card_shows_every_die_modifier_and_marker(club):
     card = await club.ann.slash("assault", attacker="germans", target=" BRITISH ", faces=WON_BY_TWO)
     assert card.title == "Germans beat British by 2"
     for line in (
-        "British: in the open.",
-        "**Germans** · 6 dice (FP 6) at 3+ (charging -1)\n**5 4 3** ~~2 1 1~~ → 3 successes, no 6s",
-        "**British** · 6 dice (FP 6) at 4+\n**6** ~~3 3 2 1 1~~ → 1 success, one 6",
-        'forced back **9"** (3 + 4 + 2)',
+        "British in the open",
+        "**Germans** · 6 dice, needing 3+\n**5 4 3** ~~2 1 1~~ → 3 successes, no 6s",
+        "FP 6, 1 easier for charging",
+        "**British** · 6 dice, needing 4+\n**6** ~~3 3 2 1 1~~ → 1 success, one 6",
+        'Forced Back **9"** (3+4+2)',
         "**Germans** ○○○ 0/3 DP · Activated, Suppressed",
         "**British** ●●○ 2/3 DP · Suppressed",
     ):
         assert line in card.markdown
     (roll,) = (await club.ann.export())["rolls"]
-    assert card.footer.endswith(f"roll 1 · commitment {roll['commitment'][:8]} · nonce {roll['nonce']}")
+    assert card.footer.endswith(f"roll 1 · {roll['commitment'][:8]}")
+    assert f"nonce {roll['nonce']}" in await club.olly.slash("log")
 
 
 async def test_a_button_works_once_and_only_for_its_side(club):
     card = await beaten_line(club)
     assert card.buttons[:2] == ["Stay", "Withdraw"]
-    await club.ann.press(card, "Stay", refused="belongs to Blue")
+    await club.ann.press(card, "Stay", refused="Only Blue")
     await club.olly.press(card, "Stay", refused="watching")
     await club.server.restart()
     stayed = await club.bob.press(card, "Stay")
     await club.bob.press(card, "Withdraw", refused="no longer open")
-    form = await club.ann.press(stayed, "Choose stands…")
-    await club.ann.submit(form, stands="lots", target_stands="", refused="whole number")
-    form = await club.ann.press(stayed, "Choose stands…")
-    second = await club.ann.submit(form, stands="", target_stands="1", faces=[[5, 5, 5, 5], [5, 5, 5, 5]])
-    assert "Line: 2 of 2 stands in contact" in second
+    page = await club.ann.press(stayed, "Choose stands…")
+    assert page.choices("More enemy stands") == ["0", "1"]
+    page = await club.ann.pick(page, "More enemy stands", "1")
+    second = await club.ann.press(page, "Consolidate", faces=[[5, 5, 5, 5], [5, 5, 5, 5]])
+    assert second.text.count("a tie") == 2
+    assert "ganging" not in second, "both stands of Line are in contact"
 
 
 async def test_a_button_of_an_earlier_game_does_nothing_to_the_next(club):
@@ -72,7 +75,7 @@ async def test_touching_another_side_waits_for_its_consent(club):
     await club.game("combat-hq", *INFANTRY)
     asked = await club.ann.slash("unit damage", unit="British", amount=2)
     assert asked.content.startswith(f"<@{club.bob.id}>")
-    await club.ann.press(asked, "Agree", refused="belongs to Blue")
+    await club.ann.press(asked, "Agree", refused="Only Blue")
     assert (await club.ann.export())["units"][1]["disruption"] == 0
     assert "Entered by Ann" in await club.bob.press(asked, "Agree")
     assert (await club.ann.export())["units"][1]["disruption"] == 2
@@ -90,10 +93,10 @@ async def test_a_manager_may_end_a_game_but_not_play_it(club):
 
 async def test_every_correction_shows_old_and_new(club):
     await club.game("imperius", *TROOPS)
-    assert "Now: stands 2 caf +4" in await club.ann.slash("unit attach", unit="Mob", profile="land raiders")
+    assert "2 stands · CAF +4" in await club.ann.slash("unit attach", unit="Mob", profile="land raiders")
     edited = await club.ann.slash("unit edit", unit="Mob", name="Horde", stats="CAF: +1", stand=1)
-    assert "Ann changes Mob" in edited.title
-    assert "Mob → Horde" in edited
+    assert "Ann changed Mob" in edited.title
+    assert "Mob to Horde" in edited
     await club.ann.slash("unit damage", unit="Horde", amount=1)
     await club.ann.slash("marker add", unit="Horde", marker="In the ruins", count=2)
     shown = await club.olly.slash("unit show", unit="horde")
@@ -122,7 +125,7 @@ async def test_bad_input_is_refused_and_changes_nothing(club):
     for command, options, words in [
         ("assault", {"attacker": "Germens", "target": "British"}, "Did you mean Germans"),
         ("assault", {"attacker": "Germans", "target": "Rifles"}, "Rifles 1 or Rifles 2"),
-        ("assault", {"attacker": "British", "target": "Germans"}, "belongs to Blue"),
+        ("assault", {"attacker": "British", "target": "Germans"}, "Only Blue"),
         ("assault", {"attacker": "Germans", "target": "British", "target_stands": 2}, "no target_stands option"),
         ("assault", {"attacker": "Germans", "target": "British", "attacker_mod": "+1"}, "+1 TN, -1D"),
         ("assault", {"attacker": "x" * 6000, "target": "British"}, "no unit called"),
@@ -171,4 +174,5 @@ async def test_a_game_too_large_for_the_cache_plays_on(club, monkeypatch):
     card = await beaten_line(club)
     await club.ann.slash("auto", when_winning="consolidate")
     second = await club.bob.press(card, "Stay", faces=[[5, 5, 5, 5], [1, 1, 3, 4]])
-    assert "Round 2" in second
+    assert "Mob consolidated" in second
+    assert "roll 2 " in second.footer

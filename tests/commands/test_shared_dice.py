@@ -91,7 +91,7 @@ async def test_a_quick_fight_by_buttons_in_every_system(club, system):
 
 async def test_a_quick_fight_takes_a_profile_with_changes_and_refuses_the_rest(club):
     fight = {"system": "imperius", "target": "stands 1 caf 0"}
-    assert "CAF +9" in await club.ann.slash("quick", attacker="land raiders caf +9", **fight)
+    assert "Land Raiders +9" in await club.ann.slash("quick", attacker="land raiders caf +9", **fight)
     await club.ann.slash("quick", attacker="Termintors", refused="Did you mean Terminators", **fight)
     await club.ann.slash("quick", attacker="stands 4", refused="lack caf", **fight)
     await club.ann.slash("quick", attacker="Walker", cover="light", refused="no cover option", **fight)

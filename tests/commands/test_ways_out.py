@@ -3,17 +3,19 @@
 import pytest
 
 PAIR = (("A", "Red", "stands 1 caf +0"), ("B", "Blue", "stands 1 caf +0"))
+RESERVES = (("C", "Red", "stands 1 caf +0"), ("D", "Blue", "stands 1 caf +0"))
 
 
 async def test_a_quick_fight_opens_no_phase_and_asks_nothing(club):
     unit = "Orks: stands 1 caf +0 wounds 2"
     card = await club.ann.slash("quick", system="imperius", attacker=unit, target=unit, faces=[[9, 9, 1, 1]])
-    assert "Casualties: Orks lost 0, Orks 2 lost 1." in card
+    assert card.title == "Orks beat Orks 2, 1–0"
+    assert "Orks 2 took 1 wound" in card
     assert "Orks 2 may stay, or withdraw" in card
     assert "phase" not in card
     assert "?" not in card
     card = await club.ann.slash("quick", system="legions", attacker=unit, target=unit, faces=[[6, 6, 1, 1]])
-    assert "Fights won: 1 by Orks, 0 by Orks 2." in card
+    assert card.title == "Orks beat Orks 2, 1–0"
     assert "phase" not in card
 
 
@@ -38,13 +40,13 @@ async def test_a_unit_named_after_a_profile_is_told_how_to_use_it(club):
 async def test_the_advice_names_the_side_that_lacks_units(club):
     await club.game("imperius")
     card = await club.ann.slash("unit add", name="A", stats="stands 1 caf +0")
-    assert "Give Blue a unit" in card
+    assert "Add units for Blue" in card
     assert "Join a side" not in card
 
 
 @pytest.mark.parametrize("system", ["imperius", "legions"])
 async def test_no_assault_is_offered_once_the_close_combat_phase_is_open(club, system):
-    await club.game(system, *PAIR, ("C", "Red", "stands 1 caf +0"))
+    await club.game(system, *PAIR, *RESERVES)
     earlier = await club.ann.slash("assault", attacker="A", target="B")
     assert "Assault" not in (await club.uma.slash("fight", faces=[[6, 6, 1, 1]])).buttons
     assert await club.ann.suggestions("assault", "attacker") == []
@@ -52,7 +54,7 @@ async def test_no_assault_is_offered_once_the_close_combat_phase_is_open(club, s
 
 
 async def test_one_winner_reorganising_leaves_the_others_button_in_view(club):
-    await club.game("imperius-alternating", *PAIR, ("C", "Red", "stands 1 caf +0"))
+    await club.game("imperius-alternating", *PAIR, *RESERVES)
     card = await club.ann.slash("assault", attacker="A", support="C", target="B", faces=[[9, 9, 1, 1]])
     card = await club.ann.press(card, "Consolidate: A")
     assert "C may reorganise" in card
@@ -61,6 +63,6 @@ async def test_one_winner_reorganising_leaves_the_others_button_in_view(club):
 
 async def test_rallying_a_broken_detachment_points_to_its_marker(club):
     await club.game("legions", *PAIR)
-    await club.ann.slash("rally", unit="A", refused="not Broken")
+    await club.ann.slash("rally", unit="A", refused="no Broken marker")
     await club.ann.slash("marker add", unit="A", marker="Broken")
     await club.ann.slash("rally", unit="A", refused="/marker remove")

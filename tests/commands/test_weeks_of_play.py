@@ -17,7 +17,7 @@ async def test_players_who_only_answer_their_pings_finish_a_game(club):
         assert "no answer from Blue" in club.public()[-1]
 
         for _ in range(20):
-            if "Done" in club.public()[-1].buttons:
+            if {"Done", "End game"} & set(club.public()[-1].buttons):
                 break
             await club.server.restart(down_for=DAY + 1)
             await club.wait(1)

@@ -1,8 +1,10 @@
 import io
 import os
 import random
+import re
 import subprocess
 import sys
+from collections import deque
 from types import SimpleNamespace
 
 import pytest
@@ -19,9 +21,7 @@ def seat(club, console):
     return DemoChannel(club.server, console, "demo", {"Ann": club.ann.member, "Bob": club.bob.member})
 
 
-@pytest.mark.parametrize(
-    "seed", [0, 1, 2, 3, 4, 5, 12, 15]
-)  # In the last two, the loser stays with no stand in contact.
+@pytest.mark.parametrize("seed", range(6))
 async def test_every_example_is_fought_and_the_export_verifies(seed, monkeypatch, capsys):
     monkeypatch.setattr(
         "bot.service.channels.cache.secrets", SimpleNamespace(token_bytes=random.Random(seed).randbytes)
@@ -30,19 +30,23 @@ async def test_every_example_is_fought_and_the_export_verifies(seed, monkeypatch
     await demo.play_examples()
     printed = capsys.readouterr().out
     for system in ("combat-hq", "imperius", "legions"):
-        assert "roll 1 · commitment" in printed.split(f"#{system}-example ")[1].split("─ #")[0]
+        assert re.search("roll 1 · [0-9a-f]{8}", printed.split(f"#{system}-example ")[1].split("─ #")[0])
+    for step in ("The Germans assault again", "The Terminators counter-charge", "The Scouts finish it"):
+        assert f"presses [ {step} ]" in printed
+    assert printed.count("Something else…") == 1, "the panel is shown once"
     assert "Rolls: 1 checked, 0 unchecked." in printed
     assert "Out of order" not in printed
-    assert not any(markup in printed for markup in ("**", "~~", "`", "\\", "<@", "<t:"))
+    assert not any(markup in printed for markup in ("**", "~~", "`", "\\", "<@", "<t:", "-#"))
 
 
-async def test_the_follow_up_is_left_out_when_its_target_is_dead(club):
+async def test_a_step_whose_units_are_dead_is_set_up_afresh(club):
     table = seat(club, Console(file=(printed := io.StringIO())))
-    await table.slash("Ann", "game start", scenario="imperius-example")
-    await table.slash("Ann", "unit damage", unit="Assault", amount=6)
-    await demo._follow_up(table)
-    assert "Ann types /board" in printed.getvalue()
-    assert "types /assault" not in printed.getvalue()
+    club.dice.faces = deque([1] * 6 + [6] * 6)
+    await table.start("combat-hq-example")
+    club.dice.faces = None
+    await table.follow_the_example()
+    assert "presses [ Set up this step ]" in printed.getvalue()
+    assert (await table.game()).lesson.next is None
 
 
 async def test_a_refusal_is_printed_in_full_and_stops_the_demo(club):

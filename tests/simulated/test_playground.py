@@ -1,6 +1,7 @@
 """The real process, driven by the requests that its page makes."""
 
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -80,10 +81,10 @@ def test_two_players_reach_the_dice_by_buttons(page):
     start_example(page)
     page.act("viewer", viewer_id=bob)
     page.press("Join Blue")
-    assert "Bob joins Blue" in str(page.latest())
+    assert "Bob joined Blue" in str(page.latest())
     page.act("viewer", viewer_id=ann)
     page.press("First fight")
-    assert "roll 1 · commitment" in str(page.latest())
+    assert re.search(r"roll 1 · [0-9a-f]{8}", str(page.latest()))
 
 
 def test_time_passes_when_the_terminal_asks(page):

@@ -35,6 +35,7 @@ class Seen:
         self.markdown = "\n".join([self.embed.title or "", self.embed.description or "", *fields])
         self.text = plain(self.markdown)
         parts = [part for row in message.components for part in row.children]
+        self.controls = parts
         self.buttons = [part.label for part in parts if isinstance(part, discord.Button)]
         self.menus = {part.placeholder: part for part in parts if isinstance(part, discord.SelectMenu)}
         self.files = {each.filename: club.env.backend.cdn.get(each.url) for each in message.attachments}
@@ -43,11 +44,22 @@ class Seen:
     def json(self, name="game"):
         return json.loads(self.files.get(f"{name}.json") or gzip.decompress(self.files[f"{name}.json.gz"]))
 
+    def menu(self, placeholder):
+        """The one menu whose placeholder starts like this."""
+        found = [menu for text, menu in self.menus.items() if text.startswith(placeholder)]
+        assert len(found) == 1, self
+        return found[0]
+
+    def choices(self, placeholder):
+        return [option.label for option in self.menu(placeholder).options]
+
     def __contains__(self, words):
         return words in self.text
 
     def __repr__(self):
-        return "\n".join(map(str, (self.content, self.text, self.footer, self.buttons, list(self.files))))
+        return "\n".join(
+            map(str, (self.content, self.text, self.footer, self.buttons, list(self.menus), list(self.files)))
+        )
 
 
 class Person:
@@ -67,10 +79,24 @@ class Person:
         return await self._do(self.member.click(card.message, label=label), faces, refused)
 
     async def pick(self, card, placeholder, label, *, faces=None, refused=None):
-        """From the one menu whose placeholder starts like this."""
-        (menu,) = [menu for text, menu in card.menus.items() if text.startswith(placeholder)]
+        menu = card.menu(placeholder)
+        assert label in card.choices(placeholder), card.choices(placeholder)
         (value,) = [option.value for option in menu.options if option.label == label]
         return await self._do(self.member.select(card.message, [value], custom_id=menu.custom_id), faces, refused)
+
+    async def open(self, label):
+        """The panel's page for one offer, whether its first page has that as a button or in its menu."""
+        home = await self.slash("play")
+        return await (self.press(home, label) if label in home.buttons else self.pick(home, "Something else", label))
+
+    async def answer(self, page, question, label):
+        """On the panel, where a question with no room for its menu is a button that opens it."""
+        if button := next((each for each in page.buttons if each.startswith(question)), None):
+            page = await self.press(page, button)
+        return await self.pick(page, question, label)
+
+    async def type(self, page, question, text):
+        return await self.submit(await self.answer(page, question, "Type my own…"), answer=text)
 
     async def submit(self, form, *, faces=None, refused=None, **answers):
         return await self._do(self.member.submit_modal(form, answers), faces, refused)
@@ -84,16 +110,14 @@ class Person:
         return (await self.slash("game export")).json()
 
     async def _do(self, interaction, faces, refused):
-        """Returns the card, or the result itself if it opened a form. After a step on the panel, that is `.panel`."""
+        """Returns the card, or the result itself if it opened a form."""
         dice = self.club.dice
         dice.faces = None if faces is None else deque(face for group in faces for face in group)
         result = await interaction
         unused, dice.faces = dice.faces, None
         if result.modal:
             return result
-        first, *others = [Seen(self.club, each.message, result) for each in (result.response, *result.followups) if each]
-        seen = next((each for each in others if first.private and not each.private), first)
-        seen.panel = first if first.private else None
+        seen = self.club.read(result)
         assert seen.refused == (refused is not None), seen
         assert refused is None or (seen.private and refused.casefold() in seen.text.casefold()), seen
         assert not unused, f"faces left over: {unused}\n{seen}"
@@ -114,6 +138,13 @@ class Club:
 
     def new_channel(self, name):
         return self.server.guild.create_text_channel(name)
+
+    def read(self, result):
+        """The card that answers an interaction. If a private one came with it, that is its `panel`."""
+        first, *others = [Seen(self, each.message, result) for each in (result.response, *result.followups) if each]
+        seen = next((each for each in others if first.private and not each.private), first)
+        seen.panel = first if first.private else None
+        return seen
 
     def public(self, channel=None):
         return [Seen(self, message) for message in (channel or self.channel).history() if not message.flags.ephemeral]

@@ -51,7 +51,7 @@ class Seat:
 
 
 def roll_number(message):
-    found = re.search(r"roll (\d+) · commitment", message.text)
+    found = re.search(r"roll (\d+) · [0-9a-f]{8}\b", message.text)
     return int(found[1]) if found else None
 
 

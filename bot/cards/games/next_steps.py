@@ -10,7 +10,9 @@ from bot.cards.games.choices import by_urgency, decision_buttons
 from bot.cards.wording.decisions import decision_line
 from bot.cards.wording.events.play import guidance
 from bot.cards.wording.offers import naming
-from bot.game.decisions import GO, OPENING, REQUEST, Decision
+from bot.game.decisions import GO, OPENING, REQUEST, WINNING, Decision
+from bot.game.handlers.lessons import Restaged
+from bot.game.handlers.requests import proposals
 from bot.game.offer import Offer
 from bot.game.offers import listing
 from bot.game.offers.lessons import LessonOffer, Prospect, prospect
@@ -28,12 +30,15 @@ class NextSteps:
         """`decisions` are those of the game's that belong on the card."""
         self._system, self._id, self._game = system, game_id, game
         self._offers = {offer.key: offer for offer in listing.suggested(system, game)}
+        if any(isinstance(proposal.terms, Restaged) for proposal in proposals(game)):
+            self._offers.pop("example-restage", None)
         self._decided = "end-game" in self._offers
         if self._decided:
             self._offers = {
                 key: o for key, o in self._offers.items() if key == "end-game" or isinstance(o, LessonOffer)
             }
-            decisions = [decision for decision in decisions if decision.kind == REQUEST]
+            kinds = (REQUEST, WINNING) if game.lesson and game.lesson.next else (REQUEST,)
+            decisions = [decision for decision in decisions if decision.kind in kinds]
         self._decisions = by_urgency(d for d in decisions if d.kind != GO or game.armies_are_in)
 
     def sections(self, name: str = "Next", *, fresh: int = 0) -> tuple[Section, ...]:

@@ -67,7 +67,7 @@ def offer_card(page: Page, news: str = "", focus: tuple[str, int] | None = None)
     can, naming = page.can, words.naming(page.can.system, page.can.game, page.offer)
     side = "" if page.side is None else f" · {can.game.side_name(page.side)}"
     lines = [prose(news), "", *(_picked(page) or [prose(_about(page))]), "", *_outlook(page)]
-    asked = next((ask for ask in page.filled.asks if focus and ask.key == focus[0]), None)
+    asked = next((ask for ask in page.filled.asks if focus and ask.key == focus[0] and ask.choices), None)
     if asked and focus:
         menus, buttons = [_menu(page, asked, focus[1])], [Button("Back", ids.route("ask-about", page.draft))]
     else:
@@ -88,6 +88,8 @@ def _about(page: Page) -> str:
     if isinstance(page.offer, Choice):
         asked = prompt(page.can.game, page.offer.decision)
         return asked[0].upper() + asked[1:]
+    if page.offer.name == "undo" and (last := page.can.game.last) and last.what:
+        return f"Take back the last step: {last.what}"
     return words.naming(page.can.system, page.can.game, page.offer).about
 
 
@@ -114,7 +116,8 @@ def _stated(page: Page, ask: Ask) -> str:
 def _outlook(page: Page) -> list[str]:
     """The odds, the cost, and whether the referee would take it."""
     if (legality := page.legality) is None:
-        return []
+        last = page.filled.asks[-1]
+        return [] if _can_answer(last) else [f"**Not possible.** {page.question(last)}: there is none to pick now."]
     if legality.refusal:
         untouched = all(ask.answer == ask.default for ask in page.filled.asks) and page.filled.asks
         return [] if untouched else [f"**Not possible.** {prose(legality.refusal)}"]
@@ -133,6 +136,7 @@ def _outlook(page: Page) -> list[str]:
 def _controls(page: Page) -> tuple[list[Menu], list[Button]]:
     first = page.rows[page.row][0] if page.row else None
     shown = [ask for ask in page.filled.asks if ask.row in (0, page.row, page.row + 1) and ask is not first]
+    shown = list(filter(_can_answer, shown))
     flags = [ask for ask in shown if ask.kind == "flag"]
     flags = flags if len(flags) > 2 else []
     lists = [ask for ask in shown if _is_list(ask)]
@@ -152,6 +156,11 @@ def _controls(page: Page) -> tuple[list[Menu], list[Button]]:
             Button(clip(f"Take out {page.answer(first)}", LABEL), ids.route("take-out", page.draft, page.row))
         )
     return menus, buttons
+
+
+def _can_answer(ask: Ask) -> bool:
+    """Discord refuses a menu with nothing in it."""
+    return bool(ask.choices) or ask.kind == "text"
 
 
 def _is_list(ask: Ask) -> bool:
