@@ -108,6 +108,8 @@ class Wanderers:
             self.own[person] = seen.panel
         if not seen.private:
             self.card = seen
+        elif "Log" in self.card.buttons:
+            self.card = self.club.read(self.card.result)  # The pinned board is edited as play goes on.
         if found := re.match(r"Turn (\d+) · step", seen.footer or ""):
             self.turn = int(found[1])
         assert "Something went wrong" not in seen, self

@@ -15,7 +15,7 @@ from bot.game.handlers.lessons import Restaged
 from bot.game.handlers.requests import proposals
 from bot.game.offer import Offer
 from bot.game.offers import listing
-from bot.game.offers.lessons import LessonOffer, Prospect, prospect
+from bot.game.offers.lessons import LessonOffer, Prospect, StepOffer, prospect
 from bot.game.offers.turn import JoinOffer
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
@@ -79,6 +79,8 @@ class NextSteps:
             return Button(label, ids.route("join", self._id, offer.side))
         if isinstance(offer, LessonOffer) and game.lesson:
             style: Style = "secondary" if offer.name == "example-skip" else "primary"
+            if isinstance(offer, StepOffer) and not game.lesson.done:
+                label = "First fight"  # The step's text calls it that, even if another fight has come before it.
             return Button(label, ids.route("example", self._id, game.lesson.done, offer.key), style)
         if offer.name == "end-turn":
             return Button(label, ids.route("turn", self._id, game.turn), "primary")
