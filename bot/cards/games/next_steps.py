@@ -10,10 +10,12 @@ from bot.cards.games.choices import by_urgency, decision_buttons
 from bot.cards.wording.decisions import decision_line
 from bot.cards.wording.events.play import guidance
 from bot.cards.wording.offers import naming
-from bot.game.decisions import GO, OPENING, REQUEST, Decision
+from bot.game.decisions import GO, OPENING, REQUEST, WINNING, Decision
+from bot.game.handlers.lessons import Restaged
+from bot.game.handlers.requests import proposals
 from bot.game.offer import Offer
 from bot.game.offers import listing
-from bot.game.offers.lessons import LessonOffer, Prospect, prospect
+from bot.game.offers.lessons import LessonOffer, Prospect, StepOffer, prospect
 from bot.game.offers.turn import JoinOffer
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
@@ -28,12 +30,15 @@ class NextSteps:
         """`decisions` are those of the game's that belong on the card."""
         self._system, self._id, self._game = system, game_id, game
         self._offers = {offer.key: offer for offer in listing.suggested(system, game)}
+        if any(isinstance(proposal.terms, Restaged) for proposal in proposals(game)):
+            self._offers.pop("example-restage", None)
         self._decided = "end-game" in self._offers
         if self._decided:
             self._offers = {
                 key: o for key, o in self._offers.items() if key == "end-game" or isinstance(o, LessonOffer)
             }
-            decisions = [decision for decision in decisions if decision.kind == REQUEST]
+            kinds = (REQUEST, WINNING) if game.lesson and game.lesson.next else (REQUEST,)
+            decisions = [decision for decision in decisions if decision.kind in kinds]
         self._decisions = by_urgency(d for d in decisions if d.kind != GO or game.armies_are_in)
 
     def sections(self, name: str = "Next", *, fresh: int = 0) -> tuple[Section, ...]:
@@ -74,6 +79,8 @@ class NextSteps:
             return Button(label, ids.route("join", self._id, offer.side))
         if isinstance(offer, LessonOffer) and game.lesson:
             style: Style = "secondary" if offer.name == "example-skip" else "primary"
+            if isinstance(offer, StepOffer) and not game.lesson.done:
+                label = "First fight"  # The step's text calls it that, even if another fight has come before it.
             return Button(label, ids.route("example", self._id, game.lesson.done, offer.key), style)
         if offer.name == "end-turn":
             return Button(label, ids.route("turn", self._id, game.turn), "primary")
