@@ -91,6 +91,7 @@ class Rulebook(ABC, Generic[S, P]):
 
     key: str
     title: str
+    """A name, not wording: a game that was given no other is called this, in its state too."""
     stats_type: type[S]
     play_type: type[P]
     options_type: type[Record]

@@ -13,9 +13,11 @@ from rich.console import Console, Group, RenderableType
 from rich.panel import Panel
 from rich.text import Text
 
+from bot.cards.base.markdown import BREAK
+
 _WIDTH = 88
-_MARKUP = re.compile(r"\\(.)|(\*\*|~~|__|`)|\[([^\]]*)\]\(https://[^)]*\)|<t:\d+:R>|(^-# )", re.MULTILINE)
-_STYLES = {"**": "bold", "~~": "strike dim", "__": "underline", "`": "cyan"}
+_MARKUP = re.compile(r"\\(.)|(\*\*?|~~|__|`)|\[([^\]]*)\]\(https://[^)]*\)|<t:\d+:R>")
+_STYLES = {"**": "bold", "*": "dim", "~~": "strike dim", "__": "underline", "`": "cyan"}
 _LOOKALIKES = str.maketrans("→●○■□◆▾·–−×’“”", '>*o#o*v|--x\'""')
 
 
@@ -66,6 +68,7 @@ def _controls(message: discord.Message) -> list[discord.Component]:
 
 def _text(markdown: str) -> Text:
     text, active, position = Text(), set[str](), 0
+    markdown = markdown.replace(BREAK, "")
     for found in _MARKUP.finditer(markdown):
         literal = "" if found[2] or found[4] else found[1] or found[3] or "just now"
         text.append(markdown[position : found.start()] + literal, " ".join(active))

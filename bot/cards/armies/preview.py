@@ -16,7 +16,7 @@ from bot.text.words import count, figure
 
 _FOOTER = 200
 _BODY = min(DESCRIPTION, EMBED - TITLE - _FOOTER - 2 * (FIELD + 50))
-_REST = "-# And {:,} more, in the attached file."
+_REST = "… and {} more, in the attached file."
 
 
 def preview_card(system: AnySystem, roster: Roster, source: str) -> Card:

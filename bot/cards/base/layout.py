@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.cards.base.card import FIELD, TITLE, Section, clip, size
-from bot.cards.base.markdown import escape
+from bot.cards.base.markdown import BREAK, escape
 
 BODY = 3300
 """The room for a body on a card that also has a title, a footer and two sections."""
@@ -14,12 +14,15 @@ def title(text: str) -> str:
 
 
 def paragraphs(lines: Iterable[str]) -> str:
-    """The lines joined, with no run of blank ones and none at either end."""
+    """The lines joined, with no run of blank ones and none at either end.
+
+    A blank line holds an invisible character, without which some clients close the gap.
+    """
     kept: list[str] = []
     for line in lines:
         if line or (kept and kept[-1]):
             kept.append(line)
-    return "\n".join(kept).strip()
+    return "\n".join(kept).strip().replace("\n\n", f"\n{BREAK}\n")
 
 
 def within(lines: Sequence[str], room: int, rest: str, most: int | None = None) -> str:
@@ -42,11 +45,11 @@ def pages(lines: Iterable[str], room: int) -> list[list[str]]:
     used = 0
     for line in lines:
         line = clip(line, room - 1)
-        if used + size(line) + 1 > room:
+        if used + size(line or BREAK) + 1 > room:
             found.append([])
             used = 0
         found[-1].append(line)
-        used += size(line) + 1
+        used += size(line or BREAK) + 1
     return found
 
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-_BREAK = "\u200b"
+BREAK = "\u200b"
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|^(?:[>#-]|\+(?= ))|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
 # Mentions, links, invites and :emoji: are recognised even inside escapes, so these are split invisibly.
 _LIVE = re.compile(r"(?<=@)(?=[\w!&])|(?<=<)(?=[@#:/a-z])|(?<=:)(?=//|\w+:)|(?<=discord)(?=\.|app\.)", re.IGNORECASE)
@@ -12,13 +12,17 @@ _SINGLES = (
     "assault|fight|stay|withdraw|consolidate|activate|rally|done|fire|board|quick|roll|undo|waiting|log|auto|play"
 )
 _COMMAND = re.compile(rf"(?<![^\s(])/(?:(?:{_GROUPS}) [a-z]+|{_SINGLES}|rules|help)\b")
-_STYLE = re.compile(r"\\(.)|\*\*|~~|`|^-# ", re.MULTILINE)
+_STYLE = re.compile(r"\\(.)|\*|~~|`")
 
 
 @lru_cache(maxsize=4096)
 def escape(text: str) -> str:
     """Markdown that shows `text` as typed and neither pings nor links."""
-    return _MARKUP.sub(r"\\\g<0>", _LIVE.sub(_BREAK, text))
+    return _MARKUP.sub(r"\\\g<0>", _LIVE.sub(BREAK, text))
+
+
+def small_print(markdown: str) -> str:
+    return f"*{markdown}*"
 
 
 def bold(text: str) -> str:
@@ -33,4 +37,4 @@ def prose(text: str) -> str:
 
 def plain(markdown: str) -> str:
     """Our own Markdown as plain text, for attachments and the log."""
-    return _STYLE.sub(lambda found: found[1] or "", markdown).replace(_BREAK, "")
+    return _STYLE.sub(lambda found: found[1] or "", markdown).replace(BREAK, "")

@@ -10,7 +10,7 @@ from bot.cards.base import card
 from bot.cards.base.card import Card, Colour, File, Section, clip, size
 from bot.cards.base.charts import MOST_BARS, Bar, Panel, bar_chart
 from bot.cards.base.layout import within
-from bot.cards.base.markdown import escape, plain, prose
+from bot.cards.base.markdown import escape, plain, prose, small_print
 from bot.cards.wording.accounts import facts
 from bot.dice.notation import Odds
 from bot.game.events import Situation
@@ -73,7 +73,7 @@ def odds_lines(forecast: Forecast, *, effects: bool) -> list[str]:
     lines = [f"**{'' if forecast.exact else 'About '}{chance}** to {forecast.goal}: {escape(forecast.subject)}"]
     if effects and forecast.effects:
         others = (f"{percent(each.value, exact=forecast.exact)} {each.label}" for each in forecast.effects[:4])
-        lines.append(f"-# {escape(' · '.join(others))}")
+        lines.append(small_print(escape(" · ".join(others))))
     return lines
 
 

@@ -7,7 +7,7 @@ from bot.archive.format import Entry
 from bot.cards.base import ids
 from bot.cards.base.card import DESCRIPTION, ROW, ROWS, Button, Card, Colour, clip
 from bot.cards.base.layout import link, pages, paragraphs, title, when, within
-from bot.cards.base.markdown import bold, escape
+from bot.cards.base.markdown import bold, escape, small_print
 from bot.cards.games.choices import by_urgency, decision_buttons, ping
 from bot.cards.wording.decisions import decision_line
 from bot.game.decisions import Decision
@@ -107,4 +107,4 @@ def _log_line(where: Located, line: Logged) -> str:
     text = clip(escape(summary), _SUMMARY)
     place = link(label, where.server, where.channel, line.message) if line.message else label
     entry = f"{place} {f'~~{text}~~ (undone)' if line.undone else text} · {when(line.at)}"
-    return f"{entry}\n-# {escape(small)}" if small else entry
+    return f"{entry}\n{small_print(escape(small))}" if small else entry

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards.base.card import CHOICE, FIELD, Button, Card, Form, Input, Item, Menu, clip
 from bot.cards.base.ids import route
 from bot.cards.base.layout import paragraphs, within
-from bot.cards.base.markdown import bold, escape
+from bot.cards.base.markdown import bold, escape, small_print
 from bot.cards.base.notices import notice
 from bot.game.catalogue import Scenario
 from bot.game.state import AnyGame
@@ -44,9 +44,9 @@ def opened(card: Card, story: str, system: AnySystem, game: AnyGame, commitment:
         facts.append(f"It counts in {escape(game.settings.campaign)}.")
     if any(unit.note for unit in game.units.values()):
         facts.append("Profiles hold example stats, and `/unit show` says which.")
-    facts.append(f"The dice come from a secret seed, which `/dice reveal` shows. Its commitment is `{commitment}`")
+    facts.append("The dice come from a secret seed, which `/dice reveal` shows. This is its commitment:")
     listed = within(armies, FIELD, "… and {} more: see `/board`")
-    return replace(card, body=paragraphs([story, "", listed, "", f"-# {' '.join(facts)}"]))
+    return replace(card, body=paragraphs([story, "", listed, "", small_print(" ".join(facts)), f"`{commitment}`"]))
 
 
 def army_form(system: AnySystem, game_id: int, side: int | None, typed: str = "") -> Form:

@@ -17,6 +17,7 @@ from bot.game.offer import Offer
 from bot.game.offers import listing
 from bot.game.offers.lessons import LessonOffer, Prospect, StepOffer, prospect
 from bot.game.offers.turn import JoinOffer
+from bot.game.rulebook import Phase
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.text.words import series
@@ -53,7 +54,9 @@ class NextSteps:
             if decision.kind == REQUEST and decision.seq == fresh:
                 lines.append(decision_line(game, decision, "do you agree?"))
             elif decision.kind == GO and "end-turn" in self._offers:
-                lines.append(decision_line(game, decision, "your go. All have acted, so the turn can end."))
+                fought = self._system.phase(game) is Phase.COMBAT
+                why = "Every combat is fought" if fought else "All have acted"
+                lines.append(decision_line(game, decision, f"your go. {why}, so the turn can end."))
             elif decision.kind != OPENING or not game.lesson:
                 lines.append(decision_line(game, decision))
         if self._decided:

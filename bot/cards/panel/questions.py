@@ -101,7 +101,10 @@ def _picked(page: Page) -> list[str]:
             unusual = (
                 ask for ask in others if ask.answer not in (None, first.answer if ask.name == "name" else ask.default)
             )
-            lines.append(" · ".join([bold(page.answer(first)), *(escape(_stated(page, ask)) for ask in unusual)]))
+            mark = "▸ " if first.row == page.row and page.row > 1 else ""  # The menus are about this one.
+            lines.append(
+                mark + " · ".join([bold(page.answer(first)), *(escape(_stated(page, ask)) for ask in unusual)])
+            )
     return lines
 
 
@@ -218,7 +221,7 @@ def _flag_menu(page: Page, flags: Sequence[Ask]) -> Menu:
         )
         for ask in flags
     ]
-    return paged_menu("Tick or untick: flank, ambush and more…", ids.route("tick", page.draft), items)
+    return paged_menu("Tick or untick: flank, ambush…", ids.route("tick", page.draft), items)
 
 
 def _detail(page: Page, ask: Ask, choice: str) -> str:

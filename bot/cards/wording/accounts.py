@@ -95,7 +95,3 @@ def particulars(event: Event, scene: Scene) -> list[str]:
 def facts(situation: Situation) -> list[str]:
     """Plain sentences."""
     raise NotImplementedError(f"no facts of {situation.tag}")
-
-
-def small_print(line: str) -> str:
-    return f"-# {line}"

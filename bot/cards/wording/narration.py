@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import bot.cards.wording.events  # noqa: F401 (registers the accounts)
-from bot.cards.base.markdown import escape
-from bot.cards.wording.accounts import GAP, Account, Effect, Scene, Weight, account, small_print
+from bot.cards.base.markdown import escape, small_print
+from bot.cards.wording.accounts import GAP, Account, Effect, Scene, Weight, account
 from bot.game.handlers.requests import Agreed
 from bot.game.referee import Outcome
 from bot.game.system import AnySystem

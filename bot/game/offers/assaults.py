@@ -33,6 +33,8 @@ class AssaultOffer(SideOffer):
         return bool(self.enemies) and self._may_order() and any(map(self._may_attack, self.own))
 
     def why_closed(self) -> str:
+        if self.game.armies_are_in and not (self.own and self.enemies):
+            return "One side has no unit left, so there is nobody to fight."
         if not self.own or not self.enemies:
             return "An assault takes a unit on each side. Press Add units."
         if reason := self.system.why_not_order(self.game, self.side):
@@ -42,7 +44,7 @@ class AssaultOffer(SideOffer):
 
     def build(self, ask: Interview) -> Action:
         free = [unit for unit in self.own if self._may_attack(unit)] if self.enemies and self._may_order() else []
-        attacker = ask.unit("attacker", free)
+        attacker = ask.unit("attacker", (u for u in free if any(self._can_fight(u, enemy) for enemy in self.enemies)))
         target = ask.unit("target", (unit for unit in self.enemies if self._can_fight(attacker, unit)))
         helpers = free if self._may_order(2) else []
         support = ask.unit_if_any("support", (unit for unit in helpers if self._can_fight(attacker, target, unit)))

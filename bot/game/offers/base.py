@@ -1,5 +1,6 @@
 """What the offers of every subject start from."""
 
+from functools import cached_property
 from typing import ClassVar
 
 from bot.dice.stream import Dice
@@ -17,11 +18,11 @@ class SideOffer(Offer):
     game: AnyGame
     side: int
 
-    @property
+    @cached_property
     def own(self) -> list[AnyUnit]:
         return self.game.living(self.side)
 
-    @property
+    @cached_property
     def enemies(self) -> list[AnyUnit]:
         return [unit for unit in self.game.living() if unit.side != self.side]
 

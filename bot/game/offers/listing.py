@@ -9,7 +9,7 @@ from bot.game.offer import Answers, Filled, Offer
 from bot.game.offers import armies, turn
 from bot.game.offers.armies import Library
 from bot.game.offers.base import Choice
-from bot.game.offers.lessons import lesson_offers
+from bot.game.offers.lessons import LessonOffer, lesson_offers
 from bot.game.offers.settings import SettingsOffer
 from bot.game.people import Actor
 from bot.game.referee import Legality, legality
@@ -25,7 +25,7 @@ def offers(system: AnySystem, game: AnyGame, side: int, library: Library = _NOTH
     """Everything for one side, the most pressing first. Some may turn out to have nothing to give."""
     if game.ending or game.seats.sides[side].conceded:
         return []
-    own = {offer.key: offer for offer in system.offers(game, side)}
+    own = {offer.key: offer for offer in _next_steps(system, game, side, library)}
     about = (system, game, side)
     choices = [
         Choice(*about, decision, option)
@@ -33,12 +33,11 @@ def offers(system: AnySystem, game: AnyGame, side: int, library: Library = _NOTH
         for option in decision.options
         if side in decision.sides_for(option)
     ]
+    ending = own.pop(turn.EndGameOffer.name)
     return [
-        *lesson_offers(*about),
+        *(own.pop(key) for key, offer in list(own.items()) if isinstance(offer, LessonOffer)),
         *(own.pop(choice.key, choice) for choice in choices),
         *own.values(),
-        turn.EndTurnOffer(*about),
-        armies.AddUnitsOffer(*about, library),
         armies.LoadArmyOffer(*about, library),
         SettingsOffer(*about, library),
         turn.UndoOffer(*about),
@@ -49,17 +48,26 @@ def offers(system: AnySystem, game: AnyGame, side: int, library: Library = _NOTH
         armies.EditOffer(*about),
         armies.AttachOffer(*about, library),
         armies.RemoveOffer(*about),
-        turn.EndGameOffer(*about),
+        ending,
         turn.ConcedeOffer(*about),
         turn.LeaveOffer(*about),
     ]
 
 
+def _next_steps(system: AnySystem, game: AnyGame, side: int, library: Library) -> list[Offer]:
+    """The offers that can ever be suggested."""
+    about = (system, game, side)
+    shared = (turn.EndTurnOffer(*about), armies.AddUnitsOffer(*about, library), turn.EndGameOffer(*about))
+    return [*lesson_offers(*about), *system.offers(game, side), *shared]
+
+
 def suggested(system: AnySystem, game: AnyGame) -> list[Offer]:
     """The next steps that the channel's cards show, beside the open decisions. Each is there once, for any side."""
+    if game.ending:
+        return []
     found = {join.key: join for join in _joins(system, game) if join.is_suggested()}
     for side in sorted(game.contenders, key=lambda side: side != game.go):
-        for offer in offers(system, game, side):
+        for offer in _next_steps(system, game, side, _NOTHING):
             if offer.key not in found and offer.is_suggested():
                 found[offer.key] = offer
     return list(found.values())

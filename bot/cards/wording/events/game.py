@@ -110,7 +110,8 @@ def _conceded(event: Conceded, scene: Scene) -> Account:
 @request.register
 def _ask_to_end(event: GameOver, scene: Scene) -> str:
     if event.ending.winner is None and not event.ending.draw:
-        return "end the game with no winner"
+        counted = ", so that it counts for nobody" if scene.game.settings.campaign else ""
+        return f"end the game with no winner{counted}"
     return f"end the game as {result(scene.game, event.ending)}"
 
 

@@ -90,11 +90,9 @@ def _shot(event: ShotFired, scene: Scene) -> Account:
         outcome = f"shook {target}, with no DP"
     else:
         outcome = f"hit {target} to no effect" if event.reaction else f"missed {target}"
-    dice = throw_lines(event.fire, "hit", "hits")
+    dice = throw_lines(event.fire, "hit", "hits", _unmodified(event))
     if event.reaction:
         dice += throw_lines(event.reaction)
-    if taken := _unmodified(event):
-        dice[2] += f" {taken}"
     title, aside = f"{firer} {outcome}", [Effect(firer, escape(outcome))]
     shots = [each for each in scene.events if isinstance(each, ShotFired)]
     if len(shots) > 1 and event is shots[0] and not any(isinstance(each, GroupOrdered) for each in scene.events):

@@ -1,6 +1,6 @@
 """Combat HQ's Command Dice and Morale in words."""
 
-from bot.cards.base.markdown import bold, escape
+from bot.cards.base.markdown import escape
 from bot.cards.wording.accounts import Account, Effect, Scene, Weight, account, request
 from bot.rules.combat_hq import events as hq
 from bot.rules.combat_hq.hands import chain_name
@@ -136,4 +136,4 @@ def _command_dice(number: int) -> str:
 def _hand(hand: hq.Hand) -> str:
     styles = {6: "**6**", 1: "~~1~~"}
     faces = " ".join(styles.get(face, str(face)) for face in sorted(hand.faces, reverse=True))
-    return f"{bold(hand.name)} {faces}{' → Command Failure, with more 1s than 6s' if hand.failed else ''}"
+    return f"{escape(hand.name)}: {faces}{' → Command Failure, with more 1s than 6s' if hand.failed else ''}"

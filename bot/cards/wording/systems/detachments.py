@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from bot.cards.base.markdown import bold, escape
+from bot.cards.base.markdown import bold, escape, small_print
 from bot.cards.wording.accounts import Account, Effect, Scene, Weight, account, facts, particulars, request
 from bot.cards.wording.vocabulary import Vocabulary
 from bot.game.decisions import Decision, Option
@@ -105,13 +105,17 @@ def round_account(
     partly = [f"{unit.stands} of {unit.living} {unit.name}" for unit in contact.units if unit.stands < unit.living]
     dice = [*_duel_lines(pairs)]
     if unfought:
-        dice.append(f"-# {count(unfought, 'stand')} found the opponent already dead.")
+        dice.append(small_print(f"{count(unfought, 'stand')} found the opponent already dead."))
     if partly:
-        dice.append(f"-# In contact: {escape(series(partly))}.")
+        dice.append(small_print(f"In contact: {escape(series(partly))}."))
     won = [sum(pair.loser == loser for pair in pairs) for loser in (1, 0)]
     brief = [f"{count(len(pairs), 'duel')}: the attacker won {won[0]} and the defender {won[1]}."]
+    if number > 1:
+        dice.insert(0, f"**Round {number}**")
     aside = [f"**Round {number}** · {escape(title)}"]
-    return Account(title, lines, dice, brief, weight=Weight.FIGHT, aside=aside, dice_heading=f"Dice of round {number}")
+    return Account(
+        title, lines, dice, brief, weight=Weight.FIGHT, aside=aside, dice_heading="Round 1" if number == 1 else ""
+    )
 
 
 def loss_effects(losses: Iterable[Loss]) -> Iterator[Effect]:

@@ -1,7 +1,7 @@
 """Combat HQ's pools of dice in words."""
 
-from bot.cards.base.markdown import bold
-from bot.cards.wording.accounts import facts, small_print
+from bot.cards.base.markdown import bold, small_print
+from bot.cards.wording.accounts import facts
 from bot.game.events import Modifier
 from bot.rules.combat_hq.hands import alike
 from bot.rules.combat_hq.pools import NamedPool, Pool, Throw
@@ -36,16 +36,19 @@ _REASONS = {
 }
 
 
-def throw_lines(throw: Throw, success: str = "success", plural: str = "successes") -> list[str]:
+def throw_lines(throw: Throw, success: str = "success", plural: str = "successes", taken: str = "") -> list[str]:
+    """`taken` is any fact that the working does not show."""
     faces = sorted(throw.faces, reverse=True)
     hits, misses = (" ".join(map(str, part)) for part in (faces[: throw.successes], faces[throw.successes :]))
     shown = " ".join(filter(None, (hits and f"**{hits}**", misses and f"~~{misses}~~"))) or "no dice"
     sixes = alike(6, throw.sixes) if throw.sixes else "no 6s"
-    return [
-        f"{bold(throw.name)} · {_needing(throw.pool)}",
-        f"{shown} → {count(throw.successes, success, plural)}, {sixes}",
-        small_print(_working(throw.pool)),
-    ]
+    pool, notes = throw.pool, [taken] if taken else []
+    if len(pool.dice_from) > 1 or pool.tn_changes:
+        dice, notes = _needing(pool), [_working(pool), *notes]
+    else:
+        dice = f"{_STATS[pool.dice_from[0].reason]} {pool.dice}, needing {pool.tn}+"
+    lines = [f"{bold(throw.name)} · {dice}", f"{shown} → {count(throw.successes, success, plural)}, {sixes}"]
+    return [*lines, small_print(" ".join(notes))] if notes else lines
 
 
 @facts.register
