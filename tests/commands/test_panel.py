@@ -98,14 +98,13 @@ async def test_a_long_menu_is_paged_and_comes_round_again(club):
     assert page.choices("Attacker")[0] == "Platoon 1"
 
 
-async def test_an_attacker_with_no_target_is_told_so(club):
+async def test_no_assault_is_offered_with_no_target_to_pick(club):
     await begin(club)
     await charge(club.ann)
     await club.ann.slash("unit add", name="Reserve", profile="Militia")
-    page = await club.ann.pick(await club.ann.open("Assault"), "Attacker", "Scouts")
-    assert "Not possible" in page
-    assert "Back" in page.buttons
-    assert "Assault" not in page.buttons
+    panel = await club.ann.slash("play")
+    assert "Assault" not in [*panel.buttons, *panel.choices("Something else")]
+    assert await club.ann.suggestions("assault", "attacker") == []
 
 
 async def test_an_onlooker_can_only_join(club):

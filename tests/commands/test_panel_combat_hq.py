@@ -28,7 +28,7 @@ async def test_a_command_group_makes_one_card_with_every_move_and_shot(club):
     assert "costs 1 order" in page
     card = await ann.press(page, "Give the order", faces=[[2], [3], [1] * 5, [1] * 4])
     assert len(club.public()) == before + 1
-    for words in ('Rifles moved up to 5" (3+2)', 'Sherman moved up to 9" (6+3)', "Rifles · 5 dice", "Sherman · 4 dice"):
+    for words in ('Rifles moved up to 5" (3+2)', 'Sherman moved up to 9" (6+3)', "Rifles · 5 dice", "Sherman · AT 4"):
         assert words in card
     assert pinged(card) == ["Bob"], "with nothing left to order, the pulse has ended by itself"
     assert "Move and fire" not in card.panel.buttons

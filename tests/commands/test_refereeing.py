@@ -27,7 +27,7 @@ async def test_a_card_shows_every_die_modifier_and_marker(club):
         "British in the open",
         "**Germans** · 6 dice, needing 3+\n**5 4 3** ~~2 1 1~~ → 3 successes, no 6s",
         "FP 6, 1 easier for charging",
-        "**British** · 6 dice, needing 4+\n**6** ~~3 3 2 1 1~~ → 1 success, one 6",
+        "**British** · FP 6, needing 4+\n**6** ~~3 3 2 1 1~~ → 1 success, one 6",
         'Forced Back **9"** (3+4+2)',
         "**Germans** ○○○ 0/3 DP · Activated, Suppressed",
         "**British** ●●○ 2/3 DP · Suppressed",

@@ -55,7 +55,7 @@ class NextSteps:
                 lines.append(decision_line(game, decision, "do you agree?"))
             elif decision.kind == GO and "end-turn" in self._offers:
                 fought = self._system.phase(game) is Phase.COMBAT
-                why = "Every combat is fought" if fought else "All have acted"
+                why = "Every combat is fought" if fought else "No unit is left to act"
                 lines.append(decision_line(game, decision, f"your go. {why}, so the turn can end."))
             elif decision.kind != OPENING or not game.lesson:
                 lines.append(decision_line(game, decision))

@@ -21,7 +21,7 @@ def test_an_imperius_round_shows_every_die_and_modifier():
         r"**\*A\*** +2 v **D** +3 · saves 7+ v none",
         "5 (1+2) v **15** (6+6) · saved, 7",
         "**15** (4+4, ganging +5) v 13 (5+5) · D #1 dies",
-        "-# 1 stand found the opponent already dead.",
+        "*1 stand found the opponent already dead.*",
     ]
     assert "2 duels: the attacker won 1 and the defender 1." in told(outcome, brief=True)
 
@@ -41,8 +41,8 @@ def test_a_legions_round_says_why_each_extra_die_was_rolled():
         "**A** +1 (CAF +0, charged +1) v **D** +0",
         "7 (1+1+1+1+1+1, Rend +4D) v 7 (3+4) · a tie",
         "**13** (2+2+2+2+2+2, Rend +4D, outnumbering +1D, 6D6 at most) v 2 (1+1) · D #1 wounded, 2 left",
-        "-# This opened the Close Combat phase, so nobody charges until the next turn. "
-        "A detachment that withdraws may not fire this turn.",
+        "*This opened the Close Combat phase, so nobody charges until the next turn. "
+        "A detachment that withdraws may not fire this turn.*",
     ]
     assert "2 duels: the attacker won 1 and the defender 0." in told(outcome, brief=True)
 
