@@ -60,6 +60,7 @@ REFUSED = {
 @pytest.mark.parametrize(("make", "message"), REFUSED.values(), ids=REFUSED)
 def test_refused_by_name_in_little_memory(make, message):
     content = make()
+    read(sample("imperius.csv"))  # chardet loads its models once in a process, whatever the file
     tracemalloc.start()
     try:
         assert message in refusal(content)
