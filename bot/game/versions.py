@@ -3,7 +3,7 @@
 Rules 2 differ from rules 1 in these ways, each of which is behind a test of `Game.rules`:
 
 - A request lapses when anything changes in what it touches. Under rules 1, only its outline counted.
-- A side that is wiped out takes no go, and is not asked to end the turn or to concede a win.
+- A side that is wiped out takes no go, and is not asked to end the turn or to concede a win. It can't void one alone.
 - A pulse with nothing left ends by itself.
 - An assumption of ours is pointed out once a game.
 - Actions marked `since = 2` exist.

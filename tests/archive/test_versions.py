@@ -170,5 +170,5 @@ async def test_an_import_words_its_log_and_report_afresh(old, tmp_path):
             (report,) = [file.data.decode() for file in card.files if file.name.endswith(".md")]
             shown.append(report)
     for report in shown:
-        assert "Tactical beat Assault, 2–0 (2 wounds in all)" in report
+        assert "Tactical beat Assault, 2–0 (2 wounds dealt)" in report
         assert "Forged" not in report

@@ -89,3 +89,10 @@ def test_its_own_pulse_ends_with_its_last_unit_though_it_has_yet_to_pick_a_chain
         assert waiting(match) == [("pulse", 1)]
         match.do(a.Damage(unit, 3), [1])
     assert waiting(match) == [("pulse", 0)]
+
+
+def test_it_cannot_void_the_result_alone():
+    match = routed()
+    assert match.do(a.End(), by=BOB).game.ending is None
+    assert match.press("agree", by=ANN).game.ending == Ending()
+    assert routed().do(a.End(), by=ANN).game.ending == Ending()

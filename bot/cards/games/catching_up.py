@@ -84,6 +84,8 @@ def reminder_card(
     game_id: int, game: AnyGame, due: Sequence[Decision], users: Mapping[int, Decision], last: bool
 ) -> Card:
     lines = [f"{decision_line(game, decision)} Asked {when(decision.opened)}." for decision in by_urgency(due)]
+    if last:
+        lines.append("If a player has gone for good, a member with Manage Channels can replace them or end the game.")
     snooze = () if last else (Button("Snooze", ids.route("snooze", game_id)),)
     return Card(
         title(f"Reminder · {game.name}"),

@@ -78,5 +78,6 @@ def ping(game: AnyGame, waited_for: Mapping[int, Decision]) -> str:
 
 def _subject(game: AnyGame, decision: Decision) -> str:
     if decision.kind == REQUEST:
-        return f"{game.side_name(decision.side)}, to {asked_for(game, decision)}"
+        side = f" ({game.side_name(decision.side)})" if len(game.seats.sides) > 2 else ""
+        return f"{asked_for(game, decision)}{side}"
     return game.units[decision.units[0]].name if decision.units else game.side_name(decision.side)

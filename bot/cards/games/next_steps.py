@@ -1,12 +1,13 @@
 """What a public card says of whose move it is, and its buttons for the next step."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards.base import ids
 from bot.cards.base.card import LABEL, ROW, ROWS, Button, Section, Style, clip
 from bot.cards.base.layout import section
 from bot.cards.base.markdown import escape, prose
-from bot.cards.games.choices import by_urgency, decision_buttons
+from bot.cards.games.choices import by_urgency, decision_buttons, passes_the_go
 from bot.cards.wording.decisions import decision_line
 from bot.cards.wording.events.play import guidance
 from bot.cards.wording.offers import naming
@@ -22,7 +23,7 @@ from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.text.words import series
 
-_LINES = 6
+_LINES, _CHOICES = 6, 12
 _MORE = "… and {} more. Press **Play** for yours."
 
 
@@ -53,7 +54,7 @@ class NextSteps:
         for decision in self._decisions:
             if decision.kind == REQUEST and decision.seq == fresh:
                 lines.append(decision_line(game, decision, "do you agree?"))
-            elif decision.kind == GO and "end-turn" in self._offers:
+            elif decision.kind == GO and self._all_done():
                 fought = self._system.phase(game) is Phase.COMBAT
                 why = "Every combat is fought" if fought else "No unit is left to act"
                 lines.append(decision_line(game, decision, f"your go. {why}, so the turn can end."))
@@ -72,9 +73,19 @@ class NextSteps:
         lesson = self._game.lesson
         if lesson and (lesson.next is None or "example-skip" in self._offers or self._decided):
             others.append(Button("Start my own game", ids.route("own-game", self._id)))
-        general = list({button.id: button for button in (*others, ids.play_button(self._id), *last)}.values())
-        room = ROWS * ROW - len(guided) - len(general)
-        return (*guided, *decision_buttons(self._id, self._game, self._decisions, min(room, 12)), *general)
+        others.sort(key=lambda button: button.style != "primary")
+        choices = [decision for decision in self._decisions if not passes_the_go(decision)]
+        passing = decision_buttons(self._id, self._game, [d for d in self._decisions if passes_the_go(d)], ROW)
+        general = list({button.id: button for button in (*others, *passing, ids.play_button(self._id), *last)}.values())
+        room = min(ROWS * ROW - len(guided) - len(general), _CHOICES)
+        buttons = (*guided, *decision_buttons(self._id, self._game, choices, room), *general)
+        if any(button.style == "primary" for button in buttons):
+            # One button stands out, and it is the next step.
+            return tuple(replace(each, style="secondary") if each.style == "success" else each for each in buttons)
+        return buttons
+
+    def _all_done(self) -> bool:
+        return "end-turn" in self._offers and not self._offers.keys() & {"assault", "example-step"}
 
     def _button(self, offer: Offer) -> Button:
         game, label = self._game, clip(naming(self._system, self._game, offer).label, LABEL)

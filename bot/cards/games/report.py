@@ -97,7 +97,7 @@ def _turning(system: AnySystem, entries: list[Entry]) -> Iterator[str]:
     worst = sorted(swings, key=lambda found: -found[0])[:_TURNING]
     for swing, entry in sorted(worst, key=lambda found: found[1].seq):
         if swing:
-            yield f"Roll {entry.roll}: {entry.summary} ({count(swing, *system.damage_word)} in all)"
+            yield f"Roll {entry.roll}: {entry.summary} ({count(swing, *system.damage_word)} dealt)"
 
 
 def _luck(archive: Archive) -> Iterator[tuple[int, str]]:

@@ -28,7 +28,7 @@ _GO = {
 def prompt(game: AnyGame, decision: Decision) -> str:
     """Plain text that follows the name of the side and a colon."""
     if decision.kind == GO:
-        return _GO.get(SYSTEMS[game.system].phase(game), "your go. Done passes it.")
+        return _GO.get(SYSTEMS[game.system].phase(game), "your go. Play has all your orders, and Done passes the go.")
     if decision.kind == REQUEST and decision.proposal:
         return f"may {decision.proposal.by.name} {asked_for(game, decision)}?"
     if decision.kind == OPENING:

@@ -47,7 +47,7 @@ class Narration:
         after = [*_sentences(line for each in sequel for line in self._said(each))]
         if self._head.sequel:
             return [*lines, GAP, *after, *([small_print(small)] if small else [])]
-        return [*lines, *([small_print(small)] if small else []), GAP, *after]
+        return [*lines, GAP, *([small_print(small)] if small else []), GAP, *after]
 
     def _said(self, each: Account) -> list[Effect | str]:
         several = sum(other.weight is Weight.FIGHT for other in self._accounts) > 1

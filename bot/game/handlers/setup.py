@@ -73,7 +73,9 @@ def end(ruling: AnyRuling, action: End) -> None:
         ruling.require_part()
     if action.winner is None:
         ending = Ending()
-        disputable = bool(ruling.game.settings.campaign) and ruling.game.rolled and not ruling.actor.manager
+        counts = bool(ruling.game.settings.campaign) and ruling.game.rolled
+        lost = foregone(ruling.system, ruling.game) and not any(map(ruling.may_act, ruling.game.in_action))
+        disputable = bool(counts or lost) and not ruling.actor.manager
     else:
         winner = read_winner(ruling.game, action.winner)
         ending = Ending(winner, draw=winner is None)

@@ -18,7 +18,7 @@ def test_an_imperius_round_shows_every_die_and_modifier():
         "*A* wiped out D",
         "D lost 1 stand.",
         "The combat is over. Each survivor got a Close Combat marker.",
-        r"**\*A\*** +2 v **D** +3 · saves 7+ v none",
+        r"**\*A\*** +2 v **D** +3 · save 7+ v no save",
         "5 (1+2) v **15** (6+6) · saved, 7",
         "**15** (4+4, ganging +5) v 13 (5+5) · D #1 dies",
         "*1 stand found the opponent already dead.*",

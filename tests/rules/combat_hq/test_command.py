@@ -44,7 +44,7 @@ def test_each_side_is_asked_for_its_number_and_the_second_answer_starts_the_batt
     match.press("dice-5", [6, 6], [2, 2, 3, 3, 3], by=BOB)
     assert morale(match) == (3 + 2, 2 + 5)
     assert kinds(match) == [("pulse", 0)]
-    assert prompts(match, "pass")[0].startswith("your pulse. Pick a chain")
+    assert prompts(match, "pass")[0].startswith("your pulse, with two Wild dice. Play a chain")
     assert words_for("combat-hq").status(match.game) == [
         "Red · Morale 5 · two Wild dice",
         "Blue · Morale 7 · three 3s and two 2s",

@@ -45,7 +45,7 @@ def test_one_order_rolls_every_move_and_then_every_shot():
     ]
     assert (distances(outcome), orders(match)) == ([("B", 4), ("A", 5), ("Tank", 9)], 3)
     assert [state(match, name) for name in "ABX"] == [(0, "activated"), (0, "activated", "fired"), (1,)]
-    assert told(outcome).startswith("B, C and Tank dealt 1 DP\n")
+    assert told(outcome).startswith("B hit X for 1 DP\n")
 
 
 @pytest.mark.parametrize(("approach", "moves"), [("single", 1), ("double", 2), ("triple", 3)])
@@ -141,7 +141,7 @@ def test_each_shot_of_a_volley_finds_the_target_as_the_last_one_left_it():
     outcome = match.do(volley, [6, 1, 1], [5, 1], [4, 4, 4], [4, 4], by=ANN)
     assert [event.reaction.pool.tn for event in outcome.events if event.tag == "hq-shot"] == [4, 5]
     assert (state(match, "X"), state(match, "C")) == ((3,), (0,))
-    assert told(outcome).startswith("A and B dispersed X\n")
+    assert told(outcome).startswith("B dispersed X\n")
 
 
 def test_a_volley_of_opportunity_fire_is_free_and_can_break_up_an_assault():

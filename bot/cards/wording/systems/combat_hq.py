@@ -48,7 +48,7 @@ def _assault(event: CloseAssault, scene: Scene) -> Account:
     elif last.margin > 0:
         title = f"{attacker} beat {defender} by {last.margin}"
     else:
-        title = f"{defender} beat off {attacker} by {-last.margin}"
+        title = f"{defender} held off {attacker} by {-last.margin}"
     lines: list[Effect | str] = [] if last.margin else ["Neither side has a die left, so the fight is over."]
     rounds = [_round(number, each, bool(ties)) for number, each in enumerate(event.rounds, 1)]
     return Account(
@@ -90,14 +90,16 @@ def _shot(event: ShotFired, scene: Scene) -> Account:
         outcome = f"shook {target}, with no DP"
     else:
         outcome = f"hit {target} to no effect" if event.reaction else f"missed {target}"
-    dice = throw_lines(event.fire, "hit", "hits", _unmodified(event))
+    shots, taken = [each for each in scene.events if isinstance(each, ShotFired)], _unmodified(event)
+    alike = len(shots) > 1 and all(_unmodified(shot) == taken for shot in shots)
+    small = [f"Every shot: {taken.lower()}"] if alike and taken else []
+    dice = throw_lines(event.fire, "hit", "hits", "" if alike else taken)
     if event.reaction:
         dice += throw_lines(event.reaction)
     title, aside = f"{firer} {outcome}", [Effect(firer, escape(outcome))]
-    shots = [each for each in scene.events if isinstance(each, ShotFired)]
     if len(shots) > 1 and event is shots[0] and not any(isinstance(each, GroupOrdered) for each in scene.events):
-        return Account(_volley(scene), aside, dice)
-    return Account(title, dice=dice, aside=aside)
+        return Account(_volley(scene), aside, dice, small=small)
+    return Account(title, dice=dice, small=small, aside=aside)
 
 
 @account.register
@@ -122,13 +124,21 @@ def _rallied(event: Rallied, scene: Scene) -> Account:
 def _volley(scene: Scene) -> str:
     """What all the shots of a step came to."""
     shots = [event for event in scene.events if isinstance(event, ShotFired)]
-    firers = series(shot.situation.firer for shot in shots)
-    if gone := [shot.situation.target for shot in shots if shot.disperses]:
-        return f"{firers} dispersed {series(gone)}"
-    if points := sum(shot.points for shot in shots):
-        return f"{firers} dealt {points} DP"
-    shaken = dict.fromkeys(shot.situation.target for shot in shots if shot.uncancelled)
-    return f"{firers} shook {series(shaken)}" if shaken else f"{firers} fired to no effect"
+    if kills := [shot for shot in shots if shot.disperses]:
+        return f"{_firers(kills)} dispersed {_targets(kills)}"
+    if hits := [shot for shot in shots if shot.points]:
+        return f"{_firers(hits)} hit {_targets(hits)} for {sum(shot.points for shot in hits)} DP"
+    if shocks := [shot for shot in shots if shot.uncancelled]:
+        return f"{_firers(shocks)} shook {_targets(shocks)}"
+    return f"{_firers(shots)} fired to no effect"
+
+
+def _firers(shots: list[ShotFired]) -> str:
+    return series(shot.situation.firer for shot in shots)
+
+
+def _targets(shots: list[ShotFired]) -> str:
+    return series(dict.fromkeys(shot.situation.target for shot in shots))
 
 
 def _round(number: int, this: Round, numbered: bool) -> list[str]:

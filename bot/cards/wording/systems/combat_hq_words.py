@@ -16,6 +16,7 @@ from bot.rules.combat_hq.stats import HqUnit, Stats, disruption, stats_of
 from bot.text.words import count, series
 
 _MOST_PIPS = 6
+_CHAINS = "Play a chain for an order a die, or bank it as Staff Orders for next turn."
 _KINDS = {"afv": "AFV"}
 
 
@@ -38,7 +39,8 @@ class HqWords(Vocabulary):
         return [*parts, f"Range {stats.range}"] if stats.range else parts
 
     def remarks(self, game: HqGame, unit: HqUnit) -> list[str]:
-        states = {"may assault again": game.play.advanced, "overran": game.play.overran}
+        opposed = any(other.side != unit.side for other in game.living())
+        states = {"may assault again": game.play.advanced if opposed else (), "overran": game.play.overran}
         return [remark for remark, units in states.items() if unit.id in units]
 
     def move(self, move: Move, scene: Scene) -> Account:
@@ -73,7 +75,8 @@ class HqWords(Vocabulary):
         if (pulse := game.play.pulse) is None:
             return "once all your units are in, say how many Command Dice your army has."
         if pulse.chain is None:
-            return f"your pulse. Pick a chain from {dice_in_hand(game.play.commands[pulse.side])}. A die is an order."
+            advice = _CHAINS if game.turn == 1 else "Pick a chain."
+            return f"your pulse, with {dice_in_hand(game.play.commands[pulse.side])}. {advice}"
         return _orders(game, pulse)
 
     def label(self, game: HqGame, decision: Decision, option: Option) -> str | None:

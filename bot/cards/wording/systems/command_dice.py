@@ -40,7 +40,7 @@ def _roll(event: hq.CommandRoll, scene: Scene) -> Account:
         lines.append(f"{escape(event.hands[event.first].name)} won the first pulse with more {event.more_of}s.")
     else:
         gift = count(event.wild_for(event.first), "Wild die", "Wild dice")
-        lines.append(f"{escape(event.hands[event.first].name)} won the first pulse, and the failed 1s as {gift}.")
+        lines.append(f"{escape(event.hands[event.first].name)} won the first pulse, and got {gift} for the enemy's 1s.")
     return Account(lines=lines, sequel=True)
 
 
@@ -70,7 +70,7 @@ def _chain(event: hq.ChainPlayed, scene: Scene) -> Account:
 @account.register
 def _banked(event: hq.Banked, scene: Scene) -> Account:
     dice = [chain_name(event.face, event.length), *([chain_name(WILD, event.wild)] if event.wild else [])]
-    line = f"That makes {count(event.kept, 'Staff Order')} for the next turn."
+    line = f"That adds {count(event.kept, 'Staff Order')} for the next turn."
     if event.lost:
         line += f" There was no room for {event.lost} more."
     return Account(f"{scene.side(event.side)} banked {series(dice)}", [line], weight=Weight.MINOR)

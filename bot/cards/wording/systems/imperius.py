@@ -103,8 +103,10 @@ def _fate(duel: Duel) -> str:
 
 
 def _saves(duel: Duel, low: bool) -> str:
-    saves = dict.fromkeys("none" if needs is None else _target(needs, low) for needs in duel.saves)
-    return "no saves" if duel.saves == (None, None) else f"saves {' v '.join(saves)}"
+    if None in duel.saves:
+        each = dict.fromkeys("no save" if needs is None else f"save {_target(needs, low)}" for needs in duel.saves)
+        return " v ".join(each) if len(each) > 1 else "no saves"
+    return f"saves {' v '.join(dict.fromkeys(_target(needs or 0, low) for needs in duel.saves))}"
 
 
 def _target(needs: int, low: bool) -> str:
