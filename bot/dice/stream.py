@@ -41,7 +41,7 @@ class Dice(ABC):
     def pool(self, purpose: str, count: int, sides: int) -> tuple[int, ...]:
         """The next dice of the stream. The purpose is recorded, and has no say in the faces."""
         self.spans.append(Span(purpose, len(self.drawn), count))
-        return tuple(self.roll(sides) for _ in range(count))
+        return tuple([self.roll(sides) for _ in range(count)])
 
     @abstractmethod
     def _face(self, sides: int) -> int: ...

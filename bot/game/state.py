@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import field, replace
+from functools import cached_property
 from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 
 from bot.errors import Refusal
@@ -50,7 +51,7 @@ class Unit(Record, Generic[S]):
     def living(self) -> list[int]:
         return [index for index, stand in enumerate(self.stands) if stand.alive]
 
-    @property
+    @cached_property
     def destroyed(self) -> bool:
         return not any(stand.alive for stand in self.stands)
 
@@ -164,14 +165,14 @@ class Game(Record, Generic[S, P]):
     def decision(self, decision_id: str) -> Decision | None:
         return next((decision for decision in self.decisions if decision.id == decision_id), None)
 
-    @property
+    @cached_property
     def contenders(self) -> list[int]:
         """The sides still in the game, less any that nobody has set up."""
         playing = [number for number, side in enumerate(self.seats.sides) if not side.conceded]
         in_use = [side for side in playing if self.seats.sides[side].players or self._fields(side)]
         return in_use if len(in_use) > 1 else playing
 
-    @property
+    @cached_property
     def in_action(self) -> list[int]:
         """The sides that take a go."""
         standing = [side for side in self.contenders if not self.wiped_out(side)]
@@ -180,7 +181,7 @@ class Game(Record, Generic[S, P]):
     def wiped_out(self, side: int) -> bool:
         return not self._fields(side) and any(unit.side == side for unit in self.units.values())
 
-    @property
+    @cached_property
     def armies_are_in(self) -> bool:
         """Whether there is anyone to fight."""
         return self.rolled or len({unit.side for unit in self.units.values()}) > 1
@@ -189,8 +190,12 @@ class Game(Record, Generic[S, P]):
     def paused(self) -> bool:
         return bool(self.lapsed) and set(self.in_action) <= set(self.lapsed)
 
+    @cached_property
+    def _standing(self) -> set[int]:
+        return {unit.side for unit in self.units.values() if not unit.destroyed}
+
     def _fields(self, side: int) -> bool:
-        return any(unit.side == side and not unit.destroyed for unit in self.units.values())
+        return side in self._standing
 
 
 AnyGame = Game[Any, Any]

@@ -94,7 +94,7 @@ async def test_a_whole_battle(club):
 
     await bob.slash("hq bank", chain="4")
     board = await club.olly.slash("board")
-    assert "Red (Ann): your pulse. Pick a chain" in board
+    assert "Red (Ann): your pulse, with one 2 and one Wild die." in board
     assert "Blue · Morale 3 · no dice left · 2 Staff Orders banked" in board
     await ann.slash("hq bank", chain="2", wild=1, faces=[[3, 3, 3, 3], [1, 1, 5]])
 

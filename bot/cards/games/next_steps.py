@@ -23,13 +23,14 @@ from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.text.words import series
 
-_LINES, _CHOICES = 6, 12
 _MORE = "… and {} more. Press **Play** for yours."
 
 
 class NextSteps:
-    def __init__(self, system: AnySystem, game_id: int, game: AnyGame, decisions: Sequence[Decision]) -> None:
-        """`decisions` are those of the game's that belong on the card."""
+    def __init__(
+        self, system: AnySystem, game_id: int, game: AnyGame, decisions: Sequence[Decision], most: int = 12
+    ) -> None:
+        """`decisions` are those of the game's that belong on the card. Beside the go, it shows `most` of them."""
         self._system, self._id, self._game = system, game_id, game
         self._offers = {offer.key: offer for offer in listing.suggested(system, game)}
         if any(isinstance(proposal.terms, Restaged) for proposal in proposals(game)):
@@ -41,13 +42,15 @@ class NextSteps:
             }
             kinds = (REQUEST, WINNING) if game.lesson and game.lesson.next else (REQUEST,)
             decisions = [decision for decision in decisions if decision.kind in kinds]
-        self._decisions = by_urgency(d for d in decisions if d.kind != GO or game.armies_are_in)
+        wanted = by_urgency(d for d in decisions if d.kind != GO or game.armies_are_in)
+        self._decisions = [d for place, d in enumerate(wanted) if place < most or passes_the_go(d)]
+        self._left_out = len(wanted) - len(self._decisions)
 
     def sections(self, name: str = "Next", *, fresh: int = 0) -> tuple[Section, ...]:
         """The title of the card says what a request made at step `fresh` is for."""
         if self._game.ending:
             return ()
-        return (*self.lesson(), *section(name, self.lines(fresh), _MORE, most=_LINES))
+        return (*self.lesson(), *section(name, self.lines(fresh), _MORE))
 
     def lines(self, fresh: int = 0) -> list[str]:
         game, lines = self._game, []
@@ -60,6 +63,8 @@ class NextSteps:
                 lines.append(decision_line(game, decision, f"your go. {why}, so the turn can end."))
             elif decision.kind != OPENING or not game.lesson:
                 lines.append(decision_line(game, decision))
+        if self._left_out:
+            lines.append(_MORE.format(self._left_out))
         if self._decided:
             gone = series(game.side_name(side) for side in game.contenders if game.wiped_out(side))
             lines.append(f"No unit of {escape(gone)} is left. **End game** names the winner.")
@@ -77,7 +82,7 @@ class NextSteps:
         choices = [decision for decision in self._decisions if not passes_the_go(decision)]
         passing = decision_buttons(self._id, self._game, [d for d in self._decisions if passes_the_go(d)], ROW)
         general = list({button.id: button for button in (*others, *passing, ids.play_button(self._id), *last)}.values())
-        room = min(ROWS * ROW - len(guided) - len(general), _CHOICES)
+        room = ROWS * ROW - len(guided) - len(general)
         buttons = (*guided, *decision_buttons(self._id, self._game, choices, room), *general)
         if any(button.style == "primary" for button in buttons):
             # One button stands out, and it is the next step.
@@ -85,7 +90,8 @@ class NextSteps:
         return buttons
 
     def _all_done(self) -> bool:
-        return "end-turn" in self._offers and not self._offers.keys() & {"assault", "example-step"}
+        moves = any(decision.kind == WINNING for decision in self._decisions)
+        return "end-turn" in self._offers and not moves and not self._offers.keys() & {"assault", "example-step"}
 
     def _button(self, offer: Offer) -> Button:
         game, label = self._game, clip(naming(self._system, self._game, offer).label, LABEL)
@@ -97,7 +103,7 @@ class NextSteps:
                 label = "First fight"  # The step's text calls it that, even if another fight has come before it.
             return Button(label, ids.route("example", self._id, game.lesson.done, offer.key), style)
         if offer.name == "end-turn":
-            return Button(label, ids.route("turn", self._id, game.turn), "primary")
+            return Button(label, ids.route("turn", self._id, game.turn), "primary" if self._all_done() else "secondary")
         urgent = offer.name == "end-game" or (offer.name == "add-units" and not game.armies_are_in)
         return Button(label, ids.offer(self._id, offer.key), "primary" if urgent else "secondary")
 

@@ -18,7 +18,8 @@ from bot.game.referee import Outcome
 
 _LINES = 70
 """More than this is too long to scroll past on a phone."""
-_UNITS = 12
+_UNITS, _DECISIONS = 12, 3
+"""The board and the panel have the rest."""
 _ATTACHED = "Every die and every detail is in the attached file."
 
 
@@ -40,7 +41,8 @@ def account_card(story: Narration, outcome: Outcome, roll: RollRecord | None) ->
 def result_card(story: Narration, game_id: int, outcome: Outcome, roll: RollRecord | None) -> Card:
     game, card = outcome.game, account_card(story, outcome, roll)
     moves = _moves_left(outcome)
-    steps = NextSteps(story.scene.system, game_id, game, [d for d in game.decisions if _belongs(d, outcome, moves)])
+    decisions = [decision for decision in game.decisions if _belongs(decision, outcome, moves)]
+    steps = NextSteps(story.scene.system, game_id, game, decisions, _DECISIONS)
     asking = not roll and any(d.kind == REQUEST and d.seq == game.seq for d in game.decisions)
     return replace(
         card,
@@ -52,7 +54,7 @@ def result_card(story: Narration, game_id: int, outcome: Outcome, roll: RollReco
 
 
 def _belongs(decision: Decision, outcome: Outcome, moves: list[str]) -> bool:
-    """All but a winner's optional move stays on the newest card, so that nobody scrolls back for a button."""
+    """All but a winner's optional move goes on to the newest card, so that nobody scrolls back for a button."""
     if any(other.kind == REQUEST and other.seq == outcome.game.seq for other in outcome.game.decisions):
         return decision.waits or bool(outcome.game.lesson)  # A request's card is for its answer.
     if decision.waits or decision.kind != WINNING or outcome.game.lesson:
