@@ -47,13 +47,13 @@ class Unit(Record, Generic[S]):
     note: str = field(default="", compare=False)
     """Where its stats came from, when some are examples. It is wording, so no ruling depends on it."""
 
-    @property
+    @cached_property
     def living(self) -> list[int]:
         return [index for index, stand in enumerate(self.stands) if stand.alive]
 
     @cached_property
     def destroyed(self) -> bool:
-        return not any(stand.alive for stand in self.stands)
+        return not self.living
 
     def has(self, marker: str) -> int:
         return self.markers.get(marker, 0)

@@ -9,10 +9,10 @@ from bot.game.ruling import AnyRuling
 
 def settle(ruling: AnyRuling, kinds: Collection[str], wanted: Sequence[Decision]) -> None:
     """A decision that is still wanted keeps its buttons and its clock."""
-    ruling.close(lambda decision: decision.kind in kinds and _bare(decision) not in wanted)
-    still_open = [_bare(decision) for decision in ruling.game.decisions if decision.kind in kinds]
+    still_open = {decision.id: _bare(decision) for decision in ruling.game.decisions if decision.kind in kinds}
+    ruling.close(lambda decision: decision.id in still_open and still_open[decision.id] not in wanted)
     for decision in wanted:
-        if decision not in still_open:
+        if decision not in still_open.values():
             ruling.ask(decision)
 
 

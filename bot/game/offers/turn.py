@@ -32,9 +32,8 @@ class EndTurnOffer(SideOffer):
     def is_suggested(self) -> bool:
         """When all have acted, unless a fight or a request to end it is open, or the game is decided."""
         system, game = self.system, self.game
-        if not self.is_main():
-            return False
-        if system.phase(game) is not Phase.COMBAT and not all(system.has_acted(game, unit) for unit in game.living()):
+        all_acted = all(unit.destroyed or system.has_acted(game, unit) for unit in game.units.values())
+        if not (all_acted or system.phase(game) is Phase.COMBAT) or not self.is_main():
             return False
         asked = any(isinstance(proposal.terms, TurnEnded) for proposal in requests.proposals(game))
         declared = any(decision.kind == DECLARED for decision in game.decisions)

@@ -12,7 +12,9 @@ from storage.errors import StorageError
 
 
 def pack(game: AnyGame) -> bytes:
-    return zlib.compress(SYSTEMS[game.system].codec.dump_json(game), level=1)
+    """With small tables, because zlib's usual ones take longer to clear than a state takes to pack."""
+    packer = zlib.compressobj(level=1, wbits=12, memLevel=4)
+    return packer.compress(SYSTEMS[game.system].codec.dump_json(game)) + packer.flush()
 
 
 def unpack(system: str, stored: bytes | None) -> AnyGame:

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.cards.base.markdown import bold, escape, small_print
@@ -147,12 +148,15 @@ def _duel_lines(pairs: Iterable[Pair]) -> Iterator[str]:
 
 
 def _heading(pair: Pair) -> str:
-    return " · ".join(filter(None, (" v ".join(map(_bonus, pair.blows)), pair.footing)))
+    return " · ".join(
+        filter(None, (" v ".join(_bonus(blow.name, blow.modifiers) for blow in pair.blows), pair.footing))
+    )
 
 
-def _bonus(blow: Blow) -> str:
-    lasting = [modifier for modifier in blow.modifiers if modifier.reason != _BY_DUEL]
-    total = f"{bold(blow.name)} {sum(modifier.amount for modifier in lasting):+}"
+@lru_cache(maxsize=256)  # a line is mostly like stands
+def _bonus(name: str, modifiers: tuple[Modifier, ...]) -> str:
+    lasting = [modifier for modifier in modifiers if modifier.reason != _BY_DUEL]
+    total = f"{bold(name)} {sum(modifier.amount for modifier in lasting):+}"
     return f"{total} ({', '.join(map(reason, lasting))})" if len(lasting) > 1 else total
 
 
