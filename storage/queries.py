@@ -92,10 +92,20 @@ async def game_rolls(store: Store, game: int) -> Sequence[str]:
     return await store.all(select(Roll.record).where(Roll.game == game).order_by(col(Roll.seq), col(Roll.number)))
 
 
-async def rolls_after(store: Store, game: int, seq: int) -> int:
-    """How many of a game's steps after this one rolled dice."""
-    later = (Roll.game == game, Roll.seq > seq, col(Roll.summary).is_(None))
-    return int(await store.first(select(func.count()).select_from(Roll).where(*later)))
+async def step_rolls(store: Store, game: int) -> Sequence[tuple[int, int]]:
+    """The number and the card of each roll that a game's steps made."""
+    return await store.all(select(Roll.number, Roll.card).where(Roll.game == game, col(Roll.summary).is_(None)))
+
+
+async def games_together(store: Store, server: int, member: int, others: Sequence[int], most: int) -> Sequence[int]:
+    """A server's latest games in which a member and any of the others both took a step."""
+    took_part = (
+        select(Step.seq).where(Step.game == Game.id, col(Step.card).is_not(None), col(Step.member).in_(who)).exists()
+        for who in ([member], others)
+    )
+    return await store.all(
+        select(Game.id).where(Game.server == server, *took_part).order_by(col(Game.id).desc()).limit(most)
+    )
 
 
 async def rolls_from(store: Store, channel: int, first: int) -> Sequence[str]:

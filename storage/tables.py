@@ -5,7 +5,7 @@ Ids are Discord's. A server id of 0 stands for direct messages. Times are Unix s
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, Dialect, Double, Index, LargeBinary, Text, TypeDecorator, text
+from sqlalchemy import BigInteger, Boolean, Column, Dialect, Double, Index, LargeBinary, Text, TypeDecorator, text, true
 from sqlmodel import Field, SQLModel
 
 
@@ -57,6 +57,10 @@ class Channel(SQLModel, table=True):
     reminders: str = _text()
     wake: float | None = _time(optional=True)
     """When the next reminder or deadline is due."""
+    era: str = Field(default="", sa_column=Column(_Text, nullable=False, server_default=""))
+    """Changed by each restore, and part of the id of every decision from then on."""
+    announced: bool = Field(default=True, sa_column=Column(Boolean, nullable=False, server_default=true()))
+    """False from a restore until the new seed's commitment has been posted."""
 
 
 class Seed(SQLModel, table=True):

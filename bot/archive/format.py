@@ -75,10 +75,11 @@ class Entry(Record):
     rolled_for: tuple[int, ...] = ()
     pools: tuple[Span, ...] = ()
     """What each of its dice was for. Rules 1 kept no record of that."""
+    era: str = ""
 
     @property
     def call(self) -> Call:
-        return Call(self.actor, self.at, self.nonce)
+        return Call(self.actor, self.at, self.nonce, self.era)
 
     def swing(self) -> int:
         if VERSIONS.get(self.rules) == 1:
@@ -104,7 +105,7 @@ class Archive(Record):
 def entry_of(call: Call, action: Json, outcome: Outcome, summary: str, roll: int | None) -> Entry:
     events = tuple(event.dump() for event in outcome.events)
     made = (call.at, call.actor, call.nonce, str(RULES), action, summary, events, outcome.ordered)
-    return Entry(outcome.game.seq, *made, roll, outcome.rolled_for, outcome.pools)
+    return Entry(outcome.game.seq, *made, roll, outcome.rolled_for, outcome.pools, call.era)
 
 
 def exported_units(system: AnySystem, game: AnyGame) -> tuple[Json, ...]:

@@ -68,7 +68,10 @@ async def replace(interaction: Interaction, player: discord.User, by: discord.Us
 
 
 @game.command(description="Show the settings, or change some")
-@describe(confirm="An assault waits for the defender before it is rolled", campaign="A campaign to count in, or none")
+@describe(
+    confirm="An assault or a shot waits for the defender before it is rolled",
+    campaign="A campaign to count in, or none",
+)
 @describe(remind="Remind after this long: 10m, 48h, 2 days, off", deadline="Take the default after this long, or off")
 @describe(command_dice="Combat HQ: play with Command Dice and Morale", rule="A house setting", value="Its value")
 @autocomplete(remind=suggest.duration, deadline=suggest.duration, campaign=suggest.open_campaign)

@@ -17,6 +17,7 @@ DECLARED = "declared"
 OPENING = "opening"
 BEATEN = "beaten"
 WINNING = "winning"
+IMPORT = "import"
 
 STALE = "That choice is no longer open: it was made already, or the game has moved on. /play shows what is open now."
 
@@ -84,6 +85,10 @@ class Decision(Record):
     nonce: str = ""
     """The nonce of the action that set the deadline, for any dice that its expiry rolls."""
     restored: bool = False
+    left: float | None = None
+    """The seconds that it has left, while a request holds its clock."""
+    people: tuple[int, ...] = ()
+    """If it is put to persons and not to its side: those who have yet to answer."""
 
     @property
     def waits(self) -> bool:

@@ -13,6 +13,12 @@ from bot.records import Record, Tagged
 class Event(Tagged):
     is_round: ClassVar[bool] = False
     """Whether this is a round of fighting."""
+    is_progress: ClassVar[bool] = False
+    """Whether it spends something of the go, which then gets a new deadline."""
+    holds_clocks: ClassVar[bool] = False
+    """Whether the other deadlines stand still while a request for it is open."""
+    at_deadline: ClassVar[str] = "refuse"
+    """How a request for it is answered if nobody does so in time."""
 
     def swing(self) -> int:
         """How much this event cost either side, in DP or wounds."""

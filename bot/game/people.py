@@ -25,6 +25,8 @@ class Side(Record):
     name: str
     players: tuple[Player, ...] = ()
     conceded: bool = False
+    former: tuple[Player, ...] = ()
+    """Those who left it after the first dice. A campaign counts its defeat against them."""
 
 
 class Seats(Record):

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Mapping
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any
 
 from bot import limits
@@ -43,6 +44,21 @@ def build(system: AnyRulebook, recruit: Recruit, unit_id: int = 0, side: int = 0
     for index, damage in enumerate(recruit.damage[: len(stands)]):
         unit = unit.damaged(index, damage)
     return unit
+
+
+def model_of(system: AnyRulebook, recruit: Recruit) -> tuple[AnyUnit, tuple[str, ...]]:
+    """A unit with the recruit's stands, and its `stat_lines`. Recruits that differ only in name share one."""
+    try:
+        return _model(system, recruit.groups, recruit.damage)
+    except Refusal:
+        build(system, recruit)  # The same refusal, with the recruit's name in it.
+        raise
+
+
+@lru_cache(maxsize=4096)
+def _model(system: AnyRulebook, groups: tuple[str, ...], damage: tuple[int, ...]) -> tuple[AnyUnit, tuple[str, ...]]:
+    unit = build(system, Recruit("Unit", groups, damage))
+    return unit, stat_lines(system, unit)
 
 
 def discharge(system: AnyRulebook, unit: AnyUnit, *, losses: bool = False) -> Recruit:

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.game import actions as a
 from bot.game.decisions import OPENING, REQUEST, STALE, Decision, Option
 from bot.game.events import Event
-from bot.game.handlers import clocks, declarations, derived, go, lessons, requests, stand_ins, undo
+from bot.game.handlers import clocks, declarations, derived, go, lessons, requests, sequels, stand_ins, undo
 from bot.game.handlers.shared import SHARED
 from bot.game.people import Actor
 from bot.game.ruling import AnyRuling, Call, Handler, NeedsConsent, Ruling
@@ -17,6 +17,7 @@ from bot.game.state import AnyGame, Undoable
 from bot.game.system import AnySystem
 from bot.game.versions import RULES
 from bot.records import Frozen
+from bot.text.words import series
 
 
 class Outcome(Frozen):
@@ -118,7 +119,11 @@ def offered(ruling: AnyRuling, decision_id: str, key: str) -> tuple[Decision, Op
     if not decision or not option:
         raise Refusal(STALE)
     asker = decision.proposal.by.id if decision.kind == REQUEST and decision.proposal else None
-    if not (key == "refuse" and asker == ruling.actor.id):
+    if decision.people:
+        if ruling.actor.id not in decision.people:
+            who = series(player.name for player in ruling.game.answering(decision))
+            raise Refusal(f"Each player answers that for themselves. It waits for {who}.")
+    elif not (key == "refuse" and asker == ruling.actor.id):
         ruling.require_side(decision.sides_for(option), "that choice")
     return decision, option
 
@@ -155,6 +160,7 @@ def _dispatch(ruling: AnyRuling, action: a.Action) -> None:
     handler = _WRAPPERS.get(kind) or ruling.procedures.handlers.get(kind) or SHARED.get(kind)
     if handler is None or action.since > ruling.game.rules:
         raise Refusal(f"{ruling.system.title} has no such order. /rules explains how its fights go.")
+    sequels.require_agreed(ruling, action)
     if action.undoable and kind not in (a.Press, a.Expire):
         ruling.author = ruling.author or ruling.actor
     handler(ruling, action)
@@ -184,6 +190,9 @@ def _tidy(system: AnySystem, ruling: AnyRuling, before: AnyGame, action: a.Actio
         ruling.update(rolled=True)
     if ruling.author:
         ruling.update(last=Undoable(ruling.game.seq, ruling.author.id, rolled, ruling.shared))
+    sequels.follow_the_seats(ruling, before)
+    if sequels.awaited_import(ruling.game):
+        return
     lessons.follow(ruling)
     ruling.close(lambda decision: decision.kind == OPENING and not _can_open(system, ruling.game, decision))
     declarations.review(ruling)
@@ -191,7 +200,7 @@ def _tidy(system: AnySystem, ruling: AnyRuling, before: AnyGame, action: a.Actio
     for proposal in requests.proposals(ruling.game):
         requests.review(ruling, proposal, consent_needed(system, ruling.game, proposal.by, proposal.action))
     go.keep_the_go(ruling)
-    clocks.pause_or_resume(ruling, before, expired=isinstance(action, a.Expire))
+    clocks.keep_time(ruling, before, expired=isinstance(action, a.Expire))
 
 
 def _can_open(system: AnySystem, game: AnyGame, opening: Decision) -> bool:

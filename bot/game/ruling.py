@@ -24,6 +24,8 @@ class Call(Record):
     actor: Actor
     at: float = 0
     nonce: str = ""
+    era: str = ""
+    """Set once a channel has been restored from a backup, so that no id of a lost decision is used again."""
 
 
 class NeedsConsent(Exception):
@@ -84,6 +86,8 @@ class Ruling(Generic[S, P]):
         self.author: Actor | None = None
         """Whose undoable step this is, once it has become one."""
         self.shared = False
+        self.renews = False
+        """Whether the go has earned a new deadline, though it may not have passed."""
         self._asked = 0
         self._purposes = Counter[str]()
 
@@ -161,30 +165,34 @@ class Ruling(Generic[S, P]):
         """
         seats = self.game.seats
         asked = range(len(seats.sides)) if sides is None else [*dict.fromkeys(sides)]
-        others = [side for side in asked if seats.sides[side].players and not self.may_act(side)]
-        if missing := tuple(s for s in others if s not in self.granted and (sides or not seats.sides[s].conceded)):
-            raise NeedsConsent(missing, terms)
+        others = [side for side in asked if not self.may_act(side) and (sides or not seats.sides[side].conceded)]
+        missing = [side for side in others if seats.sides[side].players and side not in self.granted]
+        empty = [side for side in others if not seats.sides[side].players and (sides or side in self.game.contenders)]
+        if empty and self.game.rules >= 2 and all(seats.sides[side].players for side in self.granted):
+            missing.append(empty[0])  # The umpire answers once, for all the sides that have no player.
+        if missing:
+            raise NeedsConsent(tuple(sorted(missing)) if self.game.rules >= 2 else tuple(missing), terms)
 
     def need_the_umpire(self, terms: Event) -> None:
-        """As `need_consent`, from an umpire who is playing the sides that have no player."""
+        """Rules 1 asked the umpire, for the sides that have no player, only about an undo."""
         seats = self.game.seats
         run = {unit.side for unit in self.game.units.values() if not seats.sides[unit.side].players}
-        if run and not run & set(self.granted) and self.actor.id != seats.umpire.id:
+        if self.game.rules < 2 and run and not run & set(self.granted) and self.actor.id != seats.umpire.id:
             raise NeedsConsent((min(run),), terms)
 
     # Pending decisions
 
     def ask(self, decision: Decision) -> None:
         self._asked += 1
-        opened = self.timed(replace(decision, id=f"{self.game.seq}.{self._asked}"))
+        opened = self.timed(replace(decision, id=f"{self.game.seq}.{self._asked}{self.call.era}"))
         self.update(decisions=(*self.game.decisions, opened))
 
     def timed(self, decision: Decision) -> Decision:
         """The decision with its clock started now."""
         allowed = self.game.settings.deadline
         if not decision.waits or allowed is None:
-            return replace(decision, opened=self.call.at, due=None, nonce="")
-        return replace(decision, opened=self.call.at, due=self.call.at + allowed, nonce=self.call.nonce)
+            return replace(decision, opened=self.call.at, due=None, nonce="", left=None)
+        return replace(decision, opened=self.call.at, due=self.call.at + allowed, nonce=self.call.nonce, left=None)
 
     def close(self, which: Callable[[Decision], object]) -> None:
         if any(map(which, self.game.decisions)):

@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 from bot.errors import Refusal
 from bot.game.actions import LessonStep, Recruit, Ref
 from bot.game.decisions import Decision
-from bot.game.people import Seats
+from bot.game.people import Player, Seats
 from bot.records import Record
 from bot.text import names
 
@@ -137,6 +137,10 @@ class Game(Record, Generic[S, P]):
     assumed: tuple[str, ...] = ()
     """The assumptions that this game's cards have pointed out."""
     lesson: Lesson | None = None
+    go_due: float | None = None
+    """The deadline of the go, which it keeps when it is put again with nothing done."""
+    held: tuple[Decision, ...] = ()
+    """The open choices of an imported game, until its players have agreed to go on."""
 
     def side_name(self, side: int) -> str:
         return self.seats.sides[side].name
@@ -161,6 +165,11 @@ class Game(Record, Generic[S, P]):
 
     def names(self, units: Iterable[int]) -> list[str]:
         return [self.units[unit].name for unit in units]
+
+    def answering(self, decision: Decision) -> tuple[Player, ...]:
+        if not decision.people:
+            return self.seats.answering_for(decision.side)
+        return tuple(player for side in self.seats.sides for player in side.players if player.id in decision.people)
 
     def decision(self, decision_id: str) -> Decision | None:
         return next((decision for decision in self.decisions if decision.id == decision_id), None)

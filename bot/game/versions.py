@@ -4,6 +4,10 @@ Rules 2 differ from rules 1 in these ways, each of which is behind a test of `Ga
 
 - A request lapses when anything changes in what it touches. Under rules 1, only its outline counted.
 - A side that is wiped out takes no go, and is not asked to end the turn or to concede a win. It can't void one alone.
+- The umpire answers for a side with no player, and an imported game waits for its players.
+- A modifier belongs to its detachment, and `confirm` covers shots.
+- Nobody renews their own deadline, and a request to undo or to fire holds the others.
+- Leaving a side after the first dice is remembered.
 - A pulse with nothing left ends by itself.
 - An assumption of ours is pointed out once a game.
 - Actions marked `since = 2` exist.

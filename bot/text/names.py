@@ -82,14 +82,19 @@ def nearest(typed: str, names: Iterable[str], likeness: int = 65) -> list[str]:
     return [name for name, _, _ in found]
 
 
-def distinct(name: str, taken: set[str], first: int = 2) -> str:
-    """`name` with the lowest number after it that is not among the folded names in `taken`."""
-    number = first
+def distinct(name: str, taken: set[str], first: int = 2, reached: dict[str, int] | None = None) -> str:
+    """`name` with the lowest number after it that is not among the folded names in `taken`.
+
+    A caller that numbers many names passes the same `reached` each time, so that no number is tried twice.
+    """
+    reached = {} if reached is None else reached
     stem, _, last = name.rpartition(" ")
     if first > 1 and last.isdecimal() and len(last) == 1 and fold(stem) in taken:
         name = stem  # "Tactical 2" is followed by "Tactical 3", not by "Tactical 2 2".
+    number = reached.get(name, first)
     while fold(numbered := f"{name[: limits.NAME - len(str(number)) - 1].rstrip()} {number}") in taken:
         number += 1
+    reached[name] = number
     return numbered
 
 

@@ -15,7 +15,7 @@ from bot.game import actions as a
 from bot.game.handlers import requests
 from bot.game.people import Actor
 from bot.rules import SYSTEMS
-from bot.rules.combat_hq.actions import SetUp
+from bot.rules.combat_hq.actions import Fire, SetUp
 from tests.archive import reworded
 from tests.support.match import ANN, BOB, UMPIRE
 from tests.support.post import fixed_seeds
@@ -42,6 +42,7 @@ ASKING = [
     ("combat-hq", FOUGHT, ANN, a.Configure(confirm=True)),
     ("combat-hq", FOUGHT, ANN, a.Undo()),
     ("combat-hq", COMMAND_DICE, ANN, SetUp(6, 1)),
+    ("combat-hq", [(UMPIRE, a.Configure(confirm=True))], ANN, Fire("Ours", "Theirs")),
     ("imperius", CHARGES, ANN, a.Fight("Ours")),
     ("legions", [*CHARGES, (UMPIRE, a.Fight("Ours too"))], ANN, a.Withdraw("Ours")),
     ("imperius-example", [], ANN, a.Restage()),

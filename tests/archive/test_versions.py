@@ -166,6 +166,7 @@ async def test_an_import_words_its_log_and_report_afresh(old, tmp_path):
         assert "Forged" not in repr(await forged.game())
         for table in (honest, forged):
             ann = Actor(int(old["journal"][0]["actor"]["id"]), "ann")
+            await table.agree_to_the_import()
             card = await table.act(ann, a.Concede())
             (report,) = [file.data.decode() for file in card.files if file.name.endswith(".md")]
             shown.append(report)

@@ -4,11 +4,20 @@ import gzip
 import json
 from pathlib import Path
 
+from bot.game.actions import HandOver
+from bot.game.people import Player
 from tests.support.post import begin, charge, checked, finish, pinged
+from tests.support.roles import MAX
+from tests.support.served import Served
 
 
 async def exported(player):
     return (await player.slash("game export")).files["game.json"]
+
+
+async def agreed(club, card, channel):
+    await club.ann.at(channel).press(card, "Agree")
+    return await club.bob.at(channel).press(card, "Agree")
 
 
 async def mid_combat(club):
@@ -22,9 +31,11 @@ async def test_a_game_goes_on_mid_combat_under_a_new_seed(club):
     data, there = await mid_combat(club), club.new_channel("there")
     await club.uma.slash("game import", file=("game.json", data), refused="already has a game")
     card = await club.uma.at(there).slash("game import", file=("game.json", data))
-    assert pinged(card) == ["Ann"]
+    assert pinged(card) == ["Ann", "Bob"]
     assert json.loads(data)["seeds"][0]["commitment"] not in card
     await club.server.restart()
+    card = await agreed(club, card, there)
+    assert pinged(card) == ["Ann"]
     await club.uma.at(there).slash("undo", refused="nothing to undo")
     card = await club.bob.at(there).press(await club.ann.at(there).press(card, "Stay"), "Consolidate")
     assert "roll 1 " in card.footer
@@ -43,7 +54,9 @@ async def test_an_ended_game_is_imported_again_and_again(club):
     for channel in (club.channel, club.new_channel("there"), club.channel):
         data = (await finish(club.uma, winner="Red")).files["game.json"]
         club.uma = club.uma.at(channel)
-        assert "The game had ended" in await club.uma.slash("game import", file=("game.json", data))
+        card = await club.uma.slash("game import", file=("game.json", data))
+        assert "The game had ended" in card
+        await agreed(club, card, channel)
         await club.uma.slash("roll", dice="d6")
     verdict = checked((await finish(club.uma)).files["game.json"])
     assert (verdict.problems, verdict.complete, verdict.rolls_checked) == ([], True, 4)
@@ -70,7 +83,7 @@ async def test_a_file_that_was_packed_or_saved_again_gives_the_same_game(club):
     ]
     for number, copy in enumerate(copies):
         uma = club.uma.at(club.new_channel(f"copy-{number}"))
-        assert pinged(await uma.slash("game import", file=("game (1).txt", copy))) == ["Ann"]
+        assert pinged(await uma.slash("game import", file=("game (1).txt", copy))) == ["Ann", "Bob"]
         assert (await uma.export())["units"] == json.loads(data)["units"]
 
 
@@ -107,9 +120,15 @@ async def test_a_game_of_older_rules_goes_on_and_all_its_steps_are_checked(club)
     data = (Path(__file__).parents[1] / "released" / "format-1" / "imperius-example.json").read_bytes()
     older = len(json.loads(data)["journal"])
     await club.uma.slash("game import", file=("game.json", data))
+    await club.uma.slash("marker add", unit="Scouts", marker="smoke", refused="waits for")
+    for seat, new in zip(json.loads(data)["state"]["seats"]["sides"], (club.ann, club.bob), strict=True):
+        (old,) = seat["players"]
+        handing = HandOver(Player(int(old["id"]), old["name"]), Player(new.id, new.member.name))
+        await Served(club.server.bot.umpire, club.channel.id, first=new.id % 1000).act(MAX, handing)
+    await agreed(club, await club.uma.slash("board"), club.channel)
     await club.uma.slash("marker add", unit="Scouts", marker="smoke")
     report = await finish(club.uma)
     verdict = checked(report.files["game.json"])
     assert (verdict.problems, verdict.results_unchecked) == ([], 0)
-    assert verdict.results_checked == checked(data).results_checked + 3
-    assert [entry["rules"] for entry in report.json()["journal"]] == ["1.1"] * older + ["2"] * 3
+    assert verdict.results_checked == checked(data).results_checked + 7
+    assert [entry["rules"] for entry in report.json()["journal"]] == ["1.1"] * older + ["2"] * 7

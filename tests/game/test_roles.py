@@ -48,8 +48,9 @@ VOIDING = "       B       B     R         no        ok       R        B      ok 
 RESULT = "        B       B     R         no        ok       R        B      RB       no        B         R"
 PASSING = "       ok      ok    ok        no        ok       ok       ok     no       no        ok        no"
 ANNS_STEP = "     ok      B     R         no        ok       R        B      no       no        B         R"
-AGREEING = "      ok      ok    no        no        ok       no       no     no       no        ok        no"
-DECLINING = "     ok      ok    ok        no        ok       no       no     no       no        ok        no"
+AGREEING = "      ok      ok    no        no        ok       no       ok     no       no        ok        no"
+DECLINING = "     ok      ok    ok        no        ok       no       ok     no       no        ok        no"
+IN_PERSON = "     ok      ok    ok        no        no       no       no     no       ok        no        no"
 
 
 class Case(NamedTuple):
@@ -86,6 +87,10 @@ CASES = {
     # These two begin a game, in a channel that has none. Whoever does so is its umpire.
     "start": Case(a.Start(), ANYONE),
     "import": Case(Resume(), ANYONE),
+    "agree to an import": Case(button("agree"), IN_PERSON, roles.imported),
+    "refuse an import": Case(button("refuse"), IN_PERSON, roles.imported),
+    "object": Case(button("object"), RED_ONLY, roles.imposed_on, PHASED),
+    "fire under confirm": Case(SHOT, RED_ASKS_BLUE, after(a.Configure(confirm=True)), HQ),
     "rematch": Case(lambda match: rematch_of(match.system, match.game, ""), REMATCH),
     "join": Case(a.Join("Red"), JOINING),
     "leave": Case(a.Leave(), LEAVING),
@@ -132,7 +137,7 @@ CASES = {
     "force the turn": Case(a.NextTurn(force=True), NEUTRAL_ONLY, CHALLENGED),
     "undo dice": Case(a.Undo(), TOUCHES_ALL, fought(ATTACK)),
     "undo a step of Ann's": Case(a.Undo(), ANNS_STEP, roles.marked_by_ann),
-    # A request to a side lapses when its last player leaves. Whoever made it may take it back.
+    # A request to a side passes to the umpire when its last player leaves. Whoever made it may take it back.
     "agree": Case(button("agree"), AGREEING, roles.asked_by_bob),
     "refuse": Case(button("refuse"), DECLINING, roles.asked_by_bob),
     "expire early": Case(
@@ -184,6 +189,9 @@ def test_who_may_act(name, system):
         match = copy.copy(staged)
         match.history = dict(staged.history)
         actor = roles.take_role(match, role)
+        if scene is roles.imported:
+            match.do(Resume(), by=UMPIRE)
+
         found[role] = verdict(match, actor, action_of(case, match))
     assert found == expected
 
@@ -192,6 +200,8 @@ def test_the_cases_cover_every_action():
     covered = set()
     for case in CASES.values():
         match = case.scene(case.systems[0])
+        if case.scene is roles.imported:
+            match.do(Resume())
         action = action_of(case, match)
         covered.add(action.tag)
         if isinstance(action, a.Press):

@@ -59,7 +59,7 @@ def test_a_step_that_set_off_the_opponents_standing_order_needs_consent():
     assert waiting(match)[-1] == ("request", 0)
 
 
-def test_a_restored_decision_has_new_buttons_a_new_deadline_and_no_standing_order():
+def test_a_restored_decision_has_new_buttons_its_old_deadline_and_no_standing_order():
     match = table(deadline=3600)
     match.do(CHARGE, RED_WINS, by=ANN)
     (old,) = match.game.decisions
@@ -68,7 +68,7 @@ def test_a_restored_decision_has_new_buttons_a_new_deadline_and_no_standing_orde
     match.now = 5000
     match.do(a.Undo(), by=BOB)
     (new,) = match.game.decisions
-    assert (new.kind, new.due) == ("beaten", 8600)
+    assert (new.kind, new.due) == ("beaten", 3600)
     for stale in (a.Press(old.id, "stay"), a.Expire(old.id)):
         with pytest.raises(Refusal, match="no longer open"):
             match.do(stale, by=BOB)

@@ -69,7 +69,8 @@ async def test_its_games_armies_and_buttons_go_on(folder, tmp_path):
             assert [now[key] for key in LASTING] == [then[key] for key in LASTING]
             assert [step["events"] for step in now["journal"]] == [step["events"] for step in then["journal"]]
             copy = table.channel(f"copy of {name}")
-            await accepted(ask(bob, copy, "game import", file=("game.json", data)))
+            imported = await accepted(ask(bob, copy, "game import", file=("game.json", data)))
+            await accepted(table.quick.click(table.user("ann"), imported, "Agree"))
             assert "added" in (await accepted(ask(bob, copy, "army load", name=name))).text
 
         for button in posted["buttons"]:

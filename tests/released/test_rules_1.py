@@ -67,7 +67,7 @@ async def test_each_is_imported_and_played_on_under_the_latest_rules(tmp_path):
             for channel, name in enumerate(GAMES, 1):
                 table, chance, before = Served(umpire, channel), random.Random(name), json.loads(exported(name))
                 await table.import_game(exported(name))
-                steps = 1
+                steps = 1 + await table.agree_to_the_import()
                 while steps <= MOVES and not (game := await table.game()).ending:
                     await table.act(*next_move(game, chance))
                     steps += 1

@@ -27,9 +27,10 @@ class Match:
             self.do(a.AddUnit(name, side, stats=stats))
 
     def seat(self):
-        """Ann takes the first side and Bob the second."""
-        self.do(a.Join(0), by=ANN)
-        self.do(a.Join(1), by=BOB)
+        """Ann takes the first side and Bob the second. After the first dice, that takes the umpire's consent."""
+        for side, player in enumerate((ANN, BOB)):
+            if self.do(a.Join(side), by=player).game.seats.side_of(player.id) is None:
+                self.press("agree")
         return self
 
     def do(self, action, *groups, by=UMPIRE, random=False):

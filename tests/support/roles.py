@@ -144,3 +144,14 @@ def ordering(system):
     match.do(PlayChain("5"))
     match.do(a.Activate("Spare"))
     return match
+
+
+def imported(system):
+    """The import itself comes once the seats are as the role needs."""
+    return table(system)
+
+
+def imposed_on(system):
+    match = table(system)
+    match.do(a.Assault("Blues", "Reds", options={"target_mod": "-5"}), by=BOB)
+    return match

@@ -5,6 +5,9 @@ import itertools
 from contextlib import asynccontextmanager
 from unittest import mock
 
+from bot.game.actions import Press
+from bot.game.handlers.sequels import awaited_import
+from bot.game.people import Actor
 from bot.service.core.context import Context, Upload
 from bot.service.core.umpire import Options, open_umpire
 from bot.service.games import exports, imports, log, play, starts
@@ -38,6 +41,14 @@ class Served:
 
     async def import_game(self, data):
         await imports.import_game(self.context(), Upload("game.json", len(data), mock.AsyncMock(return_value=data)))
+
+    async def agree_to_the_import(self):
+        """Returns the number of steps that it took."""
+        game = await self.game()
+        people = game.answering(waiting) if (waiting := awaited_import(game)) else ()
+        for player in people:
+            await self.act(Actor(player.id, player.name), Press(waiting.id, "agree"))
+        return len(people)
 
     async def log(self):
         return (await log.log(self.context())).body

@@ -30,6 +30,14 @@ def reveal_card(who: str, old: SeedRecord, commitment: str, files: tuple[File, .
     return Card(title(f"{who} reveals the dice seed"), reveal_text(old, commitment), colour=Colour.DICE, files=files)
 
 
+def restored_card(commitment: str) -> Card:
+    lines = (
+        "Anything that was played after the backup is gone, and its buttons no longer work. `/board` shows the game.",
+        f"The dice now come from a new seed. This is its commitment:\n`{commitment}`",
+    )
+    return Card("The host restored a backup", "\n".join(lines), colour=Colour.DICE)
+
+
 def export_card(game: AnyGame, archive: Archive, files: tuple[File, ...]) -> Card:
     secret = {seed.commitment for seed in archive.seeds if seed.seed is None}
     unchecked = sum(roll.commitment in secret for roll in archive.rolls)

@@ -8,6 +8,7 @@ from bot.cards.base.layout import BODY, paragraphs, section, title, within
 from bot.cards.base.markdown import bold, escape, plain
 from bot.cards.games.catching_up import Located
 from bot.cards.wording.events.game import result as result_of
+from bot.game.people import Player
 from bot.game.state import AnyGame
 from bot.text.words import count, series
 
@@ -32,18 +33,27 @@ def standings_card(name: str, ended: bool, games: Sequence[Located]) -> Card:
     )
 
 
+def _results(game: AnyGame) -> dict[int, tuple[Player, str]]:
+    """By user. Nobody escapes a defeat by leaving the side, or by changing to another."""
+    if not game.ending or (game.ending.winner is None and not game.ending.draw):
+        return {}
+    kept: dict[int, tuple[Player, str]] = {}
+    lost: dict[int, tuple[Player, str]] = {}
+    for number, side in enumerate(game.seats.sides):
+        if number == game.ending.winner or (game.ending.draw and not side.conceded):
+            kept |= {player.id: (player, "drawn" if game.ending.draw else "won") for player in side.players}
+        else:
+            lost |= {player.id: (player, "lost") for player in (*side.former, *side.players)}
+    return kept | lost
+
+
 def _table(games: Sequence[AnyGame]) -> list[str]:
     records: dict[int, Counter[str]] = {}
     names: dict[int, str] = {}
     for game in games:
-        if not game.ending or (game.ending.winner is None and not game.ending.draw):
-            continue
-        for number, side in enumerate(game.seats.sides):
-            drawn = game.ending.draw and not side.conceded
-            for player in side.players:
-                names[player.id] = player.name
-                result = "won" if number == game.ending.winner else "drawn" if drawn else "lost"
-                records.setdefault(player.id, Counter())[result] += 1
+        for player, result in _results(game).values():
+            names[player.id] = player.name
+            records.setdefault(player.id, Counter())[result] += 1
     points = {user: sum(_POINTS[result] * n for result, n in record.items()) for user, record in records.items()}
     return [
         f"{1 + sum(other > points[user] for other in points.values())} · {bold(names[user])} · "

@@ -56,7 +56,8 @@ def result_card(story: Narration, game_id: int, outcome: Outcome, roll: RollReco
 def _belongs(decision: Decision, outcome: Outcome, moves: list[str]) -> bool:
     """All but a winner's optional move goes on to the newest card, so that nobody scrolls back for a button."""
     if any(other.kind == REQUEST and other.seq == outcome.game.seq for other in outcome.game.decisions):
-        return decision.waits or bool(outcome.game.lesson)  # A request's card is for its answer.
+        # A request's card is for its answer, and for any objection that agreeing would forfeit.
+        return decision.waits or bool(outcome.game.lesson) or decision.option("object") is not None
     if decision.waits or decision.kind != WINNING or outcome.game.lesson:
         return True
     return decision.seq == outcome.game.seq or decision.id in moves or decision.units[0] in outcome.shown

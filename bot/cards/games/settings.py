@@ -14,7 +14,7 @@ from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 
 _MEANINGS = {
-    "confirm": "When on, an assault waits for the defender before any die is rolled.",
+    "confirm": "When on, an assault or a shot waits for the defender before any die is rolled.",
     "remind": "How long a choice waits before its player is reminded.",
     "deadline": "How long a choice waits before its cautious default is taken.",
     "campaign": "The campaign whose standings count this game.",

@@ -91,7 +91,9 @@ def _about(page: Page) -> str:
     if page.offer.name == "settings":
         rules = ((rule, page.filled.answers[rule.key]) for rule in page.can.system.house_rules)
         meanings = [f"{rule.label}: {rule.meanings[value]}." for rule, value in rules]
-        return "\n".join([*meanings, "With Defender confirms, an assault waits for its target before any die."])
+        return "\n".join(
+            [*meanings, "With Defender confirms, an assault or a shot waits for its target before any die."]
+        )
     if page.offer.name == "undo" and (last := page.can.game.last) and last.what:
         return f"Take back the last step: {last.what}"
     return words.naming(page.can.system, page.can.game, page.offer).about

@@ -5,7 +5,7 @@ from bot.cards.base.layout import when
 from bot.cards.base.markdown import bold, escape, prose
 from bot.cards.wording.accounts import Scene, request
 from bot.cards.wording.systems import words_for
-from bot.game.decisions import DECLARED, GO, OPENING, REQUEST, Decision, Option
+from bot.game.decisions import DECLARED, GO, IMPORT, OPENING, REQUEST, Decision, Option
 from bot.game.handlers.declarations import combatants
 from bot.game.handlers.requests import terms_of
 from bot.game.rulebook import Phase
@@ -31,6 +31,8 @@ def prompt(game: AnyGame, decision: Decision) -> str:
         return _GO.get(SYSTEMS[game.system].phase(game), "your go. Play has all your orders, and Done passes the go.")
     if decision.kind == REQUEST and decision.proposal:
         return f"may {decision.proposal.by.name} {asked_for(game, decision)}?"
+    if decision.kind == IMPORT:
+        return f"do you agree to carry on from this file, with {game.seats.umpire.name} as umpire?"
     if decision.kind == OPENING:
         attacker, target = game.names(decision.units)
         return f"press First fight to send {attacker} against {target}."
@@ -57,14 +59,21 @@ def label(game: AnyGame, decision: Decision, option: Option) -> str:
 def decision_line(game: AnyGame, decision: Decision, said: str = "") -> str:
     """Markdown. `said` takes the place of the prompt."""
     sides = decision.sides_for(decision.options[0])
-    line = f"{' or '.join(who(game, side) for side in sides)}: {prose(said or prompt(game, decision))}"
+    whom = " or ".join(who(game, side, umpire=decision.kind == REQUEST) for side in sides)
+    if decision.people:
+        whom = bold(series(player.name for player in game.answering(decision)))
+    line = f"{whom}: {prose(said or prompt(game, decision))}"
+    if decision.left is not None:
+        return f"{line} Its deadline waits for the open request."
     if decision.due and (default := decision.option(decision.default or "")):
         return f"{line} Without an answer {when(decision.due)}, the default is {bold(label(game, decision, default))}."
     return line
 
 
-def who(game: AnyGame, side: int) -> str:
-    players = series((player.name for player in game.seats.sides[side].players), most=3)
+def who(game: AnyGame, side: int, *, umpire: bool) -> str:
+    """`umpire` names the umpire for a side that has no player."""
+    seated = game.seats.answering_for(side) if umpire else game.seats.sides[side].players
+    players = series((player.name for player in seated), most=3)
     return f"{bold(game.side_name(side))} ({escape(players)})" if players else bold(game.side_name(side))
 
 

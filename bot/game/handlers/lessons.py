@@ -68,8 +68,7 @@ def _rehearsal(ruling: AnyRuling, lesson: Lesson) -> AnyRuling:
     empty = replace(game, seats=seats, settings=Settings(), units={}, decisions=(), play=ruling.system.play_type())
     faces = Given(face for step in lesson.steps for face in step.faces)
     rehearsal = Ruling(ruling.system, ruling.procedures, empty, Call(_AUTHOR), faces)
-    for recruit in lesson.recruits:
-        enlist(rehearsal, recruit, game.side(recruit.side))
+    enlist(rehearsal, lesson.recruits)
     return rehearsal
 
 

@@ -51,7 +51,7 @@ def make(ruling: AnyRuling, action: Action, need: NeedsConsent) -> None:
     ruling.emit(Requested(need.terms, need.sides))
     options = (Option("agree", Agree()), Option("refuse", Decline()))
     for side in need.sides:
-        ruling.ask(Decision(REQUEST, side, options, default="refuse", proposal=proposal))
+        ruling.ask(Decision(REQUEST, side, options, default=need.terms.at_deadline, proposal=proposal))
 
 
 def require_may_ask(ruling: AnyRuling, need: NeedsConsent) -> None:

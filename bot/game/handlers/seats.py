@@ -44,10 +44,17 @@ def join(ruling: AnyRuling, action: Join) -> None:
     if len(seats.sides[side].players) >= limits.PLAYERS:
         raise Refusal(f"There are {limits.PLAYERS} players on {name}, which is the most that a side can have.")
     joined = Joined(actor.player, side, former, seats.is_neutral_umpire(actor.id))
-    ruling.need_consent(joined, [side])
+    if seats.sides[side].players or _umpire_plays(ruling, side):
+        ruling.need_consent(joined, [side])
     _unseat(ruling, actor.id)
     _seat(ruling, actor.player, side)
     ruling.emit(joined)
+
+
+def _umpire_plays(ruling: AnyRuling, side: int) -> bool:
+    """An empty seat is free to a newcomer until the first dice. After that, its army is the umpire's to give."""
+    newcomer = ruling.actor.id not in ruling.game.seats.ever_seated and not ruling.game.rolled
+    return not newcomer and any(unit.side == side for unit in ruling.game.units.values())
 
 
 def leave(ruling: AnyRuling, action: Leave) -> None:
@@ -102,6 +109,10 @@ def _seat(ruling: AnyRuling, player: Player, side: int) -> None:
 
 
 def _unseat(ruling: AnyRuling, user: int) -> None:
-    seats = ruling.game.seats
-    sides = tuple(replace(s, players=tuple(p for p in s.players if p.id != user)) for s in seats.sides)
-    ruling.update(seats=replace(seats, sides=sides))
+    seats, sides = ruling.game.seats, []
+    for side in seats.sides:
+        leaving = [player for player in side.players if player.id == user]
+        if leaving and ruling.game.rolled and ruling.game.rules >= 2 and all(p.id != user for p in side.former):
+            side = replace(side, former=(*side.former, *leaving)[: limits.FORMER_PLAYERS])
+        sides.append(replace(side, players=tuple(player for player in side.players if player.id != user)))
+    ruling.update(seats=replace(seats, sides=tuple(sides)))

@@ -3,15 +3,17 @@
 from dataclasses import replace
 from typing import ClassVar
 
+from bot.errors import Refusal
 from bot.game import recruits
-from bot.game.actions import Action, Start
-from bot.game.decisions import REQUEST
+from bot.game.actions import Action, End, HandOver, Leave, Press, Start
+from bot.game.decisions import IMPORT, REQUEST, STALE, Decision, Option
 from bot.game.events import Event
-from bot.game.handlers.setup import start
+from bot.game.handlers.setup import finish, start
 from bot.game.people import Seats
 from bot.game.rulebook import AnyRulebook
 from bot.game.ruling import AnyRuling
-from bot.game.state import AnyGame, Settings
+from bot.game.state import AnyGame, Ending, Settings
+from bot.text.words import series
 
 
 class Resume(Action, tag="resume"):
@@ -31,28 +33,112 @@ class Imported(Event, tag="imported"):
     warnings: tuple[str, ...]
 
 
+class CarryOn(Action, tag="carry-on"):
+    """One player's consent to an import."""
+
+    undoable: ClassVar[bool] = False
+    since: ClassVar[int] = 2
+
+
+class TurnDown(Action, tag="turn-down"):
+    undoable: ClassVar[bool] = False
+    since: ClassVar[int] = 2
+
+
+class ImportAgreed(Event, tag="import-agreed"):
+    pass
+
+
+class ImportRefused(Event, tag="import-refused"):
+    pass
+
+
+_WHILE_WAITING = (Press, CarryOn, TurnDown, End, Leave, HandOver, Resume)
+
+
 def resume(ruling: AnyRuling, action: Resume) -> None:
-    """The players keep their seats. Open choices are put again, and nothing before now can be undone."""
-    game = ruling.game
+    """A file is only a claim, so nothing can be played until every other person in it has agreed."""
+    game, importer = ruling.game, ruling.actor.player
     ruling.update(
         imported=True,
-        seats=replace(game.seats, umpire=ruling.actor.player),
+        seats=replace(game.seats, umpire=importer),
         settings=replace(game.settings, campaign=""),
         decisions=(),
+        held=tuple(decision for decision in (*game.held, *game.decisions) if decision.kind not in (REQUEST, IMPORT)),
         last=None,
         lapsed=(),
+        go_due=None,
     )
-    for decision in game.decisions:
-        if decision.kind != REQUEST:
-            ruling.ask(replace(decision, restored=True))
+    others = [player.id for side in game.seats.sides for player in side.players if player.id != importer.id]
     ruling.show(*game.units)
     ruling.emit(Imported(action.warnings))
+    if others and game.rules >= 2:
+        options = (Option("agree", CarryOn()), Option("refuse", TurnDown()))
+        ruling.ask(Decision(IMPORT, 0, options, "refuse"))
+        _wait_for(ruling, others)
+    else:
+        _wait_for(ruling, [])
+
+
+def carry_on(ruling: AnyRuling, action: CarryOn) -> None:
+    ruling.emit(ImportAgreed())
+    _wait_for(ruling, [user for user in _awaited(ruling) if user != ruling.actor.id])
+
+
+def turn_down(ruling: AnyRuling, action: TurnDown) -> None:
+    _awaited(ruling)
+    ruling.emit(ImportRefused())
+    finish(ruling, Ending())
+
+
+def awaited_import(game: AnyGame) -> Decision | None:
+    return next((decision for decision in game.decisions if decision.kind == IMPORT), None)
+
+
+def require_agreed(ruling: AnyRuling, action: Action) -> None:
+    """Until then, the importer has none of an umpire's powers. A member with Manage Channels keeps their own."""
+    if not (waiting := awaited_import(ruling.game)):
+        return
+    names_a_winner = isinstance(action, End) and action.winner is not None
+    moves_a_seat = isinstance(action, HandOver) and not ruling.actor.manager
+    if not isinstance(action, _WHILE_WAITING) or names_a_winner or moves_a_seat:
+        who = series(player.name for player in ruling.game.answering(waiting))
+        raise Refusal(f"This imported game waits for {who} to agree. /board has the buttons, and /game end drops it.")
+
+
+def follow_the_seats(ruling: AnyRuling, before: AnyGame) -> None:
+    """Whoever leaves is no longer waited for, and whoever is given a seat is."""
+    if (waiting := awaited_import(ruling.game)) and ruling.game.seats.sides != before.seats.sides:
+        seated = [player.id for side in ruling.game.seats.sides for player in side.players]
+        unasked = (
+            user for user in seated if before.seats.side_of(user) is None and user != ruling.game.seats.umpire.id
+        )
+        _wait_for(ruling, [*(user for user in waiting.people if user in seated), *unasked])
+
+
+def _awaited(ruling: AnyRuling) -> tuple[int, ...]:
+    waiting = awaited_import(ruling.game)
+    if not waiting or ruling.actor.id not in waiting.people:
+        raise Refusal(STALE)
+    return waiting.people
+
+
+def _wait_for(ruling: AnyRuling, people: list[int]) -> None:
+    """With nobody left, the game's open choices are put again. No deadline answers for a person."""
+    game = ruling.game
+    if people and (waiting := awaited_import(game)):
+        side = game.seats.side_of(people[0]) or 0
+        ruling.update(decisions=(replace(waiting, side=side, people=tuple(people), due=None, nonce=""),))
+        return
+    ruling.update(decisions=(), held=())
+    for decision in game.held:
+        ruling.ask(replace(decision, restored=True))
 
 
 def rematch_of(system: AnyRulebook, game: AnyGame, campaign: str) -> Rematch:
     """The same sides, players and settings, with every unit at full strength."""
     units = (replace(recruits.discharge(system, unit), side=game.side_name(unit.side)) for unit in game.units.values())
-    seats = replace(game.seats, sides=tuple(replace(side, conceded=False) for side in game.seats.sides))
+    seats = replace(game.seats, sides=tuple(replace(side, conceded=False, former=()) for side in game.seats.sides))
     return Rematch(Start(game.name, recruits=tuple(units), campaign=campaign), seats, game.settings)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot import limits
 from bot.errors import Refusal
 from bot.game.actions import Assault, Concede, End, Ref, Start
-from bot.game.decisions import OPENING, Decision, Option
+from bot.game.decisions import IMPORT, OPENING, Decision, Option
 from bot.game.events import Event
 from bot.game.handlers.units import enlist
 from bot.game.people import Actor, Seats, Side
@@ -46,8 +46,7 @@ def start(ruling: AnyRuling, action: Start, *, rematch: bool = False) -> None:
     if action.name is not None:
         ruling.update(name=names.clean(action.name))
     ruling.update(settings=replace(ruling.game.settings, campaign=action.campaign))
-    for recruit in action.recruits:
-        enlist(ruling, recruit, ruling.game.side(recruit.side))
+    enlist(ruling, action.recruits)
     if action.lesson:
         ruling.update(lesson=Lesson(action.recruits, action.lesson))
     ruling.emit(Started(ruling.game.name, action.intro, rematch))
@@ -75,7 +74,8 @@ def end(ruling: AnyRuling, action: End) -> None:
         ending = Ending()
         counts = bool(ruling.game.settings.campaign) and ruling.game.rolled
         lost = foregone(ruling.system, ruling.game) and not any(map(ruling.may_act, ruling.game.in_action))
-        disputable = bool(counts or lost) and not ruling.actor.manager
+        dropping_an_import = any(decision.kind == IMPORT for decision in ruling.game.decisions)
+        disputable = bool(counts or lost) and not (ruling.actor.manager or dropping_an_import)
     else:
         winner = read_winner(ruling.game, action.winner)
         ending = Ending(winner, draw=winner is None)

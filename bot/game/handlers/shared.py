@@ -40,6 +40,8 @@ SHARED: dict[type[a.Action], Handler] = {
     a.Undo: undo.undo,
     a.SkipStep: lessons.skip,
     sequels.Resume: sequels.resume,
+    sequels.CarryOn: sequels.carry_on,
+    sequels.TurnDown: sequels.turn_down,
     sequels.Rematch: sequels.rematch,
     requests.Decline: requests.decline,
     declarations.Accept: declarations.accept,

@@ -61,7 +61,7 @@ def follow_orders(perform: Perform, ruling: AnyRuling, orders: Orders) -> dict[s
 def answer_for_the_conceded(perform: Perform, ruling: AnyRuling) -> None:
     """Nobody waits for a side that has left a game of three or more: its choices in a fight take their defaults."""
     while True:
-        fights = (d for d in ruling.game.decisions if d.holds_up_play and not d.restored)
+        fights = (d for d in ruling.game.decisions if d.holds_up_play and not d.restored and not d.people)
         decision = next((d for d in fights if ruling.game.seats.sides[d.side].conceded), None)
         if not decision or not decision.default:
             return

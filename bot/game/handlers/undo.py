@@ -1,10 +1,11 @@
 """Taking back the last step. It is a new step itself: the journal, seats and roll numbers only go forward."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from bot.errors import Refusal
 from bot.game.actions import Undo
-from bot.game.decisions import REQUEST
+from bot.game.decisions import REQUEST, Decision
 from bot.game.events import Event
 from bot.game.ruling import AnyRuling
 
@@ -17,6 +18,7 @@ class NeedsPast(Exception):
 
 
 class Undone(Event, tag="undone"):
+    holds_clocks: ClassVar[bool] = True
     seq: int
     rolled: bool
 
@@ -27,7 +29,8 @@ def undo(ruling: AnyRuling, action: Undo) -> None:
     if step is None:
         raise Refusal("There is nothing to undo. /log shows what has happened.")
     undone = Undone(step.seq, step.rolled)
-    if step.rolled or step.shared or step.by != ruling.actor.id:
+    ruling.renews = step.rolled or step.shared or step.by != ruling.actor.id
+    if ruling.renews:
         ruling.need_consent(undone)
         ruling.need_the_umpire(undone)
     if ruling.past is None:
@@ -47,6 +50,15 @@ def undo(ruling: AnyRuling, action: Undo) -> None:
     ruling.settled = ruling.past
     for decision in ruling.past.decisions:
         if decision.kind != REQUEST and not now.decision(decision.id):
-            ruling.ask(replace(decision, restored=True))
+            _put_again(ruling, decision)
     ruling.show(*(key for key, unit in ruling.game.units.items() if now.units.get(key) != unit))
     ruling.emit(undone)
+
+
+def _put_again(ruling: AnyRuling, decision: Decision) -> None:
+    """Whoever takes back their own answer, unasked, gets back the deadline that it had."""
+    ruling.ask(replace(decision, restored=True))
+    *others, asked = ruling.game.decisions
+    if ruling.game.rules >= 2 and not ruling.renews and ruling.may_act(decision.side) and asked.due is not None:
+        due = decision.due if decision.left is None else ruling.call.at + decision.left
+        ruling.update(decisions=(*others, replace(asked, due=min(asked.due, due or asked.due))))

@@ -1,6 +1,6 @@
 """Adding units to a game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot import limits
@@ -14,6 +14,8 @@ from bot.game.versions import sample
 from bot.records import Record
 from bot.text import names
 from bot.text.words import series
+
+_TOO_MANY = f"A game can have {limits.UNITS} units. Add fewer, or make room with /unit remove."
 
 
 class UnitAdded(Event, tag="unit-added"):
@@ -51,30 +53,40 @@ def add_unit(ruling: AnyRuling, action: AddUnit) -> None:
     recruit = recruits.recruit(ruling.system, name, action.profile, action.stats)
     if action.copies == 1:
         require_free(ruling.game, name)
-    added = []
-    for _ in range(action.copies):
-        numbered = names.distinct(name, _taken(ruling.game), first=1) if action.copies > 1 else name
-        added.append(enlist(ruling, replace(recruit, name=numbered), side))
-    event = UnitAdded(name, action.copies, side, recruits.stat_lines(ruling.system, added[0]))
+    model = recruits.build(ruling.system, recruit, side=side)
+    require_room(ruling.game, [model] * action.copies)
+    event = UnitAdded(name, action.copies, side, recruits.stat_lines(ruling.system, model))
     ruling.need_consent(event, [side])
+    taken, reached, added = _taken(ruling.game), dict[str, int](), []
+    for _ in range(action.copies):
+        added.append(replace(model, name=names.distinct(name, taken, 1, reached) if action.copies > 1 else name))
+        taken.add(names.fold(added[-1].name))
+    _place(ruling, added)
     ruling.emit(event)
 
 
 def muster(ruling: AnyRuling, action: Muster) -> None:
+    """An open request is tried again after every step, so each kind of unit is built once, however many there are."""
     ruling.require_part()
     if not action.recruits:
         raise Refusal("That army has no units.")
-    added, renamed = [], []
+    if len(ruling.game.units) + len(action.recruits) > limits.UNITS:
+        raise Refusal(_TOO_MANY)
+    taken, reached, renamed = _taken(ruling.game), dict[str, int](), []
+    sides = {side: side_to_join(ruling, side or action.side) for side in dict.fromkeys(r.side for r in action.recruits)}
+    listed, models = [], []
     for recruit in action.recruits:
-        side = side_to_join(ruling, recruit.side or action.side)
-        name, taken = names.clean(recruit.name), _taken(ruling.game)
-        if names.fold(name) in taken:
-            name = names.distinct(name, taken)
-            renamed.append(name)
-        added.append(enlist(ruling, replace(recruit, name=name), side))
-    listed = tuple(Listed(unit.name, unit.side, recruits.stat_lines(ruling.system, unit)) for unit in added)
-    mustered = Mustered(listed, total_points(added), tuple(renamed))
+        if names.fold(name := names.clean(recruit.name)) in taken:
+            renamed.append(name := names.distinct(name, taken, reached=reached))
+        taken.add(names.fold(name))
+        model, stats = recruits.model_of(ruling.system, recruit)
+        listed.append(Listed(name, sides[recruit.side], stats))
+        models.append(model)
+    require_room(ruling.game, models)
+    mustered = Mustered(tuple(listed), total_points(models), tuple(renamed))
     ruling.need_consent(mustered, mustered.sides)
+    made = zip(models, listed, action.recruits, strict=True)
+    _place(ruling, [replace(model, name=entry.name, side=entry.side, note=r.note) for model, entry, r in made])
     ruling.emit(mustered)
 
 
@@ -87,18 +99,25 @@ def side_to_join(ruling: AnyRuling, side: Ref | None) -> int:
     return number
 
 
-def enlist(ruling: AnyRuling, recruit: Recruit, side: int) -> AnyUnit:
-    if len(ruling.game.units) >= limits.UNITS:
-        raise Refusal(f"A game can have {limits.UNITS} units. Add fewer, or make room with /unit remove.")
-    unit = recruits.build(ruling.system, recruit, ruling.game.next_unit, side)
-    ruling.update(next_unit=unit.id + 1)
-    ruling.put(unit)
-    require_room(ruling.game)
-    return unit
+def enlist(ruling: AnyRuling, army: Sequence[Recruit]) -> None:
+    """A scenario's units, each of which names its side."""
+    if len(army) > limits.UNITS:
+        raise Refusal(_TOO_MANY)
+    units = [recruits.build(ruling.system, recruit, side=ruling.game.side(recruit.side)) for recruit in army]
+    require_room(ruling.game, units)
+    _place(ruling, units)
 
 
-def require_room(game: AnyGame) -> None:
-    if sum(len(unit.stands) for unit in game.units.values()) > limits.STANDS:
+def _place(ruling: AnyRuling, units: Sequence[AnyUnit]) -> None:
+    numbered = {key: replace(unit, id=key) for key, unit in enumerate(units, ruling.game.next_unit)}
+    ruling.update(units={**ruling.game.units, **numbered}, next_unit=ruling.game.next_unit + len(units))
+    ruling.show(*numbered)
+
+
+def require_room(game: AnyGame, more: Sequence[AnyUnit] = ()) -> None:
+    if len(game.units) + len(more) > limits.UNITS:
+        raise Refusal(_TOO_MANY)
+    if sum(len(unit.stands) for unit in (*game.units.values(), *more)) > limits.STANDS:
         raise Refusal(f"A game can have {limits.STANDS:,} stands. Add fewer, or make room with /unit remove.")
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from bot.game.actions import Action
 from bot.game.decisions import REQUEST
+from bot.game.handlers.sequels import awaited_import
 from bot.game.offer import Answers, Filled, Offer
 from bot.game.offers import armies, turn
 from bot.game.offers.armies import Library
@@ -63,7 +64,7 @@ def _next_steps(system: AnySystem, game: AnyGame, side: int, library: Library) -
 
 def suggested(system: AnySystem, game: AnyGame) -> list[Offer]:
     """The next steps that the channel's cards show, beside the open decisions. Each is there once, for any side."""
-    if game.ending:
+    if game.ending or awaited_import(game):
         return []
     found = {join.key: join for join in _joins(system, game) if join.is_suggested()}
     for side in sorted(game.contenders, key=lambda side: side != game.go):
@@ -94,6 +95,10 @@ class Prospects(Frozen):
 
     def offers(self, side: int | None) -> list[Offer]:
         """Open or not. An onlooker has no side."""
+        if waiting := awaited_import(self.game):
+            about = (self.system, self.game, waiting.side)
+            answers = [Choice(*about, waiting, option) for option in waiting.options]
+            return [*answers, turn.EndGameOffer(*about), turn.LeaveOffer(*about)]
         own = [] if side is None else offers(self.system, self.game, side, self.library)
         return [*own, *self._taking_back(side), *_joins(self.system, self.game)]
 

@@ -5,6 +5,7 @@ from typing import ClassVar
 from bot.game import actions as a
 from bot.game.decisions import DECLARED
 from bot.game.handlers import requests
+from bot.game.handlers.sequels import awaited_import
 from bot.game.handlers.setup import DRAW, foregone
 from bot.game.handlers.turns import TurnEnded
 from bot.game.offer import Interview
@@ -61,7 +62,8 @@ class EndGameOffer(SideOffer):
         result, usual = foregone(self.system, self.game), None
         if result:
             usual = DRAW if result.winner is None else str(result.winner)
-        winner = ask.pick("winner", [*self.game.contenders, DRAW, ""], usual)
+        results = [] if awaited_import(self.game) else [*self.game.contenders, DRAW]
+        winner = ask.pick("winner", [*results, ""], usual if results else None)
         return a.End(int(winner) if winner.isdecimal() else winner or None)
 
 

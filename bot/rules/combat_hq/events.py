@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from bot.game.events import Event
 from bot.records import Record
 from bot.rules.combat_hq.engagement import AssaultSituation
-from bot.rules.combat_hq.pools import Throw
+from bot.rules.combat_hq.pools import Pool, Throw
 from bot.rules.combat_hq.shots import ShotSituation
 
 
@@ -72,6 +72,25 @@ class ShotFired(Event, tag="hq-shot"):
     @property
     def disperses(self) -> bool:
         return self.points >= self.cohesion_left
+
+
+class Aimed(Record):
+    situation: ShotSituation
+    fire: Pool
+    reaction: Pool
+    opportunity: bool
+
+
+class ShotsDeclared(Event, tag="hq-shots-declared"):
+    """With `confirm` on, the target's side sees the facts that the players gave before any die is rolled."""
+
+    holds_clocks: ClassVar[bool] = True
+    at_deadline: ClassVar[str] = "agree"
+    shots: tuple[Aimed, ...]
+    orders: int
+
+    def cost(self) -> int:
+        return self.orders
 
 
 class ShotSpared(Event, tag="hq-shot-spared"):
@@ -161,6 +180,7 @@ class MoraleSet(Event, tag="hq-morale-set"):
 
 
 class ChainPlayed(Event, tag="hq-chain-played"):
+    is_progress: ClassVar[bool] = True
     side: int
     face: int | None
     """None for a Staff Order."""
@@ -169,6 +189,7 @@ class ChainPlayed(Event, tag="hq-chain-played"):
 
 
 class Banked(Event, tag="hq-banked"):
+    is_progress: ClassVar[bool] = True
     side: int
     face: int
     length: int
@@ -178,12 +199,14 @@ class Banked(Event, tag="hq-banked"):
 
 
 class Passed(Event, tag="hq-passed"):
+    is_progress: ClassVar[bool] = True
     side: int
     face: int | None
     """The die that it discards. With none, it keeps its Staff Orders."""
 
 
 class PulseEnded(Event, tag="hq-pulse-ended"):
+    is_progress: ClassVar[bool] = True
     side: int
     unused: int
     by_itself: bool
@@ -194,6 +217,7 @@ class AdvancesLapsed(Event, tag="hq-advances-lapsed"):
 
 
 class Paid(Event, tag="hq-paid"):
+    is_progress: ClassVar[bool] = True
     orders: int
     wild: int
     staff: int

@@ -1,5 +1,6 @@
 """Fire: who may shoot now, the hits, the target's reaction, and what is left over."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
@@ -8,8 +9,8 @@ from bot.game.state import ACTIVATED, SUPPRESSED
 from bot.rules.combat_hq import morale, spending
 from bot.rules.combat_hq.actions import Fire, Volley
 from bot.rules.combat_hq.effects import disrupt, forced_back, suppress
-from bot.rules.combat_hq.events import ShotFired, ShotSpared, Suppressed
-from bot.rules.combat_hq.pools import throw
+from bot.rules.combat_hq.events import Aimed, ShotFired, ShotsDeclared, ShotSpared, Suppressed
+from bot.rules.combat_hq.pools import OWN, throw
 from bot.rules.combat_hq.shots import Shot, aim
 from bot.rules.combat_hq.state import FIRED, HqGame, HqRuling, uses_command_dice
 from bot.rules.combat_hq.stats import HqUnit, disruption, stats_of
@@ -26,6 +27,7 @@ def volley(ruling: HqRuling, action: Volley) -> None:
     if not firers or len({unit.id for unit in firers}) < len(firers) or len({unit.side for unit in firers}) > 1:
         raise Refusal("Each shot needs a unit of its own, and all must be of one side.")
     shots = [_made_ready(ruling, shot) for shot in action.shots]
+    put_to_the_targets(ruling, shots)
     for shot in shots:
         shoot(ruling, shot)
     if any(shot.opportunity for shot in shots):
@@ -44,6 +46,25 @@ def _made_ready(ruling: HqRuling, action: Fire) -> Fire:
     if not opportunity:
         spending.pay_for_shot(ruling, shot.firer, shot.lengthened)
     return replace(action, approach=shot.situation.approach, opportunity=opportunity)
+
+
+def put_to_the_targets(ruling: HqRuling, shots: Sequence[Fire]) -> None:
+    """With `confirm` on. Even a shot with no option given claims a range, and a target in the open."""
+    game = ruling.game
+    if not game.settings.confirm or game.rules < 2:
+        return
+    aimed = [(aim(game, action), action.opportunity) for action in shots]
+    sides = [shot.target.side for shot, _ in aimed if not _only_answers_a_charge(game, shot)]
+    if sides := [side for side in sides if not game.seats.sides[side].conceded]:
+        terms = tuple(Aimed(shot.situation, shot.fire, shot.reaction, opportunity) for shot, opportunity in aimed)
+        ruling.need_consent(ShotsDeclared(terms, sum(event.cost() for event in ruling.events)), sides)
+
+
+def _only_answers_a_charge(game: HqGame, shot: Shot) -> bool:
+    """The charger has said where it is going, and the firer claims nothing beyond that."""
+    claims = (*shot.fire.dice_from[1:], *shot.fire.tn_changes)
+    on_the_target = (each for each in (*shot.reaction.dice_from, *shot.reaction.tn_changes) if each.reason == OWN)
+    return shot.target.id in charging_at(game, shot.firer.side) and not claims and not any(on_the_target)
 
 
 def shoot(ruling: HqRuling, action: Fire) -> None:

@@ -10,7 +10,7 @@ from bot.rules.combat_hq.actions import Fire, GroupOrder, Member
 from bot.rules.combat_hq.effects import variable_move
 from bot.rules.combat_hq.engagement import APPROACH, APPROACHES
 from bot.rules.combat_hq.events import GroupOrdered
-from bot.rules.combat_hq.fire import shoot, why_not_fire
+from bot.rules.combat_hq.fire import put_to_the_targets, shoot, why_not_fire
 from bot.rules.combat_hq.shots import aim
 from bot.rules.combat_hq.state import GROUP, HqGame, HqRuling, remember
 from bot.rules.combat_hq.stats import HqUnit
@@ -36,6 +36,7 @@ def order_group(ruling: HqRuling, action: GroupOrder) -> None:
     for shot in shots:
         if reason := why_not_fire(ruling.game, aim(ruling.game, shot).firer, opportunity=False):
             raise Refusal(reason)
+    put_to_the_targets(ruling, shots)
     for unit, member in zip(units, action.members, strict=True):
         if member.moves:
             variable_move(ruling, unit, "move", moves=1 + lengthened)

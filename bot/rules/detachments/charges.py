@@ -10,6 +10,7 @@ from bot.game.decisions import DECLARED, Decision, Option, Question
 from bot.game.rulebook import Charge, Combatants
 from bot.game.state import AnyUnit
 from bot.records import Record
+from bot.rules.detachments import objections
 from bot.rules.detachments.combats import (
     ATTACKER,
     DEFENDER,
@@ -26,7 +27,7 @@ from bot.rules.detachments.combats import (
     in_contact,
     store,
 )
-from bot.rules.detachments.events import Charged, CombatOver, Contact, InContact, PhaseOpened
+from bot.rules.detachments.events import Charged, CombatOver, Contact, InContact, PhaseOpened, StandsCut
 from bot.text import values
 from bot.text.words import quoted, series
 
@@ -64,12 +65,19 @@ def combat_after(game: Battle, charge: DetachmentCharge) -> Combat:
         raise Refusal("support_stands needs a support. Name one, or leave the option out.")
     role = sides.index(side)
     own, enemy = combat.lines[role], combat.lines[1 - role]
-    chargers = (Fighter(unit.id, charged=True) for unit in charge.attackers)
-    own = Line(side, (*own.fighters, *chargers), _modifier(options.attacker_mod, own.modifier))
+    modifier = _modifier(options.attacker_mod, own.modifier if game.rules < 2 else 0)
+    if game.rules < 2:
+        chargers = (Fighter(unit.id, charged=True) for unit in charge.attackers)
+        own = Line(side, (*own.fighters, *chargers), modifier)
+        enemy = replace(enemy, modifier=_modifier(options.target_mod, enemy.modifier))
+    else:
+        chargers = (Fighter(unit.id, charged=True, modifier=modifier) for unit in charge.attackers)
+        own = Line(side, (*(replace(f, modifier=f.modifier + own.modifier) for f in own.fighters), *chargers))
+        target = enemy.fighter(charge.target.id)
+        enemy = enemy.with_fighter(replace(target, imposed=_modifier(options.target_mod, target.imposed)))
     for unit, stands in zip(charge.attackers, (options.attacker_stands, options.support_stands), strict=False):
         own = bring_in(game, own, _at_least_one(unit, stands), unit.id)
     touched = (options.target_stands or 0) if existing else _at_least_one(charge.target, options.target_stands)
-    enemy = Line(enemy.side, enemy.fighters, _modifier(options.target_mod, enemy.modifier))
     enemy = bring_in(game, enemy, touched, charge.target.id)
     return replace(combat, lines=(own, enemy) if role == ATTACKER else (enemy, own))
 
@@ -86,8 +94,25 @@ def contact_of(game: Battle, combat: Combat) -> Contact:
         unit = game.units[fighter.unit]
         living = set(unit.living)
         units.append(InContact(unit.name, len(living.intersection(fighter.contact)), len(living)))
-    modifiers = tuple((game.side_name(line.side), line.modifier) for line in combat.lines if line.modifier)
+    modifiers = tuple(
+        (game.units[unit].name, reason, amount)
+        for line in combat.lines
+        for unit in line.units
+        for reason, amount in line.bonuses(unit)
+        if amount
+    )
     return Contact(tuple(units), modifiers)
+
+
+def cuts(charge: DetachmentCharge) -> list[StandsCut]:
+    """Each number of stands that is more than its detachment has."""
+    options = charge.options
+    asked = zip(
+        (charge.attacker, charge.support, charge.target),
+        (options.attacker_stands, options.support_stands, options.target_stands),
+        strict=True,
+    )
+    return [StandsCut(unit.name, n, len(unit.living)) for unit, n in asked if unit and n and n > len(unit.living)]
 
 
 def why_not_charge(game: Battle, unit: AnyUnit) -> str | None:
@@ -99,6 +124,8 @@ def why_not_charge(game: Battle, unit: AnyUnit) -> str | None:
 
 
 def declare(ruling: BattleRuling, charge: DetachmentCharge, combat: Combat) -> None:
+    if ruling.game.settings.confirm or ruling.may_act(charge.target.side):
+        combat = objections.accepted(combat, charge.target.id)  # The defender has seen it already.
     store(ruling, combat)
     ruling.show(*combat.units)
     between = Combatants(tuple(unit.name for unit in charge.attackers), (charge.target.name,))
@@ -130,7 +157,7 @@ def take_fight(ruling: BattleRuling, action: Fight) -> Combat:
         for other in ruling.game.play.combats:
             if other.id != combat.id:
                 offer_fight(ruling, other)
-    return combat
+    return objections.accepted(combat, *combat.units)
 
 
 def after_losses(ruling: BattleRuling, unit: AnyUnit) -> None:

@@ -24,17 +24,35 @@ class Fighter(Record):
     """False once it has left or been destroyed."""
     charged: bool = False
     """It came in by charging, this turn."""
+    modifier: int = 0
+    """The players' own, given with its charge."""
+    imposed: int = 0
+    """The players' own, given with a charge at it."""
+    accepted: int = 0
+    """What `imposed` goes back to if its side objects."""
 
 
 class Line(Record):
     side: int
     fighters: tuple[Fighter, ...] = ()
     modifier: int = 0
+    """Rules 1 kept one modifier for a whole line."""
 
     @property
     def units(self) -> tuple[int, ...]:
         """The detachments still in the combat, in the order they joined."""
         return tuple(fighter.unit for fighter in self.fighters if fighter.present)
+
+    def fighter(self, unit: int) -> Fighter:
+        return next(fighter for fighter in self.fighters if fighter.unit == unit and fighter.present)
+
+    def with_fighter(self, new: Fighter) -> "Line":
+        return replace(self, fighters=tuple(new if f.unit == new.unit and f.present else f for f in self.fighters))
+
+    def bonuses(self, unit: int) -> tuple[tuple[str, int], ...]:
+        """The players' own modifiers for one of its detachments."""
+        fighter = self.fighter(unit)
+        return ("own", self.modifier + fighter.modifier), ("imposed", fighter.imposed)
 
     def without(self, *units: int) -> "Line":
         return replace(self, fighters=tuple(replace(f, present=False) if f.unit in units else f for f in self.fighters))

@@ -16,13 +16,25 @@ class InContact(Record):
 
 class Contact(Situation, tag="contact"):
     units: tuple[InContact, ...]
-    modifiers: tuple[tuple[str, int], ...]
-    """The players' own, each with the name of its side."""
+    modifiers: tuple[tuple[str, str, int], ...]
+    """The players' own: a detachment's name, `own` or `imposed`, and the amount."""
 
 
 class Charged(Event, tag="charged"):
     between: Combatants
     contact: Contact
+
+
+class StandsCut(Event, tag="stands-cut"):
+    name: str
+    asked: int
+    stands: int
+
+
+class Objected(Event, tag="objected"):
+    name: str
+    was: int
+    now: int
 
 
 class PhaseOpened(Event, tag="phase-opened"):

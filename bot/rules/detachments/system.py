@@ -10,7 +10,7 @@ from bot.game.offers.turn import ActivateOffer
 from bot.game.rulebook import Phase
 from bot.game.state import Game, S, Unit
 from bot.game.system import RuleSystem
-from bot.rules.detachments import charges
+from bot.rules.detachments import charges, objections
 from bot.rules.detachments.charges import ChargeOptions, DetachmentCharge
 from bot.rules.detachments.combats import Play, combat_numbered, combat_of
 from bot.rules.detachments.offers import ask_options
@@ -21,6 +21,10 @@ class DetachmentSystem(RuleSystem[S, Play]):
     options_type = ChargeOptions
     assault_options = charges.OPTIONS
     damage_word = ("wound", "wounds")
+    derived = (objections.IMPOSED,)
+
+    def decisions(self, game: Game[S, Play]) -> list[Decision]:
+        return objections.open_to_objection(game)
 
     def phase(self, game: Game[S, Play]) -> Phase:
         return Phase.COMBAT if game.play.phase_open else Phase.CHARGES

@@ -19,16 +19,18 @@ Bout = tuple[tuple[Place, Place], tuple[tuple[Modifier, ...], tuple[Modifier, ..
 def bouts(game: ImperiusGame, combat: Combat, *, markers_count: bool) -> list[Bout]:
     """Every duel that the next round may hold, in order. One is skipped if either stand has died by then."""
     attackers, defenders = (in_contact(game, line) for line in combat.lines)
-    own_attack, own_defence = (line.modifier for line in combat.lines)
+    own = {unit: line.bonuses(unit) for line in combat.lines for unit in line.units}
     planned: list[Bout] = []
     for first, second, earlier, ganging in pairings(len(attackers), len(defenders)):
         attacker, defender = attackers[first], defenders[second]
         charger, target = game.units[attacker.unit], game.units[defender.unit]
         markers = target.has(CLOSE_COMBAT) if markers_count else 0
         attack = _adds(
-            charger.stands[attacker.stand].stats.caf, earlier if ganging == ATTACKER else 0, markers, own_attack
+            charger.stands[attacker.stand].stats.caf, earlier if ganging == ATTACKER else 0, markers, own[attacker.unit]
         )
-        defence = _adds(target.stands[defender.stand].stats.caf, earlier if ganging == DEFENDER else 0, 0, own_defence)
+        defence = _adds(
+            target.stands[defender.stand].stats.caf, earlier if ganging == DEFENDER else 0, 0, own[defender.unit]
+        )
         planned.append(((attacker, defender), (attack, defence)))
     return planned
 
@@ -82,10 +84,10 @@ def check(ruling: ImperiusRuling, purpose: str, unit: Detachment, needs: int | N
 
 
 @lru_cache(maxsize=256)  # a line is mostly like stands
-def _adds(caf: int, earlier_allies: int, markers: int, own: int) -> tuple[Modifier, ...]:
+def _adds(caf: int, earlier_allies: int, markers: int, own: tuple[tuple[str, int], ...]) -> tuple[Modifier, ...]:
     return with_caf(
         caf,
         ("ganging", GANG_UP * earlier_allies),
         ("markers", PER_MARKER * markers),
-        ("own", own),
+        *own,
     )

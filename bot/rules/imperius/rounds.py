@@ -25,7 +25,7 @@ from bot.rules.detachments.combats import (
     out_of_contact,
     store,
 )
-from bot.rules.detachments.events import CombatOver
+from bot.rules.detachments.events import CombatOver, StandsCut
 from bot.rules.imperius.duels import best_morale, bouts, check, fight_duel
 from bot.rules.imperius.events import MoraleChecked, RoundFought, Stayed, casualties
 from bot.rules.imperius.stats import CLOSE_COMBAT, FALL_BACK, MARKERS, Detachment, ImperiusGame, ImperiusRuling
@@ -107,6 +107,9 @@ def consolidate(ruling: ImperiusRuling, action: Consolidate) -> None:
         return
     combat = combat_numbered(ruling.game, decision.subject)
     assert combat.winner is not None
+    for line, asked in zip(lines_of(ruling.game, decision), (action.stands, action.target_stands), strict=True):
+        if asked and asked > (free := out_of_contact(ruling.game, line)):
+            ruling.emit(StandsCut(line_name(ruling.game, line), asked, free))
     won = bring_in(ruling.game, combat.lines[combat.winner], action.stands)
     beaten = bring_in(ruling.game, combat.lines[1 - combat.winner], action.target_stands or 0)
     combat = combat.with_line(combat.winner, won).with_line(1 - combat.winner, beaten)

@@ -11,7 +11,7 @@ from bot.game.offer import Offer
 from bot.game.offers.base import open_options
 from bot.game.rulebook import Combatants, Marker, Phase
 from bot.game.state import ACTIVATED, SUPPRESSED
-from bot.rules.detachments import charges
+from bot.rules.detachments import charges, objections
 from bot.rules.detachments.charges import DetachmentCharge
 from bot.rules.detachments.combats import Play, combat_of, combatants
 from bot.rules.detachments.system import DetachmentSystem
@@ -54,7 +54,7 @@ class Imperius(DetachmentSystem[Stats]):
             Withdraw: rounds.tactical_withdrawal,
             Consolidate: rounds.consolidate,
             Rally: _rally,
-            **({} if alternating else {Fight: _fight}),
+            **({} if alternating else {Fight: _fight, objections.Object: objections.object_to}),
         }
 
     def phase(self, game: ImperiusGame) -> Phase:
@@ -83,6 +83,8 @@ class Imperius(DetachmentSystem[Stats]):
 
     def assault(self, ruling: ImperiusRuling, charge: DetachmentCharge) -> None:
         combat = charges.combat_after(ruling.game, charge)
+        for cut in charges.cuts(charge):
+            ruling.emit(cut)
         ruling.close(
             lambda decision: decision.kind == WINNING and not decision.waits and decision.units[0] in combat.units
         )
@@ -91,7 +93,7 @@ class Imperius(DetachmentSystem[Stats]):
             return
         for unit in charge.attackers:
             ruling.mark(unit.id, ACTIVATED)
-        rounds.fight_round(ruling, combat)
+        rounds.fight_round(ruling, objections.accepted(combat, charge.target.id))
 
     def odds(self, game: ImperiusGame, charge: DetachmentCharge, dice: Dice) -> Forecast:
         return charge_odds(game, charge, dice, markers_count=self.alternating)

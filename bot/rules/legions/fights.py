@@ -87,5 +87,5 @@ def _hand(game: LegionsGame, combat: Combat, role: int, place: Place, pairing: P
     line, stats = combat.lines[role], game.units[place.unit].stands[place.stand].stats
     extra = (("rend", stats.rend), ("outnumbering", pairing.earlier if role == pairing.ganging else 0))
     charged = any(fighter.charged for fighter in line.fighters if fighter.unit == place.unit and fighter.present)
-    modifiers = with_caf(stats.caf, ("charged", CHARGE_BONUS if charged else 0), ("own", line.modifier))
+    modifiers = with_caf(stats.caf, ("charged", CHARGE_BONUS if charged else 0), *line.bonuses(place.unit))
     return Hand(place, tuple(Modifier(reason, dice) for reason, dice in extra if dice), modifiers)

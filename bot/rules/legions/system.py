@@ -8,7 +8,7 @@ from bot.game.forecast import Forecast
 from bot.game.offer import Offer
 from bot.game.rulebook import Combatants, Marker
 from bot.game.state import ACTIVATED
-from bot.rules.detachments import charges
+from bot.rules.detachments import charges, objections
 from bot.rules.detachments.charges import DetachmentCharge
 from bot.rules.detachments.combats import combat_of, combatants
 from bot.rules.detachments.system import DetachmentSystem
@@ -27,7 +27,12 @@ class Legions(DetachmentSystem[Stats]):
 
     def __init__(self) -> None:
         self.catalogue = load_catalogue(__package__, self.key)
-        self.handlers = {Fight: rounds.fight, Withdraw: rounds.move_off, Rally: _rally}
+        self.handlers = {
+            Fight: rounds.fight,
+            Withdraw: rounds.move_off,
+            Rally: _rally,
+            objections.Object: objections.object_to,
+        }
 
     def offers(self, game: LegionsGame, side: int) -> list[Offer]:
         return [*super().offers(game, side), MoveOffOffer(self, game, side)]
@@ -36,6 +41,8 @@ class Legions(DetachmentSystem[Stats]):
         return charges.why_not_charge(game, unit)
 
     def assault(self, ruling: LegionsRuling, charge: DetachmentCharge) -> None:
+        for cut in charges.cuts(charge):
+            ruling.emit(cut)
         charges.declare(ruling, charge, charges.combat_after(ruling.game, charge))
 
     def odds(self, game: LegionsGame, charge: DetachmentCharge, dice: Dice) -> Forecast:

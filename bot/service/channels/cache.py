@@ -38,6 +38,8 @@ class ChannelState:
     """0 until the channel has a row."""
     first_roll: int = 1
     last_roll: int = 0
+    era: str = ""
+    announced: bool = True
     game_id: int | None = None
     game: AnyGame | None = None
     board: int | None = None
@@ -88,6 +90,8 @@ class Channels:
             "first_roll": here.first_roll,
             "last_roll": here.last_roll,
             "game": here.game_id,
+            "era": here.era,
+            "announced": here.announced,
             "reminders": json.dumps(here.reminded),
             "wake": wake(here.game, here.reminded),
         }
@@ -127,6 +131,7 @@ class Channels:
         here = ChannelState(
             channel, row.server, row.seed, row.version, row.first_roll, row.last_roll, reminded=reminded
         )
+        here = replace(here, era=row.era, announced=row.announced)
         if row.system is None:
             return here
         game = snapshots.unpack(row.system, row.state)

@@ -8,9 +8,12 @@ from typing import Any, TypeVar
 
 from bot.archive.format import RollRecord, to_json
 from bot.cards.base.card import Card
+from bot.cards.dice.proof import restored_card
 from bot.dice.stream import Dice, commitment
-from bot.service.channels.cache import ChannelState, new_seed
-from bot.service.core.context import Context
+from bot.errors import Refusal
+from bot.game.standing_orders import StandingOrder
+from bot.service.channels.cache import ORDERS, ChannelState, new_seed
+from bot.service.core.context import Context, own_context
 from bot.service.delivery.outlet import Showing
 from bot.service.timers import reminders
 from storage import tables
@@ -59,6 +62,11 @@ class Transaction:
         )
         self.update(last_roll=roll.number)
 
+    def keep_orders(self, user: int, orders: tuple[StandingOrder, ...]) -> None:
+        key = {"game": self.here.game_id, "member": user}
+        self.change.replace(tables.StandingOrder, key, orders=ORDERS.dump_json(orders).decode())
+        self.update(orders={**self.here.orders, user: orders})
+
     def change_seed(self) -> None:
         """Reveal the seed and commit to a new one."""
         here = self.here
@@ -90,9 +98,22 @@ async def transact(context: Context, work: Callable[[Transaction], Awaitable[T]]
     """If another process has changed the channel meanwhile, `work` is done once more, on what it left."""
     channels = context.umpire.channels
     async with channels.lock(context.channel):
+        await _announce_a_restore(context)
         try:
             return await work(Transaction(context, await channels.held(context.channel, context.server)))
         except Conflict:
             if await context.store.get(tables.Card, context.id):
                 raise AlreadyApplied from None
             return await work(Transaction(context, await channels.held(context.channel, context.server)))
+
+
+async def _announce_a_restore(context: Context) -> None:
+    """No die is drawn from the seed that a restore made until the channel has been shown its commitment."""
+    here = await context.umpire.channels.held(context.channel, context.server)
+    if here.announced:
+        return
+    notice = Transaction(own_context(context.umpire, here.id, here.server), replace(here, announced=True))
+    card = restored_card(commitment(here.seed))
+    await notice.publish(card)
+    if not await context.umpire.courier.post(notice.context.id, here.id, card):
+        raise Refusal("This channel has a new dice seed, whose commitment must be shown first. Please do that again.")

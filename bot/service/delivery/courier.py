@@ -63,10 +63,10 @@ class Courier:
         else:
             self._under_way.discard(card_id)
 
-    async def post(self, card_id: int, channel: int, card: Card, *, again: bool = False) -> None:
-        """To the channel itself. A card that does not arrive stays owed."""
+    async def post(self, card_id: int, channel: int, card: Card, *, again: bool = False) -> bool:
+        """To the channel itself. Returns whether it arrived: a card that does not stays owed."""
         send = partial(self._outlet.post, channel)
-        await self._send(card_id, channel, reposted(card) if again else card, send)
+        return await self._send(card_id, channel, reposted(card) if again else card, send) is None
 
     async def resume(self, shards: queries.Shards) -> None:
         """Post what an earlier process committed and did not show."""

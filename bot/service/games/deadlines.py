@@ -7,7 +7,9 @@ from bot.cards.base.layout import when
 from bot.cards.games.catching_up import reminder_card
 from bot.errors import Refusal
 from bot.game.actions import Expire
-from bot.game.decisions import STALE
+from bot.game.decisions import STALE, Decision
+from bot.game.people import Actor
+from bot.game.state import AnyGame
 from bot.service.channels.playing import playing
 from bot.service.core.context import Context, own_context
 from bot.service.core.transaction import Transaction, transact
@@ -70,7 +72,7 @@ def _reminder(transaction: Transaction) -> Card | None:
 async def _snooze(game_id: int, transaction: Transaction) -> Card:
     game, reminded, context = playing(transaction.here, game_id).game, transaction.here.reminded, transaction.context
     waiting = [decision for decision in game.decisions if decision.id in reminded]
-    mine = [decision for decision in waiting if game.seats.may_act(context.actor, decision.side)]
+    mine = [decision for decision in waiting if _is_for(game, decision, context.actor)]
     if not mine or game.settings.remind is None:
         raise Refusal("That reminder is for another player." if waiting and not mine else STALE)
     until = context.at + reminders.SNOOZE * game.settings.remind
@@ -81,3 +83,7 @@ async def _snooze(game_id: int, transaction: Transaction) -> Card:
     await transaction.commit()
     deadline = " The deadline has not moved." if any(decision.due for decision in mine) else ""
     return Card("Snoozed", f"The next reminder comes {when(until)}.{deadline}", private=True)
+
+
+def _is_for(game: AnyGame, decision: Decision, actor: Actor) -> bool:
+    return actor.id in decision.people or game.seats.may_act(actor, decision.side)

@@ -1,10 +1,9 @@
 """Carrying on an exported game. The file is checked as `umpire verify` checks it, and comes in whole or not at all."""
 
 import zlib
-from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.archive.format import Archive, Entry, to_json
+from bot.archive.format import Archive, to_json
 from bot.archive.reading import read_archive
 from bot.archive.soundness import is_sound
 from bot.archive.verify import verify
@@ -21,16 +20,15 @@ from bot.service.channels import snapshots
 from bot.service.core.context import Context, Upload
 from bot.service.core.transaction import Transaction, transact
 from bot.service.delivery.outlet import Showing
-from bot.service.games import exports, journal, starts
-from bot.text.words import count, quoted
-from storage import queries
+from bot.service.games import dropped, exports, journal, starts
+from bot.text.words import quoted
 
 
 async def import_game(context: Context, upload: Upload) -> Showing:
     archive, game = await off_loop(_checked, quoted(upload.name), await upload.read())
     inherited = await off_loop(lambda: zlib.compress(to_json(Archive(archive.seeds, archive.rolls)).encode()))
     entries = archive.journal
-    warnings = await _left_behind(context, entries)
+    warnings = await dropped.left_behind(context, archive, game)
     resumed = replace(game, seq=len(entries))
 
     async def work(transaction: Transaction) -> Showing:
@@ -42,8 +40,6 @@ async def import_game(context: Context, upload: Upload) -> Showing:
         card = await journal.apply(transaction, Resume(warnings))
         if game.seq < len(entries):
             card = replace(card, body=f"{card.body}\n\nThe game had ended. It goes on from just before its last step.")
-        if warnings:
-            card = journal.telling(card, resumed, context.actor, "Read this card before you play on.")
         if reveal:
             files = await off_loop(exports.attachment, "dice", reveal)
             earlier = Section("This channel's earlier rolls", seed_text(reveal.seeds[0]))
@@ -51,17 +47,6 @@ async def import_game(context: Context, upload: Upload) -> Showing:
         return await transaction.publish(card)
 
     return await transact(context, work)
-
-
-async def _left_behind(context: Context, entries: Sequence[Entry]) -> tuple[str, ...]:
-    """An old export must not be a quiet way to roll a fight again. A game's id is the nonce of its first step here."""
-    first = next((entry for entry in reversed(entries) if entry.action.get("type") == Resume.tag), entries[0])
-    known = first.nonce.isdecimal() and len(first.nonce) < 20 and int(first.nonce) < 2**63
-    later = await queries.rolls_after(context.store, int(first.nonce), len(entries)) if known else 0
-    dropped = (
-        f"The game went on after this file was made. The {count(later, 'roll')} made since count for nothing here."
-    )
-    return (dropped,) if later else ()
 
 
 async def _new_seed(transaction: Transaction) -> Archive | None:

@@ -33,7 +33,7 @@ from storage import queries, tables
 async def apply(transaction: Transaction, action: Action, *, nonce: str = "", game_id: int | None = None) -> Card:
     """Raises Refusal, having changed nothing. The caller publishes the card."""
     context, before = transaction.context, playing(transaction.here, game_id)
-    call = Call(context.actor, context.at, nonce or str(context.id))
+    call = Call(context.actor, context.at, nonce or str(context.id), transaction.here.era)
     dice = transaction.dice(call.nonce)
     outcome = await _decide(transaction, before, call, action, dice)
     story = Narration(before.system, outcome)
@@ -100,10 +100,21 @@ def _record(transaction: Transaction, before: Playing, game: AnyGame, entry: Ent
         transaction.change.delete(tables.Seat, game=before.id)
         for member in () if game.ending else _members(game):
             transaction.change.insert(tables.Seat, game=before.id, member=member)
+    if game.seats is not before.game.seats:
+        _drop_lapsed_orders(transaction, before, game)
     if game.settings.campaign != before.game.settings.campaign:
         transaction.change.update(tables.Game, {"id": before.id}, campaign=names.fold(game.settings.campaign) or None)
     reminded = {key: value for key, value in transaction.here.reminded.items() if game.decision(key)}
     transaction.update(game=game, reminded=reminded)
+
+
+def _drop_lapsed_orders(transaction: Transaction, before: Playing, game: AnyGame) -> None:
+    """An order goes with its author's seat, and does not come back with it."""
+    for user, orders in transaction.here.orders.items():
+        author = Actor(user, "")
+        kept = tuple(o for o in orders if all(each.seats.may_act(author, o.side) for each in (before.game, game)))
+        if kept != orders:
+            transaction.keep_orders(user, kept)
 
 
 def _members(game: AnyGame) -> set[int]:

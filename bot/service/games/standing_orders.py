@@ -12,11 +12,9 @@ from bot.game.actions import Consolidate, Ref, Stay
 from bot.game.handlers.units import side_to_join
 from bot.game.ruling import AnyRuling
 from bot.game.standing_orders import StandingOrder
-from bot.service.channels.cache import ORDERS
 from bot.service.channels.playing import playing
 from bot.service.core.context import Context
 from bot.service.core.transaction import Transaction, transact
-from storage import tables
 
 
 async def auto(context: Context, unit: str | None, side: Ref | None, clear: bool, wishes: dict[str, Any]) -> Card:
@@ -28,7 +26,7 @@ async def auto(context: Context, unit: str | None, side: Ref | None, clear: bool
         game = ruling.game
         ruling.require_part()
         if clear and not wishes and unit is None and side is None:
-            _store(transaction, author, ())
+            transaction.keep_orders(author, ())
         elif wishes or clear:
             _check(ruling, wishes)
             _give(transaction, _subject(ruling, unit, side), wishes, clear)
@@ -79,17 +77,11 @@ def _give(transaction: Transaction, subject: StandingOrder, wishes: dict[str, An
         same = [each for each in own if (each.side, each.unit) == (subject.side, subject.unit)]
         if same:
             order = same[0] if user == author and not clear else order
-            _store(transaction, user, tuple(each for each in own if each not in same))
+            transaction.keep_orders(user, tuple(each for each in own if each not in same))
     if "when_beaten" in wishes:
         order = replace(order, withdraw_below=None)
     order = replace(order, **wishes)
     if order.withdraw_below and order.when_beaten == "withdraw":
         order = replace(order, when_beaten=None)  # "Withdraw, below 3 stands" does not mean above 3 as well.
     if (order := replace(order, withdraw_below=order.withdraw_below or None)) != subject:
-        _store(transaction, author, (*transaction.here.orders.get(author, ()), order))
-
-
-def _store(transaction: Transaction, user: int, orders: tuple[StandingOrder, ...]) -> None:
-    key = {"game": transaction.here.game_id, "member": user}
-    transaction.change.replace(tables.StandingOrder, key, orders=ORDERS.dump_json(orders).decode())
-    transaction.update(orders={**transaction.here.orders, user: orders})
+        transaction.keep_orders(author, (*transaction.here.orders.get(author, ()), order))

@@ -35,7 +35,7 @@ def wake(game: AnyGame | None, reminded: Reminded) -> float | None:
 def waited_for(game: AnyGame, decisions: Iterable[Decision]) -> list[tuple[int, Decision]]:
     """A side with no unit has nothing to do with the go."""
     awaited = (d for d in decisions if d.waits and (d.kind != GO or game.living(d.side)))
-    return [(player.id, d) for d in awaited for player in game.seats.answering_for(d.side)]
+    return [(player.id, d) for d in awaited for player in game.answering(d)]
 
 
 def to_ping(before: AnyGame, after: AnyGame, actor: Actor) -> dict[int, Decision]:
@@ -45,5 +45,5 @@ def to_ping(before: AnyGame, after: AnyGame, actor: Actor) -> dict[int, Decision
     return {
         user: decision
         for user, decision in waited_for(after, after.decisions)
-        if (user, decision.id) not in known and user != actor.id and decision.side != own
+        if (user, decision.id) not in known and user != actor.id and (decision.people or decision.side != own)
     }

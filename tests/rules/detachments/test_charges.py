@@ -5,6 +5,7 @@ import pytest
 from bot.cards.wording.decisions import prompt
 from bot.errors import Refusal
 from bot.game import actions as a
+from bot.rules.detachments.charges import contact_of
 from bot.rules.detachments.combats import in_contact, pairings
 from tests.support.match import ANN, BOB, Match
 from tests.support.narration import prompts
@@ -47,10 +48,11 @@ def test_a_later_charge_joins_its_own_line_and_touches_only_the_stands_that_it_n
     assert lines(match) == ["A1 B1 B2 B3", "D1 D2 E1 E2"]
 
 
-def test_a_later_chargers_modifier_is_for_its_own_side(match):
+def test_a_later_chargers_modifier_is_for_its_own_detachment(match):
     match.do(a.Assault("A", "D", options={"attacker_mod": "+2", "target_mod": "−1"}))
     match.do(a.Assault("E", "A", options={"attacker_mod": "3"}))
-    assert [line.modifier for line in match.game.play.combats[0].lines] == [2, 3]
+    modifiers = contact_of(match.game, match.game.play.combats[0]).modifiers
+    assert modifiers == (("A", "own", 2), ("D", "imposed", -1), ("E", "own", 3))
 
 
 @pytest.mark.parametrize(

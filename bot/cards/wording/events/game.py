@@ -4,7 +4,7 @@ from bot.cards.base.markdown import escape, prose
 from bot.cards.wording.accounts import Account, Scene, Weight, account, particulars, request
 from bot.game.actions import Value
 from bot.game.handlers.seats import HandedOver, Joined, Left
-from bot.game.handlers.sequels import Imported
+from bot.game.handlers.sequels import ImportAgreed, Imported, ImportRefused
 from bot.game.handlers.settings import Setting, SettingsChanged
 from bot.game.handlers.setup import Conceded, GameOver, Started
 from bot.game.state import AnyGame, Ending
@@ -42,12 +42,32 @@ def _started(event: Started, scene: Scene) -> Account:
 
 @account.register
 def _imported(event: Imported, scene: Scene) -> Account:
+    game = scene.game
     lines = [
-        f"{scene.author} imported this game in turn {scene.game.turn} and is its umpire. It goes on under a new seed.",
+        f"{scene.author} imported a file that goes up to step {game.seq - 1}, in turn {game.turn}. "
+        "Anything that was played after that is dropped.",
         *event.warnings,
-        "Players keep their seats, and /game replace hands one over. Standing orders need setting again.",
+        f"{scene.author} is the umpire here, and so {_powers(game)}.",
     ]
-    return Account(f"Imported: {scene.game.name}", [*map(prose, lines)])
+    small = ["It goes on under a new seed. Standing orders need setting again."]
+    return Account(f"Imported: {game.name}", [*map(prose, lines)], small=small)
+
+
+def _powers(game: AnyGame) -> str:
+    if game.seats.is_neutral_umpire(game.seats.umpire.id):
+        return "may do anything for anyone, unasked, having no seat in the file"
+    empty = series(side.name for side in game.seats.sides if not side.players)
+    return f"also plays {empty}" if empty else "would play any side that is left with no player"
+
+
+@account.register
+def _import_agreed(event: ImportAgreed, scene: Scene) -> Account:
+    return Account(f"{scene.author} agreed to the import")
+
+
+@account.register
+def _import_refused(event: ImportRefused, scene: Scene) -> Account:
+    return Account(lines=[f"{escape(scene.author)} refused the import."])
 
 
 @request.register
@@ -68,7 +88,10 @@ def _joined(event: Joined, scene: Scene) -> Account:
 def _left(event: Left, scene: Scene) -> Account:
     seats, side = scene.game.seats, scene.side(event.side)
     empty = f"Until someone joins {side}, the umpire, {seats.umpire.name}, plays it."
-    return Account(f"{event.player.name} left {side}", [] if seats.sides[event.side].players else [escape(empty)])
+    counts = scene.game.settings.campaign and scene.game.rolled
+    small = [f"A defeat of {escape(side)} still counts against {escape(event.player.name)}."] if counts else []
+    lines = [] if seats.sides[event.side].players else [escape(empty)]
+    return Account(f"{event.player.name} left {side}", lines, small=small)
 
 
 @request.register

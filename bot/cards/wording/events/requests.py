@@ -14,13 +14,14 @@ def _requested(event: Requested, scene: Scene) -> Account:
 
 @account.register
 def _agreed(event: Agreed, scene: Scene) -> Account:
-    return Account(small=[f"Agreed by {escape(series([*map(scene.side, event.earlier), event.by.name]))}."])
+    agreed = series([*map(scene.side, event.earlier), event.by.name or "default"])
+    return Account(small=[f"Agreed by {escape(agreed)}."])
 
 
 @account.register
 def _partly_agreed(event: PartlyAgreed, scene: Scene) -> Account:
     waiting = f"The request to {request(event.terms, scene)} still waits for {series(map(scene.side, event.waiting))}."
-    return Account(f"{scene.author} agreed", [escape(waiting)])
+    return Account(f"{scene.author} agreed" if scene.author else "A request was agreed", [escape(waiting)])
 
 
 @account.register

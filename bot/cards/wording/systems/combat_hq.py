@@ -1,7 +1,7 @@
 """Combat HQ's assaults, shots and rallies in words."""
 
 from bot.cards.base.markdown import bold, escape
-from bot.cards.wording.accounts import GAP, Account, Effect, Scene, Weight, account, facts
+from bot.cards.wording.accounts import GAP, Account, Effect, Scene, Weight, account, facts, particulars, request
 from bot.cards.wording.systems.pools import throw_lines
 from bot.game.events import Move
 from bot.rules.combat_hq.engagement import AssaultSituation
@@ -12,9 +12,11 @@ from bot.rules.combat_hq.events import (
     Rallied,
     Round,
     ShotFired,
+    ShotsDeclared,
     ShotSpared,
     Suppressed,
 )
+from bot.rules.combat_hq.pools import NamedPool
 from bot.rules.combat_hq.shots import ShotSituation
 from bot.text.words import count, figure, series
 
@@ -100,6 +102,22 @@ def _shot(event: ShotFired, scene: Scene) -> Account:
     if len(shots) > 1 and event is shots[0] and not any(isinstance(each, GroupOrdered) for each in scene.events):
         return Account(_volley(scene), aside, dice, small=small)
     return Account(title, dice=dice, small=small, aside=aside)
+
+
+@request.register
+def _ask_to_fire(event: ShotsDeclared, scene: Scene) -> str:
+    targets = series(dict.fromkeys(shot.situation.target for shot in event.shots))
+    return f"fire {series(shot.situation.firer for shot in event.shots)} at {targets}"
+
+
+@particulars.register
+def _on_firing(event: ShotsDeclared, scene: Scene) -> list[str]:
+    lines = []
+    for shot in event.shots:
+        pools = (NamedPool(shot.situation.firer, shot.fire), NamedPool(shot.situation.target, shot.reaction))
+        said = [fact for each in (shot.situation, *pools) for fact in facts(each)]
+        lines += [GAP, *map(escape, [*said, "It is opportunity fire."] if shot.opportunity else said)]
+    return [*lines, GAP, "Refuse only if the table shows otherwise."]
 
 
 @account.register

@@ -13,11 +13,12 @@ from bot.game.events import Modifier
 from bot.game.state import AnyUnit
 from bot.rules.detachments.blows import Blow, Loss
 from bot.rules.detachments.combats import Battle, combat_numbered, combat_of, combatants
-from bot.rules.detachments.events import Charged, CombatOver, Contact, PhaseOpened
+from bot.rules.detachments.events import Charged, CombatOver, Contact, Objected, PhaseOpened, StandsCut
+from bot.rules.detachments.objections import IMPOSED, fighter_of
 from bot.text.words import count, series
 
 _MOST_BLOCKS = 10
-_REASONS = {"caf": "CAF", "own": "players' modifier", "rend": "Rend"}
+_REASONS = {"caf": "CAF", "own": "players' modifier", "imposed": "enemy's modifier", "rend": "Rend"}
 _BY_DUEL = "ganging"
 """The one modifier that changes from duel to duel. The others head a run of duels."""
 
@@ -46,6 +47,8 @@ class DetachmentWords(Vocabulary):
         return ["The Close Combat phase is open, so nobody charges this turn."] if game.play.phase_open else []
 
     def prompt(self, game: Battle, decision: Decision) -> str:
+        if decision.kind == IMPOSED and (combat := combat_of(game, unit := game.units[decision.units[0]])):
+            return f"the enemy put {fighter_of(combat, unit.id).imposed:+} on {unit.name}. It stands unless you object."
         between = combatants(game, combat_numbered(game, decision.subject))
         return f"fight {between}." if decision.waits else f"when all charges are in, fight {between}."
 
@@ -56,7 +59,20 @@ class DetachmentWords(Vocabulary):
 @facts.register
 def _contact(situation: Contact) -> list[str]:
     lines = [f"{unit.name} with {unit.stands} of {count(unit.living, 'stand')} in contact." for unit in situation.units]
-    return lines + [f"Players' modifier of {amount:+} for {side}, all combat." for side, amount in situation.modifiers]
+    whose = {"own": "Players' modifier of {:+} for {}", "imposed": "The enemy's modifier of {:+} for {}"}
+    return lines + [f"{whose[why].format(amount, name)}, all combat." for name, why, amount in situation.modifiers]
+
+
+@account.register
+def _cut(event: StandsCut, scene: Scene) -> Account:
+    could = count(event.stands, "stand")
+    return Account(small=[f"Only {could} of {escape(event.name)} could come into contact, not {event.asked}."])
+
+
+@account.register
+def _objected(event: Objected, scene: Scene) -> Account:
+    now = f"It is back to {event.now:+}." if event.now else "It no longer counts."
+    return Account(f"{scene.author} objected to the {event.was:+} on {event.name}", [now])
 
 
 @account.register
@@ -72,7 +88,9 @@ def _ask_to_open(event: PhaseOpened, scene: Scene) -> str:
 
 @particulars.register
 def _on_opening(event: PhaseOpened, scene: Scene) -> list[str]:
-    return ["Nobody can charge after that, until the next turn."]
+    disputable = series(scene.game.names(d.units[0] for d in scene.game.decisions if d.kind == IMPOSED))
+    warning = [f"Object first to any wrong modifier on {escape(disputable)}."] if disputable else []
+    return ["Nobody can charge after that, until the next turn.", *warning]
 
 
 @account.register
