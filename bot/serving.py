@@ -19,21 +19,16 @@ from bot.dice import notation
 from bot.logs import set_up_logging
 from bot.service.background import off_loop
 from bot.service.core.umpire import Options
-from bot.settings import Misconfigured, Settings
+from bot.settings import WHERE_THE_TOKEN_IS, Misconfigured, Settings
 
 log = logging.getLogger(__name__)
 
 _STOP_SECONDS = 4.5
-_WHERE = "Copy the bot's token from https://discord.com/developers/applications (Bot, Reset Token)"
 
 
 def serve(settings: Settings) -> None:
     """Raises Misconfigured or StorageError if the bot can't run."""
-    token = settings.token.get_secret_value()
-    if not token:
-        raise Misconfigured(f"DISCORD_TOKEN is not set. {_WHERE} into the environment or a .env file.")
-    if not (token.isascii() and token.isprintable()):
-        raise Misconfigured(f"DISCORD_TOKEN holds characters that no token has. {_WHERE} again.")
+    token = settings.usable_token()
     set_up_logging(settings)
     sys.setswitchinterval(0.0005)  # While a worker thread works out odds, the loop waits this long for each turn.
     gc.freeze()
@@ -67,7 +62,7 @@ async def _connect(bot: Bot, token: str) -> None:
     try:
         await bot.login(token)
     except discord.LoginFailure:
-        raise Misconfigured(f"Discord refused DISCORD_TOKEN. {_WHERE} again.") from None
+        raise Misconfigured(f"Discord refused DISCORD_TOKEN. {WHERE_THE_TOKEN_IS} again.") from None
     except FAILURES as error:
         raise Misconfigured(
             f"Discord can't be reached ({type(error).__name__}). Check the network, and try again."
