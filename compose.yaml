@@ -1,6 +1,7 @@
 # Copy .env.example to .env and put the token in it. Then:
 #   docker compose up -d --build                       on SQLite
 #   docker compose --profile postgres up -d --build    on PostgreSQL
+# The bot waits for PostgreSQL by itself.
 name: umpire
 
 services:
@@ -25,10 +26,6 @@ services:
         too_soon && echo "The bot was started less than five minutes ago. Waiting, to spare Discord's login limit."
         while too_soon; do sleep 2; done
         touch /tmp/started && exec umpire serve
-    depends_on:
-      postgres:
-        condition: service_healthy
-        required: false
 
   postgres:
     profiles: [postgres]

@@ -12,8 +12,9 @@ from bot.commands.buttons import on_press
 from bot.commands.outlet import FAILURES, PERMISSIONS, DiscordOutlet
 from bot.commands.tree import Tree
 from bot.service import startup
-from bot.service.core.umpire import Options, open_umpire
+from bot.service.core.umpire import Options
 from bot.service.hosting.backups import StorageError
+from bot.service.hosting.opening import open_service
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +37,8 @@ class Bot(BaseClient):
         """Open the database. Done before logging in, a bad one costs none of the day's logins."""
         if self._opened is None:
             stack = AsyncExitStack()
-            self.umpire = await stack.enter_async_context(open_umpire(DiscordOutlet(self), self._options))
+            service = open_service(DiscordOutlet(self), self._options, *self._own_shards)
+            self.umpire = await stack.enter_async_context(service)
             self._opened = stack
 
     async def setup_hook(self) -> None:

@@ -37,6 +37,10 @@ class StorageError(Exception):
     """The database can't be used just now. The message gives the cause and the way out."""
 
 
+class Unreachable(StorageError):
+    """The server is not there, or is not yet taking connections."""
+
+
 class Conflict(Exception):
     """A write found that another had got there first. Nothing of it was stored."""
 
@@ -52,7 +56,7 @@ def explained() -> Iterator[None]:
         if _state(error) == _DEADLOCK:
             raise Conflict from None
         if reason := _reason(error):
-            raise StorageError(reason) from None
+            raise (Unreachable if reason == _UNREACHABLE else StorageError)(reason) from None
         raise
 
 
@@ -70,6 +74,6 @@ def _reason(error: BaseException) -> str | None:
         return "An option in the database URL is not valid. Check sslmode and the others."
     state = _state(error)
     lost = isinstance(error, OSError | exc.TimeoutError) or getattr(error, "connection_invalidated", False)
-    if lost or state.startswith(("08", "57", "53300", "55000")):
+    if lost or state.startswith(("08", "25P03", "57", "53300", "55000")):
         return _UNREACHABLE
     return next((reason for code, reason in _POSTGRES.items() if state.startswith(code)), None)

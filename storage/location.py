@@ -35,11 +35,12 @@ def locate(database: str) -> Path | URL:
 def connect(location: Path | URL) -> AsyncEngine:
     if isinstance(location, URL):
         # asyncpg reads the URL itself, and so takes the options that psql does, such as sslmode and sslrootcert.
-        dsn, waits = location.render_as_string(hide_password=False), {"lock_timeout": f"{LOCK_SECONDS}s"}
-        options = {"dsn": dsn, "timeout": LOCK_SECONDS, "server_settings": waits}
-        return create_async_engine(
+        options = {"dsn": location.render_as_string(hide_password=False), "timeout": LOCK_SECONDS}
+        engine = create_async_engine(
             "postgresql+asyncpg://", hide_parameters=True, pool_pre_ping=True, connect_args=options
         )
+        event.listen(engine.sync_engine, "begin", _limit_waits)
+        return engine
     engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(location)),
         hide_parameters=True,
@@ -55,6 +56,11 @@ def begin_writing(connection: Connection) -> None:
     """Keep other writers out until this transaction ends. On SQLite this also makes changes of schema atomic."""
     postgres = connection.dialect.name == "postgresql"
     connection.exec_driver_sql("SELECT pg_advisory_xact_lock(7565)" if postgres else "BEGIN IMMEDIATE")
+
+
+def _limit_waits(connection: Connection) -> None:
+    """In each transaction, because a pooler refuses this as a start-up parameter, and shares its sessions."""
+    connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'")
 
 
 def _no_implicit_transactions(connection: Any, _: Any) -> None:

@@ -39,10 +39,7 @@ class Store:
 
     async def scrub(self) -> None:
         """Empty SQLite's write-ahead log, which still holds what has just been deleted."""
-        if self.engine.dialect.name == "sqlite":
-            with explained():
-                async with self.engine.connect() as connection:
-                    await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        await self._writer.scrub()
 
     async def first(self, query: SelectOfScalar[Any]) -> Any:
         return next(iter(await self.all(query.limit(1))), None)

@@ -14,12 +14,15 @@ from storage.errors import Conflict, StorageError, explained
 
 LOCK_SECONDS = 5
 """How long to wait for another program's lock."""
+_SCRUB_PAUSE = 0.5
 _GONE = "The database's file has been moved or deleted. Put it back, or stop the bot and restore a backup."
 
 
 class Writer(Protocol):
     async def commit(self, change: Change) -> None:
         """Returns once the change is on disk."""
+
+    async def scrub(self) -> None: ...
 
     async def close(self) -> None: ...
 
@@ -38,6 +41,9 @@ class PostgresWriter:
                     if shape.verb == "guarded" and not result.rowcount:
                         raise Conflict
 
+    async def scrub(self) -> None:
+        """The server's own vacuum reuses the space of deleted rows."""
+
     async def close(self) -> None:
         """The engine is the store's to close."""
 
@@ -51,6 +57,7 @@ class SqliteWriter:
         """The only one. A cursor freed on the loop's thread resets its statement, even if that is in use again."""
         self._queued: list[tuple[Change, asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
+        self._in_use = asyncio.Lock()
         self._closed = False
 
     @classmethod
@@ -72,17 +79,38 @@ class SqliteWriter:
         self._flushing = self._flushing or asyncio.create_task(self._flush())
         await done
 
+    async def scrub(self) -> None:
+        """On this connection: up to SQLite 3.51.2, a checkpoint beside another's write can corrupt the file."""
+        while not await self._checkpoint():  # noqa: ASYNC110 (the reader is another process)
+            await asyncio.sleep(_SCRUB_PAUSE)
+
     async def close(self) -> None:
         while self._flushing:
             await self._flushing
         self._closed = True
-        await self._cursor.close()  # or its statement keeps the file open, and the write-ahead log beside it
-        await self._connection.close()
+        async with self._in_use:
+            await self._cursor.close()  # or its statement keeps the file open, and the write-ahead log beside it
+            await self._connection.close()
+
+    async def _checkpoint(self) -> bool:
+        """False if a reader, such as a backup, is in the way. Writes would queue up behind a wait for it."""
+        async with self._in_use:
+            if self._closed:
+                return True
+            with explained():
+                try:
+                    await self._cursor.execute("PRAGMA busy_timeout = 20")
+                    await self._cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                    ((busy, _, _),) = await self._cursor.fetchall()
+                finally:
+                    await self._cursor.executescript(f"PRAGMA busy_timeout = {LOCK_SECONDS * 1000}")
+        return not busy
 
     async def _flush(self) -> None:
         while self._queued:
             batch, self._queued = self._queued, []
-            errors = await self._write_each([change for change, _ in batch])
+            async with self._in_use:
+                errors = await self._write_each([change for change, _ in batch])
             for (_, done), error in zip(batch, errors, strict=True):
                 if done.cancelled():
                     continue

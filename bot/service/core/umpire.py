@@ -17,6 +17,7 @@ from bot.service.flood import FloodGate
 from bot.service.timers.alarm import Alarm
 from storage import tables
 from storage.changes import Change
+from storage.queries import Shards
 from storage.store import Store, open_store
 
 
@@ -33,6 +34,7 @@ class Options:
 class Umpire:
     def __init__(self, store: Store, outlet: Outlet, options: Options) -> None:
         self.store, self.outlet, self.clock, self.dice = store, outlet, options.clock, options.dice
+        self.shards = Shards()
         self.background = Background()
         self.channels = Channels(store)
         self.courier = Courier(store, outlet, self.background)
