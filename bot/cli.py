@@ -1,6 +1,7 @@
 """The `umpire` command. Each subcommand imports only what it needs, so that `umpire health` stays quick."""
 
 import asyncio
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -10,7 +11,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from bot.errors import Refusal
-from bot.settings import Misconfigured, load_settings
+from bot.settings import PORTAL, Misconfigured, load_settings
 
 app = typer.Typer(
     help="A Discord bot that referees miniature wargames.",
@@ -120,6 +121,25 @@ def health() -> None:
     if problem:
         _fail(problem)
     typer.echo("Healthy.")
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, the database, the token and the application's set-up at Discord. Changes nothing."""
+    from bot.doctor import examine
+    from bot.text.words import count
+
+    async def report() -> int:
+        problems = 0
+        async for level, text in examine():
+            problems += level == "problem"
+            typer.echo(f"{level.upper() if level == 'problem' else level:9}{text}")
+        return problems
+
+    logging.getLogger("discord").setLevel(logging.ERROR)  # Its warnings would repeat the findings.
+    if problems := asyncio.run(report()):
+        _fail(f"Found {count(problems, 'problem')}. An application is set up at {PORTAL}")
+    typer.echo("Found no problem.")
 
 
 @contextmanager

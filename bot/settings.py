@@ -11,7 +11,8 @@ from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator, model_validator
 
-WHERE_THE_TOKEN_IS = "Copy the bot's token from https://discord.com/developers/applications (Bot, Reset Token)"
+PORTAL = "https://discord.com/developers/applications"
+WHERE_THE_TOKEN_IS = f"Copy the bot's token from {PORTAL} (Bot, Reset Token)"
 _OURS = ("UMPIRE_", "DISCORD_TOKEN")
 _QUOTES = ('""', "''", "“”", "‘’")
 _QUOTED_LINE = re.compile(r"""^([^=\n#]+=[ \t]*)("[^"\n]*"|'[^'\n]*')(?=[ \t\r]*(?:#|$))""", re.MULTILINE)

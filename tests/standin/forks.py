@@ -4,7 +4,8 @@ import asyncio
 import multiprocessing
 import os
 
-FORKED = ("a forked umpire serve",)
+FORK = "a forked umpire"
+FORKED = (FORK, "serve")
 """Give this to a Table as its command."""
 
 _CONTEXT = multiprocessing.get_context("forkserver")
@@ -26,17 +27,17 @@ class Fork:
         return self.returncode
 
 
-async def fork(shim, env, folder):
+async def fork(arguments, shim, env, folder):
     reading, writing = _CONTEXT.Pipe(duplex=False)
     with writing:
-        child = _CONTEXT.Process(target=_serve, args=(shim, env, folder, writing), daemon=True)
+        child = _CONTEXT.Process(target=_serve, args=(arguments, shim, env, folder, writing), daemon=True)
         child.start()
     stdout = asyncio.StreamReader()
     await asyncio.get_running_loop().connect_read_pipe(lambda: asyncio.StreamReaderProtocol(stdout), reading)
     return Fork(child, stdout)
 
 
-def _serve(shim, env, folder, output):
+def _serve(arguments, shim, env, folder, output):
     from bot.cli import app
 
     for stream in (1, 2):
@@ -45,4 +46,4 @@ def _serve(shim, env, folder, output):
     os.environ.clear()
     os.environ.update(env)
     exec(shim, {})
-    app(["serve"])
+    app(list(arguments))

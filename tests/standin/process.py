@@ -7,7 +7,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from tests.standin.forks import FORKED, fork
+from tests.standin.forks import FORK, fork
 from tests.standin.world import TOKEN
 
 # Python ignores errors in sitecustomize, so this exits by itself. The token only exists once the redirect is in.
@@ -58,8 +58,8 @@ class Process:
         shim = tempfile.TemporaryDirectory(prefix="standin-")
         text = _SHIM.format(ports=self._ports, token=self.env.get("DISCORD_TOKEN", TOKEN))
         env = {**os.environ, **self.env, "DISCORD_TOKEN": "", "PYTHONUNBUFFERED": "1"}
-        if self._cmd == FORKED:
-            self._running = await fork(text, env, shim.name)
+        if self._cmd[0] == FORK:
+            self._running = await fork(self._cmd[1:], text, env, shim.name)
         else:
             self._running = await _execute(self._cmd, Path(shim.name), text, env)
         self._watch = asyncio.create_task(self._read(self._running, shim))

@@ -36,7 +36,9 @@ def route(world, method, parts, body, files):
         case ["GET", "oauth2", "applications", "@me"]:
             app = {"id": world.bot.id, "name": "bot", "description": "", "icon": None, "verify_key": ""}
             owner = user_json(world, world.users["owner"])
-            return app | {"bot_public": True, "bot_require_code_grant": False, "owner": owner}
+            return app | {"bot_public": True, "bot_require_code_grant": False, "owner": owner} | world.application
+        case ["GET", "users", "@me", "guilds"]:
+            return [{"id": server.id, "name": name} for name, server in world.servers.items()]
         case ["GET", "gateway", "bot"]:
             starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
             return {"url": f"ws://{world.host}/gateway", "shards": world.shard_count, "session_start_limit": starts}

@@ -124,6 +124,7 @@ class World:
     channels: dict[str, Channel] = field(default_factory=dict)  # by id
     replies: dict[str, Reply] = field(default_factory=dict)  # by interaction id, which is also its token
     commands: dict[str, dict] = field(default_factory=dict)  # the synced tree by top-level name
+    application: dict = field(default_factory=dict)  # what its owner has set in the developer portal
     cdn: dict[str, bytes] = field(default_factory=dict)
     _change: asyncio.Future | None = None
 

@@ -1,1 +1,1 @@
-"""Backups, and deleting a server's data."""
+"""Opening the database, backups, and deleting a server's data."""

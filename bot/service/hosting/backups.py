@@ -9,8 +9,9 @@ from storage import queries, tables
 from storage.changes import Change
 from storage.copies import back_up, copy_to_postgres, restoring
 from storage.errors import StorageError
+from storage.inspection import describe
 
-__all__ = ["StorageError", "back_up", "copy_to_postgres", "restore"]
+__all__ = ["StorageError", "back_up", "copy_to_postgres", "describe", "restore"]
 
 _CHANNELS_AT_ONCE = 2000
 
