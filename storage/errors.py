@@ -41,6 +41,10 @@ class Unreachable(StorageError):
     """The server is not there, or is not yet taking connections."""
 
 
+class Corrupt(StorageError):
+    """One stored record can't be read, and trying again will not help."""
+
+
 class Conflict(Exception):
     """A write found that another had got there first. Nothing of it was stored."""
 

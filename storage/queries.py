@@ -20,8 +20,8 @@ class Shards(NamedTuple):
     total: int = 1
     own: tuple[int, ...] = (0,)
 
-    def cover(self) -> ColumnElement[bool]:
-        return true() if self.total == 1 else (col(Channel.server) // 2**22 % self.total).in_(self.own)
+    def cover(self, server: int = Channel.server) -> ColumnElement[bool]:
+        return true() if self.total == 1 else (col(server) // 2**22 % self.total).in_(self.own)
 
 
 class Snapshot(NamedTuple):

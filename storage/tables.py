@@ -177,6 +177,18 @@ class Draft(SQLModel, table=True):
     server: int = _id()
     at: float = _time()
     payload: str = _text()
+    member: int | None = _id(optional=True)
+
+
+class Erasure(SQLModel, table=True):
+    """A channel that a member has yet to be taken out of, at their request."""
+
+    request: int = _id(key=True)
+    channel: int = _id(key=True)
+    server: int = _id()
+    member: int = _id()
+    secret: bytes = _bytes()
+    """What their anonymous id and name are drawn from. It goes with the request's last row."""
 
 
 class Fact(SQLModel, table=True):

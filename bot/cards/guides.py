@@ -18,7 +18,7 @@ I referee close combat, roll the dice in public and remember each channel's game
 **Board** shows how things stand.
 Slash commands such as `/assault` and `/unit add` are the short cut.
 
-With no game, `/roll` and `/quick` work anywhere.""",
+With no game, `/roll` and `/quick` work anywhere. `/privacy` says what I keep about you.""",
     "Fights": """
 `/assault` names the attacker and the target. The **Assault** button does the same with menus, and shows the odds.
 `/odds assault` gives the chances first, privately.

@@ -21,6 +21,7 @@ from bot.service.dice import odds, rolls
 from bot.service.games import board, deadlines, examples, log, play, prepared, standing_orders, starts, waiting
 from bot.service.hosting import purge
 from bot.service.panel import first_buttons, pages, presses
+from bot.service.privacy import asking
 
 
 class Click(NamedTuple):
@@ -154,6 +155,7 @@ _IN_PLACE: dict[str, Handler] = {
     "confirm": lambda p: presses.confirm(p.context, p.number(0)),
     "detailed": lambda p: first_buttons.revise(p.context, p.number(0), p.text(1), p.answers),
     "details": lambda p: first_buttons.revise(p.context, p.number(0), p.text(1), {}),
+    "erase": lambda p: asking.delete(p.context, p.number(0)),
     "examples": lambda p: _needs_server(p, lobby.examples_card(int(p.text(0) or 0))),
     "help": lambda p: guides.help_on(p.context, p.text(0)),
     "log": _log,
@@ -163,6 +165,7 @@ _IN_PLACE: dict[str, Handler] = {
     "orders": lambda p: standing_orders.choose(p.context, p.number(0), p.number(1), p.text(3)),
     "pick": _pick,
     "play": lambda p: pages.home(p.context, p.number(0), p.side(1)),
+    "privacy": lambda p: asking.ask_to_delete(p.context),
     "quick": _quick,
     "recruit": lambda p: presses.open_offer(p.context, p.number(0), None, "add-units"),
     "rules": lambda p: guides.rules(p.context, p.arguments[0], p.text(1) or None),
@@ -176,4 +179,5 @@ _IN_PLACE: dict[str, Handler] = {
 _OUTSIDE_PLAY = {
     *("again", "roll", "roll-odds", "quick", "quick-fight", "quick-odds"),
     *("examples", "new", "start", "help", "rules", "waiting", "forget", "rescue", "purge"),
+    *("privacy", "erase"),
 }

@@ -1,6 +1,13 @@
 """Who sits where, and so who may act for whom."""
 
+from collections.abc import Container
+from dataclasses import replace
+from typing import Self
+
 from bot.records import Record
+
+ANONYMOUS = range(10**14, 10**15)
+"""The ids of people who have had their data deleted. Discord's own are all longer."""
 
 
 class Player(Record):
@@ -33,6 +40,15 @@ class Seats(Record):
     sides: tuple[Side, ...]
     umpire: Player
     ever_seated: tuple[int, ...] = ()
+
+    @property
+    def anonymous(self) -> tuple[int, ...]:
+        """No ruling may depend on this, because a deletion also changes the steps that were ruled on before it."""
+        return tuple(player.id for side in self.sides for player in side.players if player.id in ANONYMOUS)
+
+    def without(self, users: Container[int]) -> Self:
+        sides = (replace(side, players=tuple(p for p in side.players if p.id not in users)) for side in self.sides)
+        return replace(self, sides=tuple(sides))
 
     def side_of(self, user: int) -> int | None:
         return next((i for i, side in enumerate(self.sides) for player in side.players if player.id == user), None)

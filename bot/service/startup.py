@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.service.core.umpire import Umpire
 from bot.service.games import deadlines
+from bot.service.privacy import erasing
 from storage.errors import StorageError
 from storage.queries import Shards
 
@@ -14,7 +15,8 @@ _AFTER_A_FAILURE = 30
 
 
 def start(umpire: Umpire, shard_count: int, shards: tuple[int, ...]) -> None:
-    """The late cards of these shards, then their timers and boards."""
+    """The late cards of these shards, then their timers and boards, and any deletion that was cut short."""
+    umpire.background.start(erasing.resume(umpire))
     umpire.background.start(_resume(umpire, Shards(shard_count, shards)))
 
 

@@ -91,7 +91,7 @@ CASES = {
     "refuse an import": Case(button("refuse"), IN_PERSON, roles.imported),
     "object": Case(button("object"), RED_ONLY, roles.imposed_on, PHASED),
     "fire under confirm": Case(SHOT, RED_ASKS_BLUE, after(a.Configure(confirm=True)), HQ),
-    "rematch": Case(lambda match: rematch_of(match.system, match.game, ""), REMATCH),
+    "rematch": Case(lambda match: rematch_of(match.system, match.game, "", match.game.seats.umpire), REMATCH),
     "join": Case(a.Join("Red"), JOINING),
     "leave": Case(a.Leave(), LEAVING),
     "hand over a seat": Case(a.HandOver(ANN.player, CAT.player), ANNS_SEAT),

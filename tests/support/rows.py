@@ -40,6 +40,6 @@ def rows_of(server):
 
 
 async def contents(database):
-    """Each table's rows, but for what the bot notes about itself."""
-    names = set(SQLModel.metadata.tables) - {"fact"}
+    """Each table's rows, but for what the bot notes about itself and its work."""
+    names = set(SQLModel.metadata.tables) - {"fact", "erasure"}
     return {name: set(await sql(database, f"SELECT * FROM {name}")) for name in names}

@@ -11,7 +11,7 @@ _GROUPS = "game|unit|marker|turn|odds|dice|army|campaign|hq"
 _SINGLES = (
     "assault|fight|stay|withdraw|consolidate|activate|rally|done|fire|board|quick|roll|undo|waiting|log|auto|play"
 )
-_COMMAND = re.compile(rf"(?<![^\s(])/(?:(?:{_GROUPS}) [a-z]+|{_SINGLES}|rules|help)\b")
+_COMMAND = re.compile(rf"(?<![^\s(])/(?:(?:{_GROUPS}) [a-z]+|{_SINGLES}|rules|help|privacy)\b")
 _STYLE = re.compile(r"\\(.)|\*|~~|`")
 
 

@@ -9,7 +9,7 @@ from bot.game.actions import Action, End, HandOver, Leave, Press, Start
 from bot.game.decisions import IMPORT, REQUEST, STALE, Decision, Option
 from bot.game.events import Event
 from bot.game.handlers.setup import finish, start
-from bot.game.people import Seats
+from bot.game.people import ANONYMOUS, Player, Seats
 from bot.game.rulebook import AnyRulebook
 from bot.game.ruling import AnyRuling
 from bot.game.state import AnyGame, Ending, Settings
@@ -20,6 +20,8 @@ class Resume(Action, tag="resume"):
     undoable: ClassVar[bool] = False
     warnings: tuple[str, ...] = ()
     """What the other players should know about the file."""
+    vacated: tuple[int, ...] = ()
+    """Anonymous players, who could never agree."""
 
 
 class Rematch(Action, tag="rematch"):
@@ -58,7 +60,7 @@ _WHILE_WAITING = (Press, CarryOn, TurnDown, End, Leave, HandOver, Resume)
 
 def resume(ruling: AnyRuling, action: Resume) -> None:
     """A file is only a claim, so nothing can be played until every other person in it has agreed."""
-    game, importer = ruling.game, ruling.actor.player
+    game, importer = replace(ruling.game, seats=ruling.game.seats.without(action.vacated)), ruling.actor.player
     ruling.update(
         imported=True,
         seats=replace(game.seats, umpire=importer),
@@ -135,10 +137,13 @@ def _wait_for(ruling: AnyRuling, people: list[int]) -> None:
         ruling.ask(replace(decision, restored=True))
 
 
-def rematch_of(system: AnyRulebook, game: AnyGame, campaign: str) -> Rematch:
-    """The same sides, players and settings, with every unit at full strength."""
+def rematch_of(system: AnyRulebook, game: AnyGame, campaign: str, asker: Player) -> Rematch:
+    """The same sides, players and settings, with every unit at full strength. Anonymous players are left out."""
     units = (replace(recruits.discharge(system, unit), side=game.side_name(unit.side)) for unit in game.units.values())
     seats = replace(game.seats, sides=tuple(replace(side, conceded=False, former=()) for side in game.seats.sides))
+    seats = seats.without(seats.anonymous)
+    if seats.umpire.id in ANONYMOUS and seats.side_of(asker.id) is not None:
+        seats = replace(seats, umpire=asker)
     return Rematch(Start(game.name, recruits=tuple(units), campaign=campaign), seats, game.settings)
 
 

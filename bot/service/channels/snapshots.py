@@ -8,7 +8,7 @@ from typing import Any
 from bot.archive.first_rules import read_state
 from bot.game.state import AnyGame, Stand
 from bot.rules import SYSTEMS
-from storage.errors import StorageError
+from storage.errors import Corrupt
 
 
 def pack(game: AnyGame) -> bytes:
@@ -21,7 +21,7 @@ def unpack(system: str, stored: bytes | None) -> AnyGame:
     try:
         game = read_state(SYSTEMS[system], json.loads(zlib.decompress(stored or b"")))
     except (zlib.error, ValueError, KeyError) as error:
-        raise StorageError("A stored game is corrupt, or from a newer Umpire. Upgrade, or restore a backup.") from error
+        raise Corrupt("A stored game is corrupt, or from a newer Umpire. Upgrade, or restore a backup.") from error
     alike: dict[Stand[Any], Stand[Any]] = {}  # Like stands are one object, as they were before they were stored.
     units = {
         key: replace(unit, stands=tuple(alike.setdefault(stand, stand) for stand in unit.stands))

@@ -17,7 +17,8 @@ async def keep(context: Context, record: Record) -> int:
     change = Change()
     for old in await queries.drafts_before(context.store, context.at - _KEPT_SECONDS):
         change.delete(tables.Draft, id=old)
-    change.replace(tables.Draft, {"id": context.id}, server=context.server, at=context.at, payload=to_json(record))
+    whose = {"server": context.server, "member": context.actor.id}
+    change.replace(tables.Draft, {"id": context.id}, at=context.at, payload=to_json(record), **whose)
     await context.store.commit(change)
     return context.id
 

@@ -1,5 +1,6 @@
 """The service's long-lived parts, wired together."""
 
+import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -42,6 +43,7 @@ class Umpire:
         self.alarm = Alarm(store, self.background, self.clock)
         self.flood_gate = FloodGate(options.rate_limit)
         self.recently_typed = LRUCache[int, list[str]](5000)
+        self.erasing = asyncio.Lock()
 
     async def recall(self, key: str) -> str | None:
         fact = await self.store.get(tables.Fact, key)

@@ -37,7 +37,7 @@ async def import_game(context: Context, upload: Upload) -> Showing:
             journal.add_step(transaction, entry, None, None)
         journal.add_step(transaction, entries[-1], snapshots.pack(resumed), None)
         reveal = await _new_seed(transaction)
-        card = await journal.apply(transaction, Resume(warnings))
+        card = await journal.apply(transaction, Resume(warnings, game.seats.anonymous))
         if game.seq < len(entries):
             card = replace(card, body=f"{card.body}\n\nThe game had ended. It goes on from just before its last step.")
         if reveal:

@@ -67,7 +67,7 @@ async def rematch(context: Context, game_id: int) -> Showing:
             raise Refusal("Another game has begun here since that one. /board shows it.")
         _, system, game = playing(transaction.here, or_over=True)
         campaign = game.settings.campaign if await campaigns.is_open(context, game.settings.campaign) else ""
-        return await _begin(system, sequels.rematch_of(system, game, campaign), transaction)
+        return await _begin(system, sequels.rematch_of(system, game, campaign, context.actor.player), transaction)
 
     return await transact(context, work)
 
