@@ -17,14 +17,17 @@ _SQLITE = {
     sqlite3.SQLITE_NOTADB: "The database is corrupt, or is not a SQLite file. Check the path, or restore a backup.",
 }
 _OTHER_TABLES = "The database's tables are not this version's. Upgrade Umpire, or restore a backup."
+_POOLER = "The database's pooler loses prepared statements. Set PgBouncer's pool_mode to session."
 _POSTGRES = {
     "25006": "The database is read-only. Point the bot at the primary server.",
+    "26000": _POOLER,
     "28": "PostgreSQL refused the user or the password. Check the database URL.",
     "3D": "PostgreSQL has no database of that name. Create it, or check the database URL.",
     "42501": "PostgreSQL refused permission. Make the bot's user the owner of the database.",
     "42703": _OTHER_TABLES,
     "42704": "PostgreSQL does not know one of the options in the database URL. Take it out.",
     "42P01": _OTHER_TABLES,
+    "42P05": _POOLER,
     "53100": "The database's disk is full. Free some space.",
     "55P03": "The database is locked by another program. Close that program.",
     "XX": "The database is corrupt. Restore a backup.",

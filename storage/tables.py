@@ -108,7 +108,7 @@ class Game(SQLModel, table=True):
 
 
 class Step(SQLModel, table=True):
-    """The journal. It is only ever added to, and a game's snapshot is the state of its last step."""
+    """The journal. Play only adds to it, and a game's snapshot is the state of its last step."""
 
     __table_args__ = (_sparse("step_undoes", "game", "undoes", having="undoes"),)
     game: int = _id(key=True)

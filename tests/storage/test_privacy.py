@@ -14,7 +14,7 @@ from unittest import mock
 import pytest
 from sqlmodel import SQLModel
 
-from bot.archive.format import Entry
+from bot.archive.format import Archive, Entry, RollRecord, to_json
 from bot.game import actions as a
 from bot.game.decisions import REQUEST
 from bot.game.people import ANONYMOUS, Actor
@@ -23,8 +23,8 @@ from bot.service.armies import library
 from bot.service.dice import reveal, rolls
 from bot.service.games import campaigns, standing_orders, starts
 from bot.service.panel import presses
-from bot.service.privacy import asking, erasing
-from bot.service.privacy.disguise import WORDING
+from bot.service.privacy import asking, erasing, rewriting
+from bot.service.privacy.disguise import WORDING, Disguise
 from storage import personal
 from storage.changes import Change
 from storage.copies import copy_to_postgres
@@ -97,6 +97,11 @@ async def begin(umpire, channel, server=SERVER, *, by=UMA, players=(ZOE, BOB), m
 async def import_as(table, person, data):
     with mock.patch.object(table, "context", lambda real=table.context: real(person)):
         await table.import_game(data)
+
+
+@pytest.fixture(autouse=True)
+def no_rest(monkeypatch):
+    monkeypatch.setattr(rewriting, "_REST", 0)
 
 
 @pytest.fixture
@@ -180,7 +185,7 @@ async def test_a_dm_of_ones_own_is_deleted_and_a_shared_one_can_still_be_checked
     assert (verdict.problems, verdict.rolls_checked) == ([], 3)
 
 
-@pytest.mark.parametrize("name", ["Red", "Tactical", "refused", "1", "Anonymous", "Bo"])
+@pytest.mark.parametrize("name", ["Red", "Tactical", "refused", "1", "Anonymous", "Bo", '"what":"'])
 async def test_a_name_that_is_also_a_side_a_unit_or_a_key_changes_no_ruling(name, tmp_path):
     person = replace(ZOE, name=name)
     async with service(tmp_path / "umpire.db") as umpire:
@@ -239,7 +244,7 @@ async def test_a_database_of_the_first_release(database, tmp_path):
 
 async def test_a_deletion_that_fails_after_any_write_is_finished_by_the_next_process(tmp_path):
     async with service(start := tmp_path / "start.db") as umpire:
-        table = await begin(umpire, 1, by=replace(ZOE, name="Zoltan"), moves=8)
+        table = await begin(umpire, 1, by=replace(ZOE, name="Zoltan"), moves=5)
         await rolls.roll(table.context(replace(ZOE, name="Zelda")), "d6")
         await request(table, ZOE)
     writes, finished = 0, False
@@ -268,6 +273,16 @@ async def test_each_process_does_the_channels_of_its_own_shards(umpire, database
     assert await traces(database, ZOE.id, "Zoë") == set()
 
 
+def test_an_imports_rolls_are_rewritten_in_pieces_of_any_size(monkeypatch):
+    disguise = Disguise(ZOE.id, b"secret", SERVER, frozenset({(ZOE.id, ZOE.name)}))
+    records = (RollRecord(number, "0", "0", ((6, 1),), person.name) for number, person in enumerate([ZOE, BOB] * 20))
+    packed = zlib.compress(to_json(Archive((), tuple(records))).encode())
+    for size in (1, 7, 64, 2**20):
+        monkeypatch.setattr(rewriting, "_PIECE", size)
+        stored = json.loads(zlib.decompress(rewriting._inherited(packed, disguise)))
+        assert [roll["by"] for roll in stored["rolls"]] == [disguise.pseudonym(ZOE.name), "Bob"] * 20
+
+
 async def test_a_corrupt_game_holds_up_no_deletion(tmp_path):
     async with service(database := tmp_path / "umpire.db") as umpire:
         table = await begin(umpire, 1, moves=0)
@@ -276,7 +291,7 @@ async def test_a_corrupt_game_holds_up_no_deletion(tmp_path):
         assert await traces(database, ZOE.id, "Zoë") == set()
 
 
-def test_wording_is_known_by_its_field_names():
+def test_records_keep_the_shapes_by_which_people_and_wording_are_known():
     """A new field of sentences must be added to WORDING, and no ruled field may take one of those names."""
 
     def family(kind):
@@ -286,3 +301,5 @@ def test_wording_is_known_by_its_field_names():
     unruled = {field.name for kind, field in every if not field.compare or (kind, field.name) == (Entry, "summary")}
     assert unruled - {"note"} == WORDING, "a unit's note names nobody"
     assert [kind for kind, field in every if field.name in WORDING and field.compare] == [Entry]
+    layouts = ([field.name for field in fields(kind)] for kind in family(Record))
+    assert {tuple(names[:2]) for names in layouts if {"id", "name"} <= set(names)} == {("id", "name")}

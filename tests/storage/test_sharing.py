@@ -12,6 +12,7 @@ from bot.service.core.umpire import Options
 from bot.service.hosting import opening
 from storage import tables
 from storage.changes import Change
+from storage.errors import StorageError
 from storage.shards import Taken
 from storage.store import open_store
 from tests.standin.forks import FORKED
@@ -52,6 +53,14 @@ async def test_the_wait_for_a_lock_is_limited_by_each_transaction_and_not_at_sta
         for _ in range(2):
             rows = await store.rows(text("SELECT setting, reset_val FROM pg_settings WHERE name = 'lock_timeout'"))
             assert rows == [("5000", "0")]
+
+
+async def test_a_pooler_that_loses_prepared_statements_is_named(postgres):
+    async with open_store(postgres) as store:
+        async with store.engine.begin() as connection:
+            await connection.exec_driver_sql("DEALLOCATE ALL")
+        with pytest.raises(StorageError, match="pool_mode"):
+            await note(store, "")
 
 
 async def test_no_two_processes_take_one_shard(postgres):

@@ -1,30 +1,43 @@
 """Putting an anonymous player in one person's place in stored JSON, so that every step still replays.
 
 It knows shapes, not records, so a new field needs nothing here: an id is replaced wherever it stands, and a name
-wherever it stands beside that id. Only wording is searched for the name alone. A unit or a side may be called the
-same, and rulings depend on what those are called.
+wherever it follows that id. Only wording is searched for the name alone. A unit or a side may be called the same,
+and rulings depend on what those are called.
+
+It works on the compact text, because parsing every state of a large game would take minutes. A player's own text
+can't pass for a field, since its quotes are escaped.
 """
 
 import hmac
 import json
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from bot.archive.format import VERSIONS
 from bot.game.people import ANONYMOUS
 
 WORDING = frozenset({"summary", "what", "refusal"})
 """The fields that hold sentences. No replay compares them."""
-_FIRST_WORDING = WORDING | {"title", "lines", "by", "prompt", "how"}
-"""Those of rules 1."""
-_ROLLED_BY = re.compile(r'(?<="by":)"(?:[^"\\]|\\.)*"')
+_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 
-Person = tuple[str, str]
-"""An id, as digits, and a name."""
+
+def _fields(keys: Iterable[str]) -> re.Pattern[str]:
+    """Those that hold a string, or a list of strings."""
+    return re.compile(rf'("(?:{"|".join(keys)})":)({_STRING}|\[{_STRING}(?:,{_STRING})*\])')
+
+
+_WORDING = _fields(WORDING)
+_WORDING_OF_RULES_1 = _fields(WORDING | {"title", "lines", "by", "prompt", "how"})
+_ROLLED_BY = _fields(["by"])
+_PERSON = re.compile(rf'("id":"?([0-9]{{15,}})"?,"name":)({_STRING})')
+"""An imported step has its ids as text. A unit's id is a small number."""
+_EVER_SEATED = re.compile(r'("ever_seated":\[)([^\]]+)')
+_RULES = re.compile(r'"rules":"([^"]*)"')
+
+Person = tuple[int, str]
 
 
 @dataclass(frozen=True)
@@ -42,7 +55,7 @@ class Disguise:
 
     @cached_property
     def names(self) -> set[str]:
-        return {name for user, name in self.people if user == str(self.member) and name}
+        return {name for user, name in self.people if user == self.member and name}
 
     def pseudonym(self, name: str) -> str:
         """Different names stay different, because a request made under a new name was ruled a new request."""
@@ -57,45 +70,31 @@ class Disguise:
         return self._sentence(line) + newline + small
 
     def entry(self, text: str) -> str:
-        stored = json.loads(text)
-        return self._written(stored, first_rules=VERSIONS.get(stored["rules"]) == 1)
+        rules = VERSIONS.get(_RULES.findall(text)[0])
+        return self._record(text, _WORDING_OF_RULES_1 if rules == 1 else _WORDING)
 
     def state(self, packed: bytes) -> bytes:
-        stored = json.loads(zlib.decompress(packed))
-        return zlib.compress(self._written(stored, first_rules="rules" not in stored).encode(), 1)
+        text = zlib.decompress(packed).decode()
+        names_its_rules = text.rfind('"rules":') > text.rfind('"ending":')  # Before that, it could be a marker.
+        return zlib.compress(self._record(text, _WORDING if names_its_rules else _WORDING_OF_RULES_1).encode(), 1)
 
     def rolls(self, text: str) -> str:
         """One roll's record, or many. A roll has its roller's name without an id."""
+        return _ROLLED_BY.sub(lambda found: found[1] + _each(found[2], self._if_theirs), self.ids(text))
 
-        def by(found: re.Match[str]) -> str:
-            name = json.loads(found[0])
-            return json.dumps(self.pseudonym(name)) if name in self.names else found[0]
+    def _record(self, text: str, wording: re.Pattern[str]) -> str:
+        text = wording.sub(lambda found: found[1] + _each(found[2], self._sentence), text)
+        text = _PERSON.sub(self._person, text)
+        return _EVER_SEATED.sub(_in_order, self.ids(text))
 
-        return _ROLLED_BY.sub(by, self.ids(text))
-
-    def _written(self, stored: Any, *, first_rules: bool) -> str:
-        renamed = self._renamed(stored, _FIRST_WORDING if first_rules else WORDING)
-        return self.ids(json.dumps(renamed, ensure_ascii=False, separators=(",", ":")))
-
-    def _renamed(self, value: Any, wording: frozenset[str], *, is_wording: bool = False) -> Any:
-        if isinstance(value, str):
-            return self._sentence(value) if is_wording else value
-        if isinstance(value, list):
-            return [self._renamed(each, wording, is_wording=is_wording) for each in value]
-        if not isinstance(value, dict):
-            return value
-        fields = {key: self._renamed(each, wording, is_wording=key in wording) for key, each in value.items()}
-        if (person := _person(fields)) and person[0] == str(self.member):
-            fields["name"] = self.pseudonym(person[1])
-        if str(self.member) in map(str, fields.get("ever_seated") or ()):  # The referee keeps these in order.
-            fields["ever_seated"].sort(key=lambda user: int(self.ids(str(user))))
-        return fields
+    def _person(self, found: re.Match[str]) -> str:
+        return found[1] + _each(found[3], self.pseudonym) if int(found[2]) == self.member else found[0]
 
     def _sentence(self, text: str) -> str:
-        def disguised(found: re.Match[str]) -> str:
-            return self.pseudonym(found[0]) if found[0] in self.names else found[0]
+        return self._any_name.sub(lambda found: self._if_theirs(found[0]), text) if self.names else text
 
-        return self._any_name.sub(disguised, text) if self.names else text
+    def _if_theirs(self, name: str) -> str:
+        return self.pseudonym(name) if name in self.names else name
 
     @cached_property
     def _any_name(self) -> re.Pattern[str]:
@@ -108,20 +107,17 @@ class Disguise:
 
 
 def people_in(entries: Iterable[str]) -> set[Person]:
-    return {person for entry in entries for person in _people(json.loads(entry))}
+    return {(int(user), json.loads(name)) for entry in entries for _, user, name in _PERSON.findall(entry)}
 
 
-def _people(value: Any) -> Iterator[Person]:
-    if isinstance(value, dict):
-        if person := _person(value):
-            yield person
-        value = list(value.values())
-    if isinstance(value, list):
-        for each in value:
-            yield from _people(each)
+def rolled_by(record: str) -> list[str]:
+    return [json.loads(name) for _, name in _ROLLED_BY.findall(record)]
 
 
-def _person(fields: dict[str, Any]) -> Person | None:
-    """An imported step has its ids as text. A unit has an id and a name too, and also stands."""
-    is_person = "id" in fields and isinstance(fields.get("name"), str) and "stands" not in fields
-    return (str(fields["id"]), fields["name"]) if is_person else None
+def _each(strings: str, change: Callable[[str], str]) -> str:
+    return re.sub(_STRING, lambda found: json.dumps(change(json.loads(found[0])), ensure_ascii=False), strings)
+
+
+def _in_order(found: re.Match[str]) -> str:
+    """As the referee keeps them."""
+    return found[1] + ",".join(sorted(found[2].split(","), key=lambda user: int(json.loads(user))))

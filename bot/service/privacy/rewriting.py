@@ -4,18 +4,25 @@ It can stop after any page and be run again. A name is known only from the rolls
 whatever needs the names goes first, and the steps go last first: no step speaks of someone who came after it.
 """
 
+import asyncio
 import json
+import time
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot.service.background import off_loop
-from bot.service.privacy.disguise import Disguise, Person, people_in
+from bot.service.privacy.disguise import Disguise, Person, people_in, rolled_by
 from storage import personal, tables
 from storage.changes import Change
 from storage.store import Store
+
+_REST = 2
+"""For each second of work."""
+_PIECE = 2**13
 
 
 async def rewrite(store: Store, channel: int, disguise: Disguise) -> None:
@@ -30,10 +37,17 @@ async def rewrite(store: Store, channel: int, disguise: Disguise) -> None:
     for game in games:
         await _rewrite_game(store, game, disguise)
     async for rolls in personal.rolls_naming(store, channel, member):
-        await store.commit(await off_loop(_rolls, channel, rolls, disguise))
+        await _commit_and_rest(store, partial(_rolls, channel, rolls, disguise))
     for game in games:
         async for steps in personal.steps(store, game):
-            await store.commit(await off_loop(_steps, game, steps, disguise))
+            await _commit_and_rest(store, partial(_steps, game, steps, disguise))
+
+
+async def _commit_and_rest(store: Store, work: Callable[[], Change]) -> None:
+    """So that most commands in other channels find the processor and the database free."""
+    began = time.perf_counter()
+    await store.commit(await off_loop(work))
+    await asyncio.sleep(_REST * (time.perf_counter() - began))
 
 
 async def _people(store: Store, channel: int, games: Sequence[int], member: int) -> set[Person]:
@@ -47,7 +61,7 @@ async def _people(store: Store, channel: int, games: Sequence[int], member: int)
 
 
 def _rollers(rolls: Sequence[Any]) -> set[Person]:
-    return {(str(roll.member), json.loads(roll.record).get("by", "")) for roll in rolls}
+    return {(roll.member, name) for roll in rolls for name in rolled_by(roll.record)}
 
 
 async def _drop_cards(store: Store, channel: int, disguise: Disguise) -> None:
@@ -79,7 +93,14 @@ async def _rewrite_game(store: Store, game: int, disguise: Disguise) -> None:
 
 
 def _inherited(packed: bytes, disguise: Disguise) -> bytes:
-    return zlib.compress(disguise.rolls(zlib.decompress(packed).decode()).encode())
+    """A few rolls at a time, because unpacked they may be tens of megabytes."""
+    reader, writer, unread, parts = zlib.decompressobj(), zlib.compressobj(), b"", []
+    for at in range(0, len(packed), _PIECE):
+        unread += reader.decompress(packed[at : at + _PIECE])
+        cut = len(unread) if reader.eof else max(0, unread.rfind(b'{"number":'))
+        parts.append(writer.compress(disguise.rolls(unread[:cut].decode()).encode()))
+        unread = unread[cut:]
+    return b"".join([*parts, writer.flush()])
 
 
 def _rolls(channel: int, rolls: Sequence[Any], disguise: Disguise) -> Change:
