@@ -53,18 +53,27 @@ def playground(port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes
 
 @app.command()
 def verify(
-    file: Path, strict: Annotated[bool, typer.Option("--strict", help="Also fail if anything is unchecked.")] = False
+    files: list[Path],
+    strict: Annotated[bool, typer.Option("--strict", help="Also fail if anything is unchecked.")] = False,
 ) -> None:
-    """Check an export or a reveal, offline."""
+    """Check an export or a reveal, offline. Give all the parts of one that came in several, in order."""
     from bot.archive.reading import read_archive
-    from bot.archive.verify import verify as check
+    from bot.archive.verify import Check
 
-    try:
-        verdict = check(read_archive(file.name, file.read_bytes(), _LARGEST_FILE))
-    except OSError as error:
-        _fail(f"{file} can't be read: {error.strerror}.")
-    except Refusal as reason:
-        _fail(str(reason))
+    check = Check()
+    for file in files:
+        try:
+            archive = read_archive(file.name, file.read_bytes(), _LARGEST_FILE)
+            if len(files) > 1 and not archive.part:
+                _fail(f"{file} is a whole file. Check one at a time.")
+            check.take(archive)
+        except OSError as error:
+            _fail(f"{file} can't be read: {error.strerror}.")
+        except Refusal as reason:
+            _fail(str(reason))
+    verdict = check.verdict
+    if check.part and not check.part.last:
+        verdict.problems.append(f"Part {check.part.number + 1} is missing. Give every part, in order.")
     for problem in verdict.problems[:_MOST_PROBLEMS]:
         typer.echo(f"FAILED  {problem}")
     if (more := len(verdict.problems) - _MOST_PROBLEMS) > 0:

@@ -5,7 +5,6 @@ import gc
 import logging
 import os
 import signal
-import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -17,9 +16,9 @@ from bot.client import Bot
 from bot.commands.outlet import FAILURES
 from bot.dice import notation
 from bot.logs import set_up_logging
-from bot.service.background import off_loop
 from bot.service.core.umpire import Options
 from bot.settings import Misconfigured, Settings
+from bot.workers import pool
 
 log = logging.getLogger(__name__)
 
@@ -35,10 +34,12 @@ def serve(settings: Settings) -> None:
     if not (token.isascii() and token.isprintable()):
         raise Misconfigured(f"DISCORD_TOKEN holds characters that no token has. {_WHERE} again.")
     set_up_logging(settings)
-    sys.setswitchinterval(0.0005)  # While a worker thread works out odds, the loop waits this long for each turn.
     gc.freeze()
     gc.set_threshold(10_000, 5, 20)  # Games are many small objects without cycles, which are not worth scanning often.
-    asyncio.run(_run(settings, token))
+    try:
+        asyncio.run(_run(settings, token))
+    finally:
+        pool.stop()
 
 
 async def _run(settings: Settings, token: str) -> None:
@@ -73,7 +74,9 @@ async def _connect(bot: Bot, token: str) -> None:
             f"Discord can't be reached ({type(error).__name__}). Check the network, and try again."
         ) from None
     try:
-        await asyncio.gather(bot.connect(), off_loop(notation.parse, "d6"))  # The first parse builds the parser.
+        await asyncio.gather(
+            bot.connect(), asyncio.to_thread(notation.parse, "d6")
+        )  # The first parse builds the parser.
     except (discord.ConnectionClosed, discord.GatewayNotFound, *FAILURES) as error:
         raise Misconfigured(f"Discord closed the connection ({error}). Check the token and the shards.") from None
 

@@ -8,7 +8,21 @@ from sqlmodel import col, func, or_, select
 
 from storage.changes import Change
 from storage.store import Store
-from storage.tables import Army, Campaign, Card, Channel, Draft, Game, Photo, Roll, Seat, Seed, StandingOrder, Step
+from storage.tables import (
+    Army,
+    Campaign,
+    Card,
+    Channel,
+    Draft,
+    Game,
+    InheritedRoll,
+    Photo,
+    Roll,
+    Seat,
+    Seed,
+    StandingOrder,
+    Step,
+)
 
 Position = tuple[int, int]
 """A place in a game's log: a step, then 0 for the step itself or the number of a roll that came after it."""
@@ -84,14 +98,6 @@ async def state_at(store: Store, game: int, seq: int) -> bytes | None:
     return step.state if step else None
 
 
-async def entries(store: Store, game: int) -> Sequence[str]:
-    return await store.all(select(Step.entry).where(Step.game == game).order_by(col(Step.seq)))
-
-
-async def game_rolls(store: Store, game: int) -> Sequence[str]:
-    return await store.all(select(Roll.record).where(Roll.game == game).order_by(col(Roll.seq), col(Roll.number)))
-
-
 async def step_rolls(store: Store, game: int) -> Sequence[tuple[int, int]]:
     """The number and the card of each roll that a game's steps made."""
     return await store.all(select(Roll.number, Roll.card).where(Roll.game == game, col(Roll.summary).is_(None)))
@@ -106,17 +112,6 @@ async def games_together(store: Store, server: int, member: int, others: Sequenc
     return await store.all(
         select(Game.id).where(Game.server == server, *took_part).order_by(col(Game.id).desc()).limit(most)
     )
-
-
-async def rolls_from(store: Store, channel: int, first: int) -> Sequence[str]:
-    query = select(Roll.record).where(Roll.channel == channel, Roll.number >= first)
-    return await store.all(query.order_by(col(Roll.number)))
-
-
-async def latest_rolls(store: Store, channel: int, most: int) -> Sequence[tuple[str, str]]:
-    """Each one's record and owners."""
-    query = select(Roll.record, Roll.owners).where(Roll.channel == channel)
-    return await store.all(query.order_by(col(Roll.number).desc()).limit(most))
 
 
 async def recently_typed(store: Store, member: int, most: int) -> list[str]:
@@ -203,7 +198,7 @@ def erasure(server: int) -> Change:
     """The change that deletes all that is stored about a server."""
     change = Change()
     change.update(Channel, {"server": server}, wake=None)  # On PostgreSQL, this first waits for commands under way.
-    for part in (Step, Seat, StandingOrder, Photo):
+    for part in (Step, Seat, StandingOrder, Photo, InheritedRoll):
         change.delete_parts(part, Game, server=server)
     for record in (Roll, Seed, Card):
         change.delete_parts(record, Channel, server=server)

@@ -97,6 +97,7 @@ class Game(SQLModel, table=True):
     id: int = _id(key=True)
     server: int = _id(index=True)
     channel: int = _id(index=True)
+    """0 while its import is under way."""
     stranded: bool
     """Its channel has been deleted."""
     system: str = _text()
@@ -104,7 +105,18 @@ class Game(SQLModel, table=True):
     board: int | None = _id(optional=True)
     """The message that is kept current."""
     inherited: bytes | None = _bytes(optional=True)
-    """The seeds and rolls that an imported game came with."""
+    """The seeds that an imported game came with."""
+
+
+class InheritedRoll(SQLModel, table=True):
+    """A roll that an imported game came with."""
+
+    __tablename__ = "inherited_roll"
+    game: int = _id(key=True)
+    seq: int = _id(key=True)
+    """The step that made the roll, or the last before it that made one."""
+    place: int = _id(key=True)
+    record: str = _text()
 
 
 class Step(SQLModel, table=True):

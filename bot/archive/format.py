@@ -1,7 +1,6 @@
 """The records of an export or a reveal. docs/dice.md describes the file; the database keeps the same records."""
 
 import hashlib
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import field
 from typing import Annotated, Any
@@ -22,6 +21,9 @@ from bot.records import Record, adapter
 from bot.text import names
 
 FORMAT = 1
+UNPACKED_BYTES = 50 * 2**20
+BYTES_A_VALUE = 20
+"""Parsed JSON takes memory by the value, not by the byte, so a limit on bytes is also made one on values."""
 NOTATION = "notation 1"
 """The rules version of /roll, raised whenever the same text and dice would give another result."""
 
@@ -87,19 +89,35 @@ class Entry(Record):
         return sum(Event.load(event).swing() for event in self.events)
 
 
+class Part(Record):
+    """What is too large for one file is cut, in the order of play, into several. The last has the game's state."""
+
+    of: str
+    """The same in every part of one export."""
+    number: int
+    last: bool = False
+    undone: tuple[int, ...] = ()
+    """In the first part: every step of the game that was undone, so that a replay knows what it must go back to."""
+
+
 class Archive(Record):
     """A reveal has only `seeds` and `rolls`."""
 
     seeds: Annotated[tuple[SeedRecord, ...], FailFast()]
-    rolls: Annotated[tuple[RollRecord, ...], FailFast()]
+    rolls: Sequence[RollRecord]
     format: int = FORMAT
     system: str | None = None
     name: str | None = None
     turn: int | None = None
     units: tuple[Json, ...] | None = None
-    journal: Annotated[tuple[Entry, ...], FailFast()] = ()
+    journal: Sequence[Entry] = ()
     state: Json | None = None
     """What an import carries on from: the game as it stands, or as it stood just before it ended."""
+    part: Part | None = None
+
+    @property
+    def is_last(self) -> bool:
+        return self.part is None or self.part.last
 
 
 def entry_of(call: Call, action: Json, outcome: Outcome, summary: str, roll: int | None) -> Entry:
@@ -121,19 +139,6 @@ def exported_units(system: AnySystem, game: AnyGame) -> tuple[Json, ...]:
     )
 
 
-def seed_records(rolls: Sequence[RollRecord], seeds: Mapping[str, str | None]) -> tuple[SeedRecord, ...]:
-    """One for each commitment that a roll or `seeds` names."""
-    numbers: dict[str, list[int]] = {}
-    for roll in rolls:
-        numbers.setdefault(roll.commitment, []).append(roll.number)
-    return tuple(
-        SeedRecord(
-            key, seeds.get(key), min(numbers.get(key, ()), default=None), max(numbers.get(key, ()), default=None)
-        )
-        for key in {**numbers, **seeds}
-    )
-
-
 def checksum(roll: RollRecord) -> str:
     dice = ",".join(f"{sides}/{face}" for sides, face in roll.dice)
     return hashlib.sha256(f"{roll.commitment}:{roll.number}:{roll.nonce}:{dice}".encode()).hexdigest()[:16]
@@ -143,16 +148,5 @@ def to_json(record: Record) -> str:
     return adapter(type(record)).dump_json(record, exclude_defaults=True).decode()
 
 
-def file_bytes(archive: Archive) -> bytes:
-    """JSON with a line for each unit, roll and step, so that a person can find one."""
-    parts = []
-    for key, value in {"format": FORMAT, **json.loads(to_json(archive), parse_int=_portable)}.items():
-        rows = [json.dumps(row, ensure_ascii=False) for row in (value if isinstance(value, list) else [value])]
-        text = "[\n  " + ",\n  ".join(rows) + "\n ]" if isinstance(value, list) else rows[0]
-        parts.append(f' "{key}": {text}')
-    return ("{\n" + ",\n".join(parts) + "\n}\n").encode()
-
-
-def _portable(digits: str) -> int | str:
-    """Discord's ids are written as text, because tools that keep numbers as doubles would round them."""
-    return digits if len(digits) > 16 else int(digits)
+def values_in(text: bytes) -> int:
+    return sum(map(text.count, (b",", b"[", b"{")))

@@ -1,55 +1,99 @@
-"""Opening an export or a reveal as it comes back from a player."""
+"""Opening an export or a reveal as it comes back from a player. Rolls and steps stay as text until they are used."""
 
 import gzip
 import io
 import json
 import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
-from typing import Any
+from typing import Any, TypeVar, overload
 
+import msgspec
 from pydantic import ValidationError
-from pydantic_core import to_json
 
-from bot.archive.format import FORMAT, Archive
+from bot.archive.format import BYTES_A_VALUE, FORMAT, UNPACKED_BYTES, Archive, Entry, RollRecord, values_in
 from bot.errors import Refusal
 from bot.records import adapter
 
-UNPACKED_BYTES = 50 * 2**20
-_BYTES_A_VALUE = 20
-"""Parsed JSON takes memory by the value, not by the byte, so a limit on bytes is also made one on values."""
+R = TypeVar("R")
+
+_VALUES_A_STEP = 1_200_000
+"""Ten rounds between all the stands that a game may have take less."""
 _VALUES_A_ROW = 300_000
-"""More than the largest game or step has. Validation keeps an error for every bad value of a row."""
+"""More than the largest game or roll has. Validation keeps an error for every bad value of a row."""
 _ERRORS_READ = 1000
 _DEPTH = 64
 _AGAIN = "Download it again, or make a new one with /game export."
 
 
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    """An `Archive`, cut into pieces that are not yet parsed."""
+
+    seeds: list[msgspec.Raw]
+    rolls: list[msgspec.Raw]
+    journal: list[msgspec.Raw] = []
+    format: msgspec.Raw = msgspec.Raw()
+    system: msgspec.Raw = msgspec.Raw()
+    name: msgspec.Raw = msgspec.Raw()
+    turn: msgspec.Raw = msgspec.Raw()
+    units: msgspec.Raw = msgspec.Raw()
+    state: msgspec.Raw = msgspec.Raw()
+    part: msgspec.Raw = msgspec.Raw()
+
+
+class _Signs(msgspec.Struct):
+    """What shows a file to be ours, in any format."""
+
+    seeds: msgspec.Raw
+    rolls: msgspec.Raw
+    format: msgspec.Raw = msgspec.Raw()
+
+
+class _Rows(Sequence[R]):
+    def __init__(self, kind: type[R], rows: list[msgspec.Raw]) -> None:
+        self._kind, self._rows = kind, rows
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    @overload
+    def __getitem__(self, place: int) -> R: ...
+    @overload
+    def __getitem__(self, place: slice) -> Sequence[R]: ...
+    def __getitem__(self, place: int | slice) -> R | Sequence[R]:
+        if isinstance(place, slice):
+            return _Rows(self._kind, self._rows[place])
+        row: R = adapter(self._kind).validate_json(bytes(self._rows[place]))
+        return row
+
+
 def read_archive(name: str, data: bytes, limit: int = UNPACKED_BYTES) -> Archive:
-    """JSON in UTF-8, UTF-16 or UTF-32, gzipped or not."""
+    """JSON in UTF-8, UTF-16 or UTF-32, gzipped or not. Every row has been checked to be well formed."""
     data = _unpacked(name, data, limit)
-    if (values := _values(data)) > (most := limit // _BYTES_A_VALUE):
+    if values_in(data) > (most := limit // BYTES_A_VALUE):
         raise Refusal(f"{name} holds more than {most:,} values, which is the limit.")
-    found = _json(name, data)
-    if not isinstance(found, dict) or not {"seeds", "rolls"} <= found.keys():
-        raise Refusal(f"{name} is not a file from Umpire. Use one that /game export or /dice reveal attached.")
-    version = found.get("format", FORMAT)
-    if isinstance(version, int) and version > FORMAT:
-        raise Refusal(f"{name} is from a newer Umpire (format {version}; this one reads {FORMAT}). Upgrade Umpire.")
-    _require_storable(name, found)
-    if values > _VALUES_A_ROW:
-        _check_rows(name, found)
-    _put_units_in_order(found.get("state"))
-    try:
-        archive: Archive = adapter(Archive).validate_python(found)
-    except ValidationError as error:
-        raise Refusal(f"{name} is damaged at {_place(found, error)}. {_AGAIN}") from None
+    file = _cut_up(name, data)
+    head = {key: _parsed(name, key, raw) for key, raw in _small_parts(file)}
+    _put_units_in_order(head.get("state"))
+    archive = _valid(name, Archive, head | {"rolls": ()})
     if archive.format < 1:
         raise Refusal(f"{name} is damaged at format. {_AGAIN}")
-    return archive
+    for place, raw in enumerate(file.rolls):
+        roll = _parsed(name, "rolls", raw)
+        named = isinstance(roll, dict) and "number" in roll
+        _valid(name, RollRecord, roll, "rolls", place, called=f"roll {str(roll['number'])[:20]}" if named else "")
+    for place, raw in enumerate(file.journal):
+        _valid(name, Entry, _parsed(name, "journal", raw), "journal", place)
+    return replace(archive, rolls=_Rows(RollRecord, file.rolls), journal=_Rows(Entry, file.journal))
+
+
+def is_gzipped(data: bytes) -> bool:
+    return data.startswith(b"\x1f\x8b")
 
 
 def _unpacked(name: str, data: bytes, limit: int) -> bytes:
-    if not data.startswith(b"\x1f\x8b"):
+    if not is_gzipped(data):
         return data
     try:
         with gzip.open(io.BytesIO(data)) as packed:
@@ -61,30 +105,60 @@ def _unpacked(name: str, data: bytes, limit: int) -> bytes:
     return data
 
 
-def _json(name: str, data: bytes) -> Any:
-    """None, if the file is not JSON and does not start as ours do."""
+def _cut_up(name: str, data: bytes) -> _File:
+    foreign = Refusal(f"{name} is not a file from Umpire. Use one that /game export or /dice reveal attached.")
     try:
-        return json.loads(data)
-    except (ValueError, RecursionError) as error:
+        encoding = json.detect_encoding(data)
+        data = data if encoding == "utf-8" else data.decode(encoding).encode()
+        version = bytes(msgspec.json.decode(data, type=_Signs).format)
+    except msgspec.ValidationError:
+        raise foreign from None
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
         if not any(key in data[:400].replace(b"\0", b"") for key in (b'"format"', b'"seeds"')):
-            return None
-        if isinstance(error, UnicodeDecodeError) and error.end < len(error.object):
-            raise Refusal(f"{name} is not Unicode text: an editor may have saved it as ANSI. {_AGAIN}") from None
+            raise foreign from None
+        if "surrogate" in str(error) or "hex escape" in str(error):
+            raise Refusal(f"{name} is damaged: it holds a character that is not valid Unicode. {_AGAIN}") from None
         raise Refusal(f"{name} is damaged or cut short: it is no longer valid JSON. {_AGAIN}") from None
+    if version.isdigit() and int(version[:9]) > FORMAT:
+        newer = f"format {int(version[:9])}; this one reads {FORMAT}"
+        raise Refusal(f"{name} is from a newer Umpire ({newer}). Upgrade Umpire.")
+    try:
+        return msgspec.json.decode(data, type=_File)
+    except (msgspec.ValidationError, UnicodeDecodeError):
+        raise Refusal(f"{name} is damaged: it has parts that no export has. {_AGAIN}") from None
 
 
-def _require_storable(name: str, found: dict[str, Any]) -> None:
-    """JSON allows any depth, and half of a surrogate pair. The database takes neither."""
-    level: list[Any] = [found]
+def _small_parts(file: _File) -> Iterator[tuple[str, bytes]]:
+    for key, part in msgspec.structs.asdict(file).items():
+        if key == "seeds":
+            yield key, msgspec.json.encode(part)
+        elif isinstance(part, msgspec.Raw) and len(part):
+            yield key, bytes(part)
+
+
+def _parsed(name: str, key: str, raw: bytes | msgspec.Raw) -> Any:
+    text = bytes(raw)
+    if values_in(text) > (_VALUES_A_STEP if key == "journal" else _VALUES_A_ROW):
+        raise Refusal(f"{name} is damaged at {key}, which is larger than any game's. {_AGAIN}")
+    try:
+        found = json.loads(text)
+    except UnicodeDecodeError:
+        raise Refusal(f"{name} is not Unicode text: an editor may have saved it as ANSI. {_AGAIN}") from None
+    except (ValueError, RecursionError):
+        raise Refusal(f"{name} is damaged at {key}. {_AGAIN}") from None
+    if _too_deep(found):
+        raise Refusal(f"{name} is damaged: it is nested more than {_DEPTH} levels deep. {_AGAIN}")
+    return found
+
+
+def _too_deep(found: Any) -> bool:
+    """JSON allows any depth, and what writes it to the database does not."""
+    level: list[Any] = [[found]]
     for _ in range(_DEPTH):
         children = chain.from_iterable(each.values() if isinstance(each, dict) else each for each in level)
-        level = [child for child in children if isinstance(child, dict | list)]
-    if level:
-        raise Refusal(f"{name} is damaged: it is nested more than {_DEPTH} levels deep. {_AGAIN}")
-    try:
-        to_json(found)
-    except ValueError:
-        raise Refusal(f"{name} is damaged: it holds a character that is not valid Unicode. {_AGAIN}") from None
+        if not (level := [child for child in children if isinstance(child, dict | list)]):
+            return False
+    return True
 
 
 def _put_units_in_order(state: Any) -> None:
@@ -93,24 +167,12 @@ def _put_units_in_order(state: Any) -> None:
         state["units"] = {key: units[key] for key in sorted(units, key=lambda key: (len(key), key))}
 
 
-def _values(data: bytes) -> int:
-    return sum(map(data.count, (b",", b"[", b"{")))
-
-
-def _check_rows(name: str, found: dict[str, Any]) -> None:
-    if len(found) > _ERRORS_READ:
-        raise Refusal(f"{name} is damaged: it has parts that no export has. {_AGAIN}")
-    for key, part in found.items():
-        rows = part if key in ("seeds", "rolls", "journal") and isinstance(part, list) else [part]
-        if any(_values(to_json(row)) > _VALUES_A_ROW for row in rows):
-            raise Refusal(f"{name} is damaged at {key[:20]}, which is larger than any game's. {_AGAIN}")
-
-
-def _place(found: dict[str, Any], error: ValidationError) -> str:
-    if error.error_count() > _ERRORS_READ:
-        return f"{error.error_count():,} places"
-    path = error.errors()[0]["loc"]
-    match path:
-        case ("rolls", int(index), *_) if isinstance(roll := found["rolls"][index], dict) and "number" in roll:
-            return f"roll {str(roll['number'])[:20]}"
-    return ".".join(map(str, path))[:100]
+def _valid(name: str, kind: type[R], found: Any, *path: object, called: str = "") -> R:
+    try:
+        record: R = adapter(kind).validate_python(found)
+    except ValidationError as error:
+        if error.error_count() > _ERRORS_READ:
+            called = f"{error.error_count():,} places"
+        place = called or ".".join(map(str, (*path, *error.errors()[0]["loc"])))[:100]
+        raise Refusal(f"{name} is damaged at {place}. {_AGAIN}") from None
+    return record

@@ -1,10 +1,10 @@
 """Playing an export's journal again, with its own dice, to see that every ruling comes out the same."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from bot.archive import first_rules
+from bot.archive import first_rules, states
 from bot.archive.format import VERSIONS, Archive, Entry, RollRecord, exported_units
 from bot.archive.verdict import Verdict
 from bot.dice.stream import Given, OutOfDice
@@ -32,47 +32,79 @@ Witness = Callable[[Outcome], None]
 """Is shown each step as it is played again."""
 
 
-def replay(archive: Archive, verdict: Verdict, witness: Witness | None = None) -> None:
-    journal, system = archive.journal, SYSTEMS.get(archive.system or "")
-    if system is None or not journal:
-        verdict.problems.append("The file holds a game that this Umpire does not know, or a game without its journal.")
-        return
-    rolls = {roll.step: roll for roll in archive.rolls if roll.step is not None}
-    states = [blank(system, journal[0].actor)]
-    for seq, entry in enumerate(journal, 1):
-        roll = rolls.pop(seq, None)
+class Replay:
+    """Takes a file's parts in order. It keeps only the states that an undo will go back to, and those packed."""
+
+    def __init__(self, first: Archive, verdict: Verdict) -> None:
+        self.system, self.verdict = SYSTEMS.get(first.system or ""), verdict
+        self.steps = 0
+        self.game: AnyGame | None = None
+        self.alive: AnyGame | None = None
+        """The game as it stands, or as it stood just before it ended."""
+        self.resumed = False
+        self._stopped = False
+        self._to_be_undone = set(first.part.undone if first.part else ())
+        self._undone: set[int] = set()
+        self._marks: dict[int, tuple[int, bool]] = {}
+        """By step: the number of its roll, and whether that says that it was undone."""
+        self._past: dict[int, bytes] = {}
+
+    def take(self, archive: Archive, made_by: dict[int, int], witness: Witness | None) -> None:
+        """`made_by` has the place among the archive's rolls of each step's roll."""
+        for entry in archive.journal:
+            self._undone |= undone_steps((entry,))
+            self.resumed |= entry.action.get("type") == Resume.tag
+        self._to_be_undone |= self._undone
+        for entry in archive.journal:
+            self.steps += 1
+            roll = archive.rolls[made_by.pop(self.steps)] if self.steps in made_by else None
+            if self._stopped or not (outcome := self._play(entry, roll)):
+                self.verdict.results_unchecked += 1
+                continue
+            self.verdict.results_checked += 1
+            if witness:
+                witness(outcome)
+        for place in () if self._stopped else made_by.values():
+            self.verdict.problems.append(
+                f"Roll {archive.rolls[place].number} belongs to a step that the journal lacks."
+            )
+        if archive.is_last:
+            self._finish(archive)
+
+    def _play(self, entry: Entry, roll: RollRecord | None) -> Outcome | None:
+        if self.system is None:
+            return None
+        before = self.game or blank(self.system, entry.actor)
+        if entry.seq in self._to_be_undone:
+            self._past[entry.seq - 1] = states.pack(before)
         try:
-            _check_links(entry, seq, roll)
-            outcome = _step(system, states, entry, roll)
+            _check_links(entry, self.steps, roll)
+            outcome = _step(self.system, before, self.alive or before, self._past, entry, roll)
         except _Differs as problem:
-            verdict.problems.append(str(problem))
-            verdict.results_unchecked += len(journal) - seq + 1
+            self.verdict.problems.append(str(problem))
+            self._stopped = True
+            return None
+        if roll:
+            self._marks[entry.seq] = (roll.number, roll.undone)
+        self.game, self.alive = outcome.game, outcome.before if outcome.game.ending else outcome.game
+        return outcome
+
+    def _finish(self, last: Archive) -> None:
+        problems = self.verdict.problems
+        if self._stopped:
             return
-        states.append(outcome.game)
-        verdict.results_checked += 1
-        if witness:
-            witness(outcome)
-    verdict.problems += [f"Roll {roll.number} belongs to a step that the journal lacks." for roll in rolls.values()]
-    _check_marks(archive, verdict)
-    _check_outcome(system, archive, states[-1], states[-2] if states[-1].ending else states[-1], verdict)
+        if self.system is None or self.game is None or self.alive is None:
+            problems.append("The file holds a game that this Umpire does not know, or a game without its journal.")
+            return
+        for step, (number, undone) in self._marks.items():
+            if undone != (step in self._undone):
+                problems.append(f"Roll {number} is wrongly marked as {'undone' if undone else 'standing'}.")
+        _check_outcome(self.system, last, self.game, self.alive, self.verdict)
 
 
-def undone_steps(journal: tuple[Entry, ...]) -> set[int]:
+def undone_steps(journal: Iterable[Entry]) -> set[int]:
     undoings = (event for entry in journal for event in entry.events if event.get("type") == Undone.tag)
     return {seq for event in undoings if isinstance(seq := event.get("seq"), int)}
-
-
-def _check_marks(archive: Archive, verdict: Verdict) -> None:
-    """What each roll says of its step."""
-    undone = undone_steps(archive.journal)
-    by_step = {roll.step: roll for roll in archive.rolls}
-    for roll in archive.rolls:
-        if roll.undone != (roll.step in undone):
-            verdict.problems.append(
-                f"Roll {roll.number} is wrongly marked as {'undone' if roll.undone else 'standing'}."
-            )
-        if roll.step is not None and by_step[roll.step] is not roll:
-            verdict.problems.append(f"Roll {roll.number} claims the same step as roll {by_step[roll.step].number}.")
 
 
 def _check_links(entry: Entry, seq: int, roll: RollRecord | None) -> None:
@@ -84,15 +116,17 @@ def _check_links(entry: Entry, seq: int, roll: RollRecord | None) -> None:
         raise _Differs(f"Roll {roll.number}: its number or nonce is not that of step {seq}.")
 
 
-def _step(system: AnySystem, states: Sequence[AnyGame], entry: Entry, roll: RollRecord | None) -> Outcome:
+def _step(
+    system: AnySystem, game: AnyGame, alive: AnyGame, past: Mapping[int, bytes], entry: Entry, roll: RollRecord | None
+) -> Outcome:
     name = f"Roll {roll.number} (step {entry.seq})" if roll else f"Step {entry.seq}"
     if (rules := VERSIONS.get(entry.rules)) is None:
         raise _Differs(f"{name} claims rules that this Umpire does not have. {UPGRADE}")
-    if rules < states[-1].rules:
+    if rules < game.rules:
         raise _Differs(f"{name} claims older rules than the step before it.")
     dice = Given(face for _, face in roll.dice) if roll else Given()
     try:
-        outcome = _decide(system, states, entry, dice, rules)
+        outcome = _decide(system, game, alive, past, entry, dice, rules)
         same = _same(entry, outcome, rules) and tuple(dice.drawn) == (roll.dice if roll else ())
     except UNPLAYABLE:
         raise _Differs(f"{name}: the rules do not allow what the journal records.") from None
@@ -113,15 +147,19 @@ def _same(entry: Entry, outcome: Outcome, rules: int) -> bool:
     return entry.pools == outcome.pools and tuple(map(Event.load, entry.events)) == outcome.events
 
 
-def _decide(system: AnySystem, states: Sequence[AnyGame], entry: Entry, dice: Given, rules: int) -> Outcome:
-    game, action = states[-1], Action.load(entry.action)
+def _decide(
+    system: AnySystem, game: AnyGame, alive: AnyGame, past: Mapping[int, bytes], entry: Entry, dice: Given, rules: int
+) -> Outcome:
+    action = Action.load(entry.action)
     if game.ending and isinstance(action, Resume):
-        game = replace(states[-2], seq=game.seq)
+        game = replace(alive, seq=game.seq)
     rule = partial(decide, system, game, entry.call, action, dice, rules=rules)
     try:
         return rule(orders=lambda _, decision: entry.ordered.get(decision.id))
     except NeedsPast as need:
-        return rule(past=states[need.seq])
+        if need.seq not in past:
+            raise _Differs(f"Step {entry.seq}: its result does not follow from the rules.") from None
+        return rule(past=states.unpack(system.key, past[need.seq]))
 
 
 def _check_outcome(system: AnySystem, archive: Archive, game: AnyGame, alive: AnyGame, verdict: Verdict) -> None:

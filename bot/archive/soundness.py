@@ -1,18 +1,20 @@
 """Whether a game that replays can also be stored and shown. A file can name people as no command could."""
 
 from bot import limits
-from bot.archive.format import Archive
+from bot.game.people import Player
 from bot.game.state import AnyGame
 
 _IDS = range(2**63)
 
 
-def is_sound(archive: Archive, game: AnyGame) -> bool:
-    people = [game.seats.umpire, *(player for side in game.seats.sides for player in side.players)]
-    people += [entry.actor.player for entry in archive.journal]
+def is_a_person(player: Player) -> bool:
+    return player.id in _IDS and len(player.name) <= limits.NAME
+
+
+def is_sound(game: AnyGame) -> bool:
     sides = game.seats.sides
     return (
-        all(person.id in _IDS and len(person.name) <= limits.NAME for person in people)
+        all(map(is_a_person, [game.seats.umpire, *(player for side in sides for player in side.players)]))
         and 2 <= len(sides) <= limits.SIDES
         and all(0 < len(side.name) <= limits.NAME for side in sides)
     )

@@ -93,12 +93,14 @@ async def _deliver(reply: Reply, context: Context, result: Answer, in_place: boo
         message = await reply.show_after(result.panel, result.card)
     else:
         message = await reply.show(result.card if isinstance(result, Showing) else result, in_place=in_place)
-    if isinstance(result, Showing) and message:
+    if isinstance(result, Showing) and message and result.shown:
         await result.shown(message)
-    elif isinstance(result, Showing) and result.lost:
+    elif isinstance(result, Showing) and not message and result.lost:
         await result.lost()
     if message:
         await context.umpire.courier.catch_up(context.channel, reply.follow_up)
+    if isinstance(result, Showing):
+        await context.umpire.courier.relay(context.channel, result, reply.follow_up)
 
 
 def _card_for(error: Exception, interaction: Interaction) -> Card:

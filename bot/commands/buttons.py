@@ -18,6 +18,7 @@ from bot.service import guides
 from bot.service.armies import recruiting
 from bot.service.core.context import Context
 from bot.service.dice import odds, rolls
+from bot.service.files import exports, reveals
 from bot.service.games import board, deadlines, examples, log, play, prepared, standing_orders, starts, waiting
 from bot.service.hosting import purge
 from bot.service.panel import first_buttons, pages, presses
@@ -139,6 +140,8 @@ _POSTING: dict[str, Handler] = {
     "rescue": lambda p: waiting.rescue(p.context, p.number(0)),
     "retype-army": lambda p: recruiting.ask_again(p.context, p.number(0)),
     "roll": lambda p: rolls.roll(p.context, p.text(0)),
+    "export": lambda p: exports.export_finished(p.context, p.number(0)),
+    "dice": lambda p: reveals.again(p.context, p.number(0), p.number(1)),
     "roll-odds": lambda p: odds.of_roll(p.context, p.text(0), public=False),
     "snooze": lambda p: deadlines.snooze(p.context, p.number(0)),
     "start": lambda p: starts.start_chosen(p.context, p.number(0), bool(p.number(1)), p.text(2)),
@@ -175,5 +178,5 @@ _IN_PLACE: dict[str, Handler] = {
 """Pressed on a private card, these replace it."""
 _OUTSIDE_PLAY = {
     *("again", "roll", "roll-odds", "quick", "quick-fight", "quick-odds"),
-    *("examples", "new", "start", "help", "rules", "waiting", "forget", "rescue", "purge"),
+    *("examples", "new", "start", "help", "rules", "waiting", "forget", "rescue", "purge", "export", "dice"),
 }

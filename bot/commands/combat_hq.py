@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import fields
+from functools import partial
 from typing import Any
 
 from discord import app_commands
@@ -13,14 +14,14 @@ from bot.commands.base_client import Commands, Interaction
 from bot.commands.dice import odds
 from bot.commands.options import Approach, Cover
 from bot.errors import Refusal
-from bot.game.forecast import Forecast
+from bot.game.forecast import Forecaster
 from bot.game.offers.base import Choice
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.rules.combat_hq import shots
 from bot.rules.combat_hq.actions import Bank, Fire, Pass, PlayChain, SetUp
 from bot.rules.combat_hq.decisions import chains
-from bot.rules.combat_hq.fire_odds import shot_odds
+from bot.rules.combat_hq.fire_odds import odds_of_shot
 from bot.rules.combat_hq.hands import alike
 from bot.service.core.context import Context
 from bot.service.dice import odds as chances
@@ -130,9 +131,9 @@ async def fire_odds(
 ) -> None:
     shot = _shot(locals())
 
-    def forecast(system: AnySystem, game: AnyGame) -> Forecast:
+    def forecast(system: AnySystem, game: AnyGame) -> Forecaster:
         _require_fire(system)
-        return shot_odds(shots.aim(game, shot))
+        return partial(odds_of_shot, game, shot)
 
     await (answer if public else answer_privately)(interaction, chances.of_action, shot, forecast, public)
 

@@ -9,8 +9,9 @@ from bot.commands.answers import answer, answer_privately
 from bot.commands.base_client import Commands, Interaction, player_of
 from bot.commands.options import ANYWHERE, ASSAULT, SYSTEM_CHOICES, Approach, Cover, anywhere, assault_options
 from bot.game.actions import Assault
-from bot.service.dice import luck, reveal, rolls
+from bot.service.dice import luck, rolls
 from bot.service.dice import odds as chances
+from bot.service.files import reveals
 
 odds = app_commands.Group(name="odds", description="Exact chances, before you commit", **ANYWHERE)
 dice = app_commands.Group(name="dice", description="Check this channel's dice", **ANYWHERE)
@@ -87,7 +88,7 @@ async def roll_odds(interaction: Interaction, dice: str, public: bool = False) -
 
 @dice.command(name="reveal", description="Publish the seed behind the rolls so far, and commit to a new one")
 async def reveal_seed(interaction: Interaction) -> None:
-    await answer(interaction, reveal.reveal)
+    await answer(interaction, reveals.reveal)
 
 
 @dice.command(name="luck", description="The faces rolled here, against chance")

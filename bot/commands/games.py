@@ -13,7 +13,8 @@ from bot.errors import Refusal
 from bot.game import actions as a
 from bot.service.core.context import Context
 from bot.service.delivery.outlet import Showing
-from bot.service.games import campaigns, exports, imports, play, starts
+from bot.service.files import exports
+from bot.service.games import campaigns, imports, play, starts
 from bot.service.hosting import purge
 
 game = app_commands.Group(name="game", description="This channel's game")

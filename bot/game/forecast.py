@@ -1,8 +1,10 @@
 """What may come of a fight or a shot, whatever the rule system. Chances are fractions, so that "certain" is certain."""
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
 
+from bot.dice.stream import Dice
 from bot.game.events import Situation
 from bot.records import Frozen
 
@@ -56,3 +58,7 @@ class Forecast(Frozen):
 
 def possible(*chances: Chance) -> tuple[Chance, ...]:
     return tuple(chance for chance in chances if chance.value)
+
+
+Forecaster = Callable[[Dice], Forecast]
+"""Works a forecast out, which may take a second, or refuse. Only an estimate draws from the dice."""

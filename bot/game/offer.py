@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import ClassVar, Literal, TypeVar
 
-from bot.dice.stream import Dice
 from bot.game.actions import Action
-from bot.game.forecast import Forecast
+from bot.game.forecast import Forecaster
 from bot.game.state import AnyUnit
 from bot.records import Frozen
 
@@ -120,8 +119,8 @@ class Offer(Frozen, ABC):
         """For a player who presses its button when it has nothing to give."""
         return "You can't do that now."
 
-    def forecasts(self, action: Action, dice: Dice) -> list[Forecast]:
-        """What may come of an action that it has built. Only an estimate draws from `dice`. May refuse."""
+    def forecasts(self, action: Action) -> list[Forecaster]:
+        """What may come of an action that it has built."""
         return []
 
     def fill(self, answers: Answers, accepts: Callable[[Action], bool]) -> Filled:

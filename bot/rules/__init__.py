@@ -1,5 +1,7 @@
 """The rule systems, one package each. `SYSTEMS` is the only place that lists them."""
 
+import copyreg
+
 from bot.game.catalogue import Scenario
 from bot.game.system import AnySystem
 from bot.rules.combat_hq.system import CombatHq
@@ -22,3 +24,11 @@ SCENARIOS = [scenario for system in SYSTEMS.values() for scenario in system.cata
 def find_scenario(typed: str) -> Scenario:
     by_key = [scenario for scenario in SCENARIOS if names.loose(scenario.key) == names.loose(typed)]
     return by_key[0] if by_key else names.find(typed, SCENARIOS, lambda scenario: scenario.name, "scenario")
+
+
+def system_named(key: str) -> AnySystem:
+    return SYSTEMS[key]
+
+
+for _system in SYSTEMS.values():  # A system goes to a worker process as its key.
+    copyreg.pickle(type(_system), lambda system: (system_named, (system.key,)))

@@ -1,23 +1,12 @@
-"""Work that nobody waits for, and work that must stay off the event loop."""
+"""Work that nobody waits for."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from typing import Any, ParamSpec, TypeVar
-
-P = ParamSpec("P")
-T = TypeVar("T")
+from collections.abc import Coroutine
+from typing import Any
 
 log = logging.getLogger(__name__)
 _PATIENCE = 3
-_WORKERS = ThreadPoolExecutor(2, "umpire-worker")
-
-
-async def off_loop(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """For odds, pictures and files. Few threads, because each takes turns with the loop for the interpreter."""
-    return await asyncio.get_running_loop().run_in_executor(_WORKERS, partial(work, *args, **kwargs))
 
 
 class Background:

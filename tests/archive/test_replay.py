@@ -13,7 +13,8 @@ from bot.game.people import Actor
 from bot.rules import SYSTEMS
 from bot.service.core.context import Context, Upload
 from bot.service.core.umpire import Options, open_umpire
-from bot.service.games import deadlines, exports, imports, play, standing_orders, starts
+from bot.service.files import exports
+from bot.service.games import deadlines, imports, play, standing_orders, starts
 from tests.support.match import ANN, BOB, UMPIRE
 from tests.support.post import checked, fixed_seeds
 from tests.support.random_player import RandomPlayer
@@ -55,7 +56,7 @@ async def test_random_play_survives_export_and_import(tmp_path, system):
                 await play_on(orders, context, channel)
                 with suppress(Refusal):
                     await play.act(context(MANAGER, channel), a.End())
-                (file,) = (await exports.export(context(ANN, channel))).files
+                (file,) = (await exports.export(context(ANN, channel))).card.files
                 verdict = checked(file.data)
                 assert (verdict.problems, verdict.complete) == ([], True)
                 upload = Upload(file.name, len(file.data), mock.AsyncMock(return_value=file.data))

@@ -36,7 +36,7 @@ async def test_join_stays_on_the_cards_while_a_side_is_empty(club):
     await club.ann.slash("game join", side="Red")
     card = await club.ann.slash("assault", attacker="Rifles", target="Grenadiers")
     assert [label for label in card.buttons if label.startswith("Join")] == ["Join Blue"]
-    card = await club.bob.press(card, "Join Blue")
+    card = await club.uma.press(await club.bob.press(card, "Join Blue"), "Agree")
     assert not [label for label in card.buttons if label.startswith("Join")]
 
 

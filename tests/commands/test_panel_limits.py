@@ -73,7 +73,7 @@ async def test_the_fullest_command_group_and_many_open_choices(club):
     fits(fits(await uma.press(page, "Give the order")).panel)
     await uma.slash("game settings", confirm=True)
     for player, side in zip((club.ann, club.bob), SIDES, strict=False):
-        await player.slash("game join", side=side)
+        await uma.press(await player.slash("game join", side=side), "Agree")
     for number in range(10, 18):
         fits(await club.ann.slash("assault", attacker=f"0{WORST[:55]} {number}", target=f"1{WORST[:55]} {number}"))
     home = fits(await club.bob.slash("play"))

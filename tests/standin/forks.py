@@ -29,7 +29,7 @@ class Fork:
 async def fork(shim, env, folder):
     reading, writing = _CONTEXT.Pipe(duplex=False)
     with writing:
-        child = _CONTEXT.Process(target=_serve, args=(shim, env, folder, writing), daemon=True)
+        child = _CONTEXT.Process(target=_serve, args=(shim, env, folder, writing))
         child.start()
     stdout = asyncio.StreamReader()
     await asyncio.get_running_loop().connect_read_pipe(lambda: asyncio.StreamReaderProtocol(stdout), reading)

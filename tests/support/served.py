@@ -10,7 +10,8 @@ from bot.game.handlers.sequels import awaited_import
 from bot.game.people import Actor
 from bot.service.core.context import Context, Upload
 from bot.service.core.umpire import Options, open_umpire
-from bot.service.games import exports, imports, log, play, starts
+from bot.service.files import exports
+from bot.service.games import imports, log, play, starts
 from tests.support.match import UMPIRE
 
 
@@ -36,7 +37,7 @@ class Served:
         return (await play.act(self.context(actor), action)).card
 
     async def export(self):
-        (file,) = (await exports.export(self.context())).files
+        (file,) = (await exports.export(self.context())).card.files
         return gzip.decompress(file.data) if file.name.endswith(".gz") else file.data
 
     async def import_game(self, data):

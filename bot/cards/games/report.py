@@ -1,11 +1,10 @@
 """The battle report: losses, the fights that turned the game, and luck. As a card, and as Markdown for a blog."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
-from bot.archive.format import Archive, Entry
-from bot.archive.replay import undone_steps
+from bot.archive.highlights import Highlights
 from bot.cards.base.card import Button, Card, File, Section
 from bot.cards.base.ids import route
 from bot.cards.base.layout import within
@@ -14,48 +13,63 @@ from bot.cards.wording.accounts import Scene
 from bot.cards.wording.events.game import how_it_ended, result
 from bot.cards.wording.units import condition
 from bot.dice.luck import luck
-from bot.dice.stream import Die
 from bot.game.handlers.units import total_points
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.text.words import count, figure, series
 
-_TURNING = 3
 _ROOM = 600
 _REST = "… the attached report has the rest."
 Text = Callable[[str], str]
 
 
-def report_card(scene: Scene, game_id: int, archive: Archive, ending: Card) -> Card:
-    """`ending` is the card of the action that ended the game."""
-    parts = _parts(scene.system, scene.game, archive, escape)
-    sections = tuple(Section(name, within(lines, _ROOM, _REST)) for name, lines in parts.items() if lines)
-    report = File("report.md", _markdown(scene, archive).encode())
-    buttons = (
+def report_card(scene: Scene, game_id: int, highlights: Highlights | None, ending: Card) -> Card:
+    """`ending` is the card of the action that ended the game. With no `highlights`, `rest_of_report` follows."""
+    parts = _parts(scene.system, scene.game, highlights or Highlights(), escape)
+    buttons = [
         Button("Rematch", route("rematch", game_id), "success"),
         Button("New game", route("new"), "primary"),
         Button("Log", route("log", game_id)),
-    )
-    return replace(ending, sections=sections, files=(report, *ending.files), buttons=buttons)
+    ]
+    if highlights:
+        ending = replace(ending, files=(File("report.md", _markdown(scene, highlights).encode()), *ending.files))
+    else:
+        buttons.append(Button("Export", route("export", game_id)))
+    return replace(ending, sections=_sections(parts), buttons=tuple(buttons))
 
 
-def _parts(system: AnySystem, game: AnyGame, archive: Archive, text: Text) -> dict[str, list[str]]:
-    undone = undone_steps(archive.journal)
-    standing = [entry for entry in archive.journal if entry.seq not in undone and entry.roll is not None]
+def rest_of_report(scene: Scene, highlights: Highlights, export: Card) -> Card:
+    parts = _parts(scene.system, scene.game, highlights, escape)
+    del parts["Losses"]
+    report = File("report.md", _markdown(scene, highlights).encode())
+    return replace(export, sections=_sections(parts), files=(report, *export.files))
+
+
+def _sections(parts: dict[str, list[str]]) -> tuple[Section, ...]:
+    return tuple(Section(name, within(lines, _ROOM, _REST)) for name, lines in parts.items() if lines)
+
+
+def _parts(system: AnySystem, game: AnyGame, highlights: Highlights, text: Text) -> dict[str, list[str]]:
     return {
         "Losses": [f"**{text(game.side_name(side))}**: {text(_losses(system, game, side))}" for side in _sides(game)],
-        "Turning fights": [text(line) for line in _turning(system, standing)],
-        "Luck": [f"**{text(game.side_name(side))}**: {line}" for side, line in _luck(archive)],
+        "Turning fights": [
+            text(f"Roll {step.roll}: {step.summary} ({count(step.damage, *system.damage_word)} dealt)")
+            for step in highlights.turning
+        ],
+        "Luck": [
+            f"**{text(game.side_name(side))}**: {luck(dice.elements()).verdict}"
+            for side, dice in sorted(highlights.dice.items())
+        ],
     }
 
 
-def _markdown(scene: Scene, archive: Archive) -> str:
+def _markdown(scene: Scene, highlights: Highlights) -> str:
     system, game = scene.system, scene.game
     assert game.ending
     summary = f"{system.title}, {count(game.turn, 'turn')}. Result: {result(game, game.ending)}."
     imported = " The game was imported." if game.imported else ""
     lines = [f"# {_literal(game.name)}", "", _literal(f"{summary} {how_it_ended(scene, game.ending)}{imported}")]
-    for name, part in _parts(system, game, archive, _literal).items():
+    for name, part in _parts(system, game, highlights, _literal).items():
         if part:
             lines += ["", f"## {name}", "", *(f"- {line}" for line in part)]
     for side in _sides(game):
@@ -89,22 +103,3 @@ def _losses(system: AnySystem, game: AnyGame, side: int) -> str:
     if points := total_points(units):
         parts.append(f"{figure(total_points(lost))} of {figure(points)} points")
     return ", ".join(parts)
-
-
-def _turning(system: AnySystem, entries: list[Entry]) -> Iterator[str]:
-    """The steps that did the most damage, in the order they happened."""
-    swings = [(entry.swing(), entry) for entry in entries]
-    worst = sorted(swings, key=lambda found: -found[0])[:_TURNING]
-    for swing, entry in sorted(worst, key=lambda found: found[1].seq):
-        if swing:
-            yield f"Roll {entry.roll}: {entry.summary} ({count(swing, *system.damage_word)} dealt)"
-
-
-def _luck(archive: Archive) -> Iterator[tuple[int, str]]:
-    rolls = {roll.step: roll for roll in archive.rolls}
-    by_side: dict[int, list[Die]] = {}
-    for entry in archive.journal:
-        for side, die in zip(entry.rolled_for, rolls[entry.seq].dice if entry.roll else (), strict=False):
-            by_side.setdefault(side, []).append(die)
-    for side, dice in sorted(by_side.items()):
-        yield side, luck(dice).verdict

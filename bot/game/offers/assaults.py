@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
-from bot.dice.stream import Dice
 from bot.errors import Refusal
 from bot.game.actions import Action, Assault, Press, Value
 from bot.game.decisions import write_answer
-from bot.game.forecast import Forecast
+from bot.game.forecast import Forecaster
 from bot.game.handlers import assaults, declarations
 from bot.game.offer import Interview, Offer
 from bot.game.offers.base import Choice, SideOffer, open_options
@@ -52,9 +52,9 @@ class AssaultOffer(SideOffer):
         options = self.ask_options(ask, self.game, assaults.charge_of(self.system, self.game, action))
         return Assault(action.attacker, action.target, action.support, options)
 
-    def forecasts(self, action: Action, dice: Dice) -> list[Forecast]:
+    def forecasts(self, action: Action) -> list[Forecaster]:
         assert isinstance(action, Assault)
-        return [assaults.odds(self.system, self.game, action, dice)]
+        return [partial(assaults.odds, self.system, self.game, action)]
 
     def _may_order(self, orders: int = 1) -> bool:
         return self.for_odds or not self.system.why_not_order(self.game, self.side, orders)
@@ -76,10 +76,10 @@ class AssaultOffer(SideOffer):
 class AmendOffer(Choice):
     ask_options: AskOptions
 
-    def forecasts(self, action: Action, dice: Dice) -> list[Forecast]:
+    def forecasts(self, action: Action) -> list[Forecaster]:
         assert isinstance(action, Press)
         amended = replace(declarations.declared_in(self.decision), options=action.answers)
-        return [assaults.odds(self.system, self.game, amended, dice)]
+        return [partial(assaults.odds, self.system, self.game, amended)]
 
     def answers(self, ask: Interview) -> dict[str, str]:
         charge = assaults.charge_of(self.system, self.game, declarations.declared_in(self.decision))

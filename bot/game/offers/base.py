@@ -1,12 +1,11 @@
 """What the offers of every subject start from."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import ClassVar
 
-from bot.dice.stream import Dice
 from bot.game.actions import Action, Assault, Press
 from bot.game.decisions import DECLARED, Decision, Option
-from bot.game.forecast import Forecast
+from bot.game.forecast import Forecaster
 from bot.game.handlers import assaults, declarations
 from bot.game.offer import Interview, Offer
 from bot.game.rulebook import AnyRulebook
@@ -49,13 +48,13 @@ class Choice(SideOffer):
     def build(self, ask: Interview) -> Action:
         return Press(self.decision.id, self.option.key, self.answers(ask))
 
-    def forecasts(self, action: Action, dice: Dice) -> list[Forecast]:
+    def forecasts(self, action: Action) -> list[Forecaster]:
         fight = self.system.next_round(self.game, self.decision, self.option)
         if isinstance(self.option.action, Assault):
             fight = self.option.action
         elif self.decision.kind == DECLARED and self.option.key in ("fight", "accept"):
             fight = declarations.declared_in(self.decision)
-        return [assaults.odds(self.system, self.game, fight, dice)] if fight else []
+        return [partial(assaults.odds, self.system, self.game, fight)] if fight else []
 
     def answers(self, ask: Interview) -> dict[str, str]:
         return {}

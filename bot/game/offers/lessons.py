@@ -1,13 +1,13 @@
 """The next step of an author's example, and the ways round one that can no longer be taken."""
 
 from enum import Enum, auto
+from functools import partial
 from typing import ClassVar
 
-from bot.dice.stream import Dice
 from bot.errors import Refusal
 from bot.game.actions import Action, Assault, Consolidate, LessonStep, Restage, SkipStep
 from bot.game.decisions import OPENING, Decision
-from bot.game.forecast import Forecast
+from bot.game.forecast import Forecaster
 from bot.game.handlers import assaults
 from bot.game.offer import Interview, Offer
 from bot.game.offers.base import SideOffer
@@ -36,9 +36,9 @@ class LessonOffer(SideOffer):
 class StepOffer(LessonOffer):
     name: ClassVar[str] = "example-step"
 
-    def forecasts(self, action: Action, dice: Dice) -> list[Forecast]:
+    def forecasts(self, action: Action) -> list[Forecaster]:
         assert isinstance(action, Assault)
-        return [assaults.odds(self.system, self.game, action, dice)]
+        return [partial(assaults.odds, self.system, self.game, action)]
 
 
 class RestageOffer(LessonOffer):

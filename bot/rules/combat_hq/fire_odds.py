@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 
+from bot.dice.stream import Dice
 from bot.game.forecast import Chance, Forecast, Spread, possible
+from bot.rules.combat_hq.actions import Fire
 from bot.rules.combat_hq.odds import opposed
 from bot.rules.combat_hq.pools import NamedPool
-from bot.rules.combat_hq.shots import Shot
+from bot.rules.combat_hq.shots import Shot, aim
+from bot.rules.combat_hq.state import HqGame
 from bot.rules.combat_hq.stats import disruption, stats_of
 
 
@@ -43,3 +46,8 @@ def shot_odds(shot: Shot) -> Forecast:
         (Spread(f"DP taken by {target.name}", taken, "Dispersed"),),
         goal="cause DP",
     )
+
+
+def odds_of_shot(game: HqGame, shot: Fire, dice: Dice) -> Forecast:
+    """As a `Forecaster`. These odds are exact, so they take no dice."""
+    return shot_odds(aim(game, shot))

@@ -1,12 +1,12 @@
 """What a side can do in Combat HQ, question by question."""
 
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
-from bot.dice.stream import Dice
 from bot.game.actions import Action, Rally, Value
 from bot.game.decisions import DECLARED
-from bot.game.forecast import Forecast
+from bot.game.forecast import Forecaster
 from bot.game.handlers import declarations
 from bot.game.offer import Interview, Offer
 from bot.game.offers.assaults import assault_offers
@@ -20,9 +20,9 @@ from bot.rules.combat_hq.command import MOST_DICE
 from bot.rules.combat_hq.decisions import chains
 from bot.rules.combat_hq.engagement import APPROACHES, COVERS, HqCharge, can_overrun
 from bot.rules.combat_hq.fire import still_to_fire, why_not_fire
-from bot.rules.combat_hq.fire_odds import shot_odds
+from bot.rules.combat_hq.fire_odds import odds_of_shot
 from bot.rules.combat_hq.groups import shots_of, why_not_join
-from bot.rules.combat_hq.shots import BANDS, aim, targets
+from bot.rules.combat_hq.shots import BANDS, targets
 from bot.rules.combat_hq.state import FIRED, GROUP, SUSTAINED_FIRE, Command, HqGame, has_room, uses_command_dice
 from bot.rules.combat_hq.stats import HqUnit, disruption, stats_of
 
@@ -112,9 +112,9 @@ class GroupOffer(SideOffer):
             return GroupOrder(tuple(members))
         return GroupOrder(tuple(members), ask.switch("approach", affordable, "single"))
 
-    def forecasts(self, action: Action, dice: Dice) -> list[Forecast]:
+    def forecasts(self, action: Action) -> list[Forecaster]:
         assert isinstance(action, GroupOrder)
-        return [shot_odds(aim(self.game, shot)) for shot in shots_of(action)]
+        return [partial(odds_of_shot, self.game, shot) for shot in shots_of(action)]
 
     def _member(self, ask: Interview, unit: HqUnit, row: int) -> Member:
         reachable = [] if unit.has(FIRED) else targets(self.game, unit)
@@ -153,9 +153,12 @@ class FireOffer(SideOffer):
             firer = ask.unit_if_any("unit", ready, row + 1) if row < GROUP else None
         return shots[0] if len(shots) == 1 else Volley(tuple(shots))
 
-    def forecasts(self, action: Action, dice: Dice) -> list[Forecast]:
+    def forecasts(self, action: Action) -> list[Forecaster]:
         assert isinstance(action, Fire | Volley)
-        return [shot_odds(aim(self.game, shot)) for shot in (action.shots if isinstance(action, Volley) else [action])]
+        return [
+            partial(odds_of_shot, self.game, shot)
+            for shot in (action.shots if isinstance(action, Volley) else [action])
+        ]
 
 
 class OpportunityOffer(FireOffer):

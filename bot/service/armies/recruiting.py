@@ -13,7 +13,6 @@ from bot.errors import Refusal
 from bot.game.actions import AddUnit, Attach, Muster, Recruit, Ref
 from bot.game.referee import require_legal
 from bot.records import Record
-from bot.service.background import off_loop
 from bot.service.channels.playing import Playing
 from bot.service.core import drafts
 from bot.service.core.context import Context, Upload
@@ -56,7 +55,7 @@ async def ask_for_text(context: Context, side: Ref | None, game_id: int | None =
 async def preview_text(context: Context, game_id: int, side: int | None, text: str) -> Card:
     playing = await context.playing(game_id)
     try:
-        roster = await off_loop(rosters.read_text, playing.system, text)
+        roster = await context.work_out(rosters.read_text, playing.system, text)
         return await _preview(context, playing, side, roster, "Your list")
     except Refusal as reason:
         draft = await drafts.keep(context, Typed(game_id, side, text))
@@ -70,7 +69,7 @@ async def ask_again(context: Context, draft: int) -> Form:
 
 async def preview_file(context: Context, side: str | None, upload: Upload) -> Card:
     playing = await context.playing()
-    roster = await off_loop(rosters.read_file, playing.system, upload.name, await upload.read(), upload.locale)
+    roster = await context.work_out(rosters.read_file, playing.system, upload.name, await upload.read(), upload.locale)
     return await _preview(context, playing, side, roster, upload.name)
 
 
@@ -97,8 +96,8 @@ async def _preview(context: Context, playing: Playing, side: Ref | None, roster:
     preview = Preview(
         game_id, muster(roster.recruits, side), muster(roster.converted, side) if roster.converted else None
     )
-    await off_loop(require_legal, system, game, context.actor, preview.as_read)
-    card = await off_loop(preview_card, system, replace(roster, recruits=preview.as_read.recruits), source)
+    await context.work_out(require_legal, system, game, context.actor, preview.as_read)
+    card = await context.work_out(preview_card, system, replace(roster, recruits=preview.as_read.recruits), source)
     draft = await drafts.keep(context, preview)
     buttons = [Button("Import", route("import", draft, 0), "success")]
     if preview.converted:

@@ -1,30 +1,17 @@
-"""A game's state as the journal stores it: JSON, compressed."""
+"""A stored game, or the error for one that can't be read."""
 
-import json
 import zlib
-from dataclasses import replace
-from typing import Any
 
-from bot.archive.first_rules import read_state
-from bot.game.state import AnyGame, Stand
-from bot.rules import SYSTEMS
+from bot.archive import states
+from bot.archive.states import pack
+from bot.game.state import AnyGame
 from storage.errors import StorageError
 
-
-def pack(game: AnyGame) -> bytes:
-    """With small tables, because zlib's usual ones take longer to clear than a state takes to pack."""
-    packer = zlib.compressobj(level=1, wbits=12, memLevel=4)
-    return packer.compress(SYSTEMS[game.system].codec.dump_json(game)) + packer.flush()
+__all__ = ["pack", "unpack"]
 
 
 def unpack(system: str, stored: bytes | None) -> AnyGame:
     try:
-        game = read_state(SYSTEMS[system], json.loads(zlib.decompress(stored or b"")))
+        return states.unpack(system, stored or b"")
     except (zlib.error, ValueError, KeyError) as error:
         raise StorageError("A stored game is corrupt, or from a newer Umpire. Upgrade, or restore a backup.") from error
-    alike: dict[Stand[Any], Stand[Any]] = {}  # Like stands are one object, as they were before they were stored.
-    units = {
-        key: replace(unit, stands=tuple(alike.setdefault(stand, stand) for stand in unit.stands))
-        for key, unit in game.units.items()
-    }
-    return replace(game, units=units)

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import ParamSpec, TypeVar
 
 from bot.errors import Refusal
 from bot.game.people import Actor
@@ -12,6 +13,9 @@ from bot.service.channels.playing import Playing, playing
 from bot.service.core.umpire import Umpire
 from bot.text.words import quoted
 from storage.store import Store
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,10 @@ class Context:
     @property
     def store(self) -> Store:
         return self.umpire.store
+
+    async def work_out(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """In a worker process, in the actor's turn. Never inside a `Transaction`."""
+        return await self.umpire.workers.run(self.actor.id, work, *args, **kwargs)
 
     async def here(self) -> ChannelState:
         """To read. A change needs a `Transaction`."""

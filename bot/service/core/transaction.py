@@ -1,7 +1,7 @@
 """The write path: lock the channel, change it, and store everything in one transaction before anything is shown."""
 
 import json
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
@@ -32,6 +32,9 @@ class Transaction:
 
     def __init__(self, context: Context, here: ChannelState) -> None:
         self.context, self.here, self.change = context, here, Change()
+        self.begins_a_game = False
+        self.following: list[AsyncIterator[Card]] = []
+        """Cards that are slow to make. They are made after the commit, once the lock is free."""
 
     def update(self, **changes: Any) -> None:
         self.here = replace(self.here, **changes)
@@ -78,7 +81,9 @@ class Transaction:
         context, courier = self.context, self.context.umpire.courier
         with courier.entrusted(self.change, context.id, context.channel, context.at, card):
             await self.commit()
-        return Showing(card, partial(self._shown, self.here), partial(self._lost, self.here, card))
+        return Showing(
+            card, partial(self._shown, self.here), partial(self._lost, self.here, card), following=tuple(self.following)
+        )
 
     async def commit(self) -> None:
         umpire = self.context.umpire

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from bot.dice.stream import Dice, Stream
 from bot.service.background import Background
@@ -15,6 +15,7 @@ from bot.service.delivery.courier import Courier
 from bot.service.delivery.outlet import Outlet
 from bot.service.flood import FloodGate
 from bot.service.timers.alarm import Alarm
+from bot.workers.pool import Workers
 from storage import tables
 from storage.changes import Change
 from storage.store import Store, open_store
@@ -34,12 +35,17 @@ class Umpire:
     def __init__(self, store: Store, outlet: Outlet, options: Options) -> None:
         self.store, self.outlet, self.clock, self.dice = store, outlet, options.clock, options.dice
         self.background = Background()
+        self.workers = Workers()
         self.channels = Channels(store)
         self.courier = Courier(store, outlet, self.background)
         self.boards = Boards(store, outlet, self.channels, self.courier, self.background, options.board_cooldown)
         self.alarm = Alarm(store, self.background, self.clock)
         self.flood_gate = FloodGate(options.rate_limit)
         self.recently_typed = LRUCache[int, list[str]](5000)
+        self.half_imported = TTLCache[tuple[int, int], tuple[int, bytes]](
+            16 * 2**20, 3600, self.clock, getsizeof=lambda waiting: len(waiting[1])
+        )
+        """By user and channel: the game that holds the parts so far, and the state of their check."""
 
     async def recall(self, key: str) -> str | None:
         fact = await self.store.get(tables.Fact, key)

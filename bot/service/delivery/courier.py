@@ -14,7 +14,7 @@ from pydantic import ConfigDict, TypeAdapter
 from bot.cards.base.card import Card
 from bot.cards.base.notices import notice, reposted
 from bot.service.background import Background
-from bot.service.delivery.outlet import Obstacle, Outlet, Undeliverable
+from bot.service.delivery.outlet import Obstacle, Outlet, Showing, Undeliverable
 from storage import queries, tables
 from storage.changes import Change
 from storage.errors import Conflict, StorageError
@@ -84,6 +84,18 @@ class Courier:
             lacking.update(dict.fromkeys(untold, True))
             lines = (f"I need {needs} in this channel." for needs in untold)
             await follow_up(notice("A permission is missing", *lines, "Ask a server manager. Play goes on without it."))
+
+    async def relay(self, channel: int, showing: Showing, follow_up: Send | None = None) -> None:
+        """The cards that follow one. An interaction takes follow-ups for 15 minutes, and then the channel must do."""
+        for cards in showing.following:
+            async for made in cards:
+                card = replace(made, private=showing.card.private)
+                if follow_up:
+                    with suppress(Undeliverable):
+                        await follow_up(card)
+                        continue
+                if not card.private:
+                    await self._outlet.post(channel, card)
 
     async def obstructed(self, channel: int, error: Undeliverable) -> None:
         log.warning("discord refused", extra={"channel": channel, "obstacle": error.obstacle.name})

@@ -1,6 +1,6 @@
 """What the service needs of Discord when there is no interaction to reply to."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
@@ -46,9 +46,15 @@ class Showing:
     """A card to reply with, and what must follow."""
 
     card: Card
-    shown: Callable[[int], Awaitable[None]]
+    shown: Callable[[int], Awaitable[None]] | None = None
     """Takes the message's id."""
     lost: Callable[[], Awaitable[None]] | None = None
     """For a reply that did not arrive."""
     panel: Card | None = None
     """Takes the place of the private card that was pressed, if one was."""
+    following: tuple[AsyncIterator[Card], ...] = ()
+    """More cards, as private as the first. They are not stored, so what they hold must be there for the asking."""
+
+    @staticmethod
+    async def of(cards: AsyncIterator[Card]) -> "Showing":
+        return Showing(await anext(cards), following=(cards,))

@@ -1,4 +1,4 @@
-"""Odds, worked out and drawn off the event loop. They never touch a channel's dice."""
+"""Odds, worked out and drawn by a worker. They never touch a channel's dice."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -7,29 +7,26 @@ from functools import partial
 from bot.cards.base.card import Card
 from bot.cards.base.ids import WAYS_IN
 from bot.cards.base.notices import Redirect
-from bot.cards.dice.odds import odds_card, roll_odds_card
 from bot.dice import notation
-from bot.dice.stream import Dice, Stream
 from bot.errors import Refusal
 from bot.game.actions import Action, Assault, Value
-from bot.game.forecast import Forecast
+from bot.game.forecast import Forecaster
 from bot.game.handlers import assaults
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
-from bot.service.background import off_loop
-from bot.service.channels.cache import new_seed
 from bot.service.core.context import Context
 from bot.service.dice import rolls
 from bot.service.games import prepared
+from bot.workers import dice as jobs
 
-Forecaster = Callable[[AnySystem, AnyGame], Forecast]
+Subject = Callable[[AnySystem, AnyGame], Forecaster]
 _WITHOUT_UNITS = "For the odds between profiles or typed stats, add the system option."
 
 
-async def of_action(context: Context, action: Action, forecast: Forecaster, public: bool = False) -> Card:
+async def of_action(context: Context, action: Action, subject: Subject, public: bool = False) -> Card:
     """With a button that takes the action, if it is one that the caller could take now."""
     found = await context.playing()
-    card = await _drawn(lambda: forecast(found.system, found.game), public)
+    card = await _drawn(context, subject(found.system, found.game), public)
     button = await prepared.button(context, found, action)
     return replace(card, buttons=(button,)) if button else card
 
@@ -50,29 +47,22 @@ async def of_profiles(
     context: Context, system: str, units: Sequence[str | None], options: Mapping[str, Value], public: bool
 ) -> Card:
     fight = await rolls.plan_quick(context, system, units, options)
-    return await _drawn(lambda: _assault(fight.rules, fight.set_up(), fight.assault), public)
+    return await _drawn(context, _assault(fight.rules, fight.set_up(), fight.assault), public)
 
 
 async def of_quick_fight(context: Context, number: int, nonce: str) -> Card:
     fight = (await rolls.earlier_roll(context, number, nonce)).quick
     assert fight
-    return await _drawn(lambda: _assault(fight.rules, fight.set_up(), fight.assault), public=False)
+    return await _drawn(context, _assault(fight.rules, fight.set_up(), fight.assault), public=False)
 
 
 async def of_roll(context: Context, text: str, public: bool) -> Card:
-    expression = notation.parse(text)
-    card = await off_loop(lambda: roll_odds_card(notation.odds(expression, throwaway()), expression.text))
-    return replace(card, private=not public)
+    return replace(await context.work_out(jobs.roll_odds, notation.parse(text)), private=not public)
 
 
-def _assault(system: AnySystem, game: AnyGame, action: Assault) -> Forecast:
-    return assaults.odds(system, game, action, throwaway())
+def _assault(system: AnySystem, game: AnyGame, action: Assault) -> Forecaster:
+    return partial(assaults.odds, system, game, action)
 
 
-async def _drawn(forecast: Callable[[], Forecast], public: bool) -> Card:
-    return replace(await off_loop(lambda: odds_card(forecast())), private=not public)
-
-
-def throwaway() -> Dice:
-    """Dice for an estimate."""
-    return Stream(new_seed(), 0, "")
+async def _drawn(context: Context, forecaster: Forecaster, public: bool) -> Card:
+    return replace(await context.work_out(jobs.odds, forecaster), private=not public)

@@ -4,15 +4,12 @@ from dataclasses import replace
 
 from bot.cards.base.card import Card
 from bot.cards.base.notices import notice
-from bot.cards.games.campaigns import standings_card
-from bot.cards.games.catching_up import Located
 from bot.errors import Refusal
-from bot.service.background import off_loop
-from bot.service.channels import snapshots
 from bot.service.core.context import Context
 from bot.text import names
 from bot.text.values import NOTHING
 from bot.text.words import series
+from bot.workers import games as jobs
 from storage import queries, tables
 from storage.changes import Change
 from storage.errors import Conflict
@@ -85,14 +82,4 @@ def _require_open(campaign: tables.Campaign) -> tables.Campaign:
 
 async def _standings(context: Context, campaign: tables.Campaign) -> Card:
     stored = await queries.campaign_games(context.store, context.server, campaign.key)
-
-    def draw() -> Card:
-        games = [(each, snapshots.unpack(each.system, each.state)) for each in stored]
-        counted = [
-            Located(game, each.server, each.channel, each.message)
-            for each, game in games
-            if not campaign.ended or (game.ending and each.at <= campaign.ended)
-        ]
-        return standings_card(campaign.name, bool(campaign.ended), counted)
-
-    return await off_loop(draw)
+    return await context.work_out(jobs.standings, campaign.name, campaign.ended, list(map(jobs.Stored._make, stored)))

@@ -10,11 +10,12 @@ from bot.game.actions import Expire
 from bot.game.decisions import STALE, Decision
 from bot.game.people import Actor
 from bot.game.state import AnyGame
+from bot.game.waits import waited_for
 from bot.service.channels.playing import playing
 from bot.service.core.context import Context, own_context
 from bot.service.core.transaction import Transaction, transact
 from bot.service.core.umpire import Umpire
-from bot.service.delivery.outlet import Undeliverable
+from bot.service.delivery.outlet import Showing, Undeliverable
 from bot.service.games import journal
 from bot.service.timers import reminders
 
@@ -22,20 +23,21 @@ from bot.service.timers import reminders
 async def attend(umpire: Umpire, channel: int, server: int) -> None:
     """One deadline, or else one reminder. If more is due, the channel's timer still says so."""
     context = own_context(umpire, channel, server)
-    card, committed = await transact(context, _attend)
-    if card:
-        await umpire.background.wait_briefly(
-            _post_result(context, card) if committed else _post_reminder(context, card)
-        )
+    match await transact(context, _attend):
+        case Showing() as result:
+            await umpire.background.wait_briefly(_post_result(context, result))
+        case Card() as reminder:
+            await umpire.background.wait_briefly(_post_reminder(context, reminder))
 
 
 async def snooze(context: Context, game_id: int) -> Card:
     return await transact(context, partial(_snooze, game_id))
 
 
-async def _post_result(context: Context, card: Card) -> None:
-    await context.umpire.courier.post(context.id, context.channel, card)
+async def _post_result(context: Context, result: Showing) -> None:
+    await context.umpire.courier.post(context.id, context.channel, result.card)
     context.umpire.boards.touch(await context.here())
+    await context.umpire.courier.relay(context.channel, result)
 
 
 async def _post_reminder(context: Context, card: Card) -> None:
@@ -45,17 +47,16 @@ async def _post_reminder(context: Context, card: Card) -> None:
         await context.umpire.courier.obstructed(context.channel, error)
 
 
-async def _attend(transaction: Transaction) -> tuple[Card | None, bool]:
+async def _attend(transaction: Transaction) -> Showing | Card | None:
     here, now = transaction.here, transaction.context.at
     decisions = here.game.decisions if here.game else ()
     if expired := [decision for decision in decisions if decision.due is not None and decision.due <= now]:
         first = min(expired, key=lambda decision: decision.due or 0)
         card = await journal.apply(transaction, Expire(first.id), nonce=first.nonce)
-        await transaction.publish(card)
-        return card, True
+        return await transaction.publish(card)
     reminder = _reminder(transaction) if decisions else None
     await transaction.commit()
-    return reminder, False
+    return reminder
 
 
 def _reminder(transaction: Transaction) -> Card | None:
@@ -66,7 +67,7 @@ def _reminder(transaction: Transaction) -> Card | None:
     sent = {decision.id: (reminded.get(decision.id, (0,))[0] + 1, now) for decision in due}
     transaction.update(reminded={**reminded, **sent})
     last = all(times >= reminders.MOST for times, _ in sent.values())
-    return reminder_card(game_id, game, due, dict(reminders.waited_for(game, due)), last)
+    return reminder_card(game_id, game, due, dict(waited_for(game, due)), last)
 
 
 async def _snooze(game_id: int, transaction: Transaction) -> Card:

@@ -1,35 +1,41 @@
-"""The end of a game: the battle report, the export and the revealed seed, on one card."""
+"""The end of a game: the battle report, the export and the revealed seed. Large files follow the card."""
 
 from dataclasses import replace
 
-from bot.archive.format import Entry, RollRecord
-from bot.cards.base.card import ATTACHMENT_BYTES, Card, File, Section
+from bot.archive.format import Entry, RollRecord, SeedRecord
+from bot.cards.base.card import Card, Section
 from bot.cards.dice.proof import reveal_text
 from bot.cards.games.report import report_card
 from bot.cards.wording.accounts import Scene
 from bot.dice.stream import commitment
-from bot.service.background import off_loop
 from bot.service.channels.playing import playing
 from bot.service.core.transaction import Transaction
-from bot.service.games import exports
+from bot.service.files import exports, parts, reveals, sources
 from storage import tables
 
 
 async def close(transaction: Transaction, card: Card, scene: Scene, entry: Entry, roll: RollRecord | None) -> Card:
-    store, game_id = transaction.context.store, playing(transaction.here, or_over=True).id
-    archive = await exports.game_archive(store, transaction.here, (scene.before, entry, roll))
-    reveal = await exports.seed_archive(store, transaction.here, roll)
-    files = await off_loop(exports.attachment, "game", archive)
-    if not files or reveal.seeds[0] not in archive.seeds:
-        files += await off_loop(exports.attachment, "dice", reveal)
-    card = await off_loop(report_card, scene, game_id, archive, card)
+    context, here = transaction.context, transaction.here
+    (game_id, _, game), seed = playing(here, or_over=True), sources.in_use(here)
+    last = sources.LastStep(scene.before, entry, roll)
+    if written := await parts.at_once(await sources.of_game(context.store, here, game_id, game, last)):
+        card = report_card(scene, game_id, written.highlights, card)
+        card = replace(card, files=(written.file, *card.files))
+    else:
+        card = report_card(scene, game_id, None, card)
+        transaction.following.append(exports.of_finished(context, game_id, owed=True))
+    if await _began_before_the_game(transaction, seed):
+        card = await reveals.with_its_rolls(transaction, card, seed, roll)
     transaction.change_seed()
     transaction.change.delete(tables.StandingOrder, game=game_id)
     transaction.update(orders={})
-    proof = Section("Dice", reveal_text(reveal.seeds[0], commitment(transaction.here.seed)))
-    return replace(card, sections=(*card.sections, proof), files=_that_fit((*files, *card.files)))
+    proof = reveal_text(seed, commitment(transaction.here.seed))
+    if transaction.following:
+        proof += "\nThe files follow in a moment."
+    return replace(card, sections=(*card.sections, Section("Dice", proof)))
 
 
-def _that_fit(files: tuple[File, ...]) -> tuple[File, ...]:
-    """A card that Discord refuses could never be delivered. /game export still gives the game on its own."""
-    return files if sum(len(file.data) for file in files) <= ATTACHMENT_BYTES else files[1:]
+async def _began_before_the_game(transaction: Transaction, seed: SeedRecord) -> bool:
+    """Then the export lacks some of the seed's rolls."""
+    first = await transaction.context.store.get(tables.Roll, transaction.here.id, seed.first or 0)
+    return first is not None and first.game != transaction.here.game_id

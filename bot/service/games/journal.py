@@ -4,11 +4,9 @@ import itertools
 from dataclasses import replace
 from functools import partial
 
-from bot.archive.format import Entry, RollRecord, entry_of, to_json
-from bot.archive.replay import undone_steps
+from bot.archive.format import Entry, RollRecord, entry_of
 from bot.cards.base.card import Card
 from bot.cards.base.layout import mentions, paragraphs
-from bot.cards.games.catching_up import step_summary
 from bot.cards.games.choices import ping
 from bot.cards.games.lobby import opened
 from bot.cards.games.result import result_card
@@ -27,6 +25,7 @@ from bot.service.core.transaction import Transaction
 from bot.service.games import endings
 from bot.service.timers import reminders
 from bot.text import names
+from bot.workers.imports import step_row
 from storage import queries, tables
 
 
@@ -42,7 +41,7 @@ async def apply(transaction: Transaction, action: Action, *, nonce: str = "", ga
     entry = entry_of(call, action.dump(), outcome, story.title, roll.number if roll else None)
     _record(transaction, before, game, entry, roll)
     card = result_card(story, before.id, outcome, roll)
-    if before.id == context.id:
+    if transaction.begins_a_game:
         card = opened(card, paragraphs(story.lines()), before.system, game, commitment(transaction.here.seed))
     if game.ending:
         card = await endings.close(transaction, card, story.scene, entry, roll)
@@ -63,22 +62,6 @@ def telling(card: Card, game: AnyGame, actor: Actor, news: str) -> Card:
     return replace(card, content=f"{mentions(others)} {news}", pings=tuple(others)) if others else card
 
 
-def add_step(transaction: Transaction, entry: Entry, state: bytes | None, card: int | None) -> None:
-    """A step that was taken elsewhere has no card here."""
-    transaction.change.insert(
-        tables.Step,
-        game=transaction.here.game_id,
-        seq=entry.seq,
-        member=entry.actor.id,
-        at=entry.at,
-        undoes=min(undone_steps((entry,)), default=None),
-        card=card,
-        summary=step_summary(entry),
-        entry=to_json(entry),
-        state=state,
-    )
-
-
 async def _decide(transaction: Transaction, before: Playing, call: Call, action: Action, dice: Dice) -> Outcome:
     given = [order for _, order in transaction.here.orders_in_force()]
     rule = partial(decide, before.system, before.game, call, action, dice)
@@ -90,13 +73,14 @@ async def _decide(transaction: Transaction, before: Playing, call: Call, action:
 
 
 def _record(transaction: Transaction, before: Playing, game: AnyGame, entry: Entry, roll: RollRecord | None) -> None:
-    add_step(transaction, entry, snapshots.pack(game), transaction.context.id)
+    stored = {"game": before.id, "card": transaction.context.id, "state": snapshots.pack(game)}
+    transaction.change.insert(tables.Step, **stored, **step_row(entry))
     if roll:
         runs = itertools.groupby(entry.rolled_for)
         transaction.keep_roll(
             roll, [(_owner(game, transaction.context.actor, side), len(list(run))) for side, run in runs]
         )
-    if before.id == transaction.context.id or game.seats is not before.game.seats or game.ending:
+    if transaction.begins_a_game or game.seats is not before.game.seats or game.ending:
         transaction.change.delete(tables.Seat, game=before.id)
         for member in () if game.ending else _members(game):
             transaction.change.insert(tables.Seat, game=before.id, member=member)

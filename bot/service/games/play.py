@@ -15,7 +15,6 @@ from bot.game import actions as a
 from bot.game.decisions import STALE
 from bot.game.handlers import setup
 from bot.game.referee import offered, require_legal
-from bot.service.background import off_loop
 from bot.service.channels.playing import playing
 from bot.service.core.context import Context, Upload
 from bot.service.core.transaction import Transaction, transact
@@ -38,7 +37,7 @@ async def act_with_photo(context: Context, action: a.Action, upload: Upload | No
         return await act(context, action)
     game_id, system, game = await context.playing()
     require_legal(system, game, context.actor, action)
-    photo = await off_loop(shrink, upload.name, await upload.read())
+    photo = await context.work_out(shrink, upload.name, await upload.read())
 
     async def work(transaction: Transaction) -> Showing:
         card = await journal.apply(transaction, action, game_id=game_id)

@@ -72,18 +72,23 @@ async def rematch(context: Context, game_id: int) -> Showing:
     return await transact(context, work)
 
 
-def install_game(transaction: Transaction, game: AnyGame, inherited: bytes | None = None) -> None:
+def require_no_game(here: ChannelState) -> None:
+    if here.in_play:
+        raise Refusal(_taken(here))
+
+
+def install_game(transaction: Transaction, game_id: int, game: AnyGame) -> None:
     """Make `game`, which has yet to take its first step here, the channel's."""
-    context = transaction.context
-    if transaction.here.in_play:
-        raise Refusal(_taken(transaction.here))
-    where = {"server": context.server, "channel": context.channel, "campaign": None, "board": None, "stranded": False}
-    transaction.change.insert(tables.Game, id=context.id, system=game.system, inherited=inherited, **where)
-    transaction.update(game_id=context.id, game=game, board=None, reminded={}, orders={})
+    require_no_game(transaction.here)
+    transaction.update(game_id=game_id, game=game, board=None, reminded={}, orders={})
+    transaction.begins_a_game = True
 
 
 async def _begin(system: AnySystem, action: Action, transaction: Transaction) -> Showing:
-    install_game(transaction, setup.blank(system, transaction.context.actor))
+    context = transaction.context
+    install_game(transaction, context.id, setup.blank(system, context.actor))
+    where = {"server": context.server, "channel": context.channel, "campaign": None, "board": None, "stranded": False}
+    transaction.change.insert(tables.Game, id=context.id, system=system.key, inherited=None, **where)
     return await transaction.publish(await journal.apply(transaction, action))
 
 

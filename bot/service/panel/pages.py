@@ -10,20 +10,19 @@ from bot.cards.panel.questions import Page, offer_card
 from bot.errors import Refusal
 from bot.game.actions import AnyAction
 from bot.game.decisions import STALE
-from bot.game.forecast import Forecast
+from bot.game.forecast import Forecast, Forecaster
 from bot.game.offer import Answers, Offer
 from bot.game.offers.armies import Library
 from bot.game.offers.listing import Prospects
 from bot.game.referee import offered
 from bot.records import Record
-from bot.service.background import off_loop
 from bot.service.channels.playing import Playing
 from bot.service.core import drafts
 from bot.service.core.context import Context
-from bot.service.dice.odds import throwaway
 from bot.service.games import campaigns, profiles
 from bot.service.games.prepared import fingerprint
 from bot.text import names
+from bot.workers import dice as jobs
 
 
 class Draft(Record):
@@ -101,14 +100,19 @@ async def show(context: Context, draft: Draft, news: str = "", focus: tuple[str,
     page = page_of(found, await prospects(context, found), draft, context.id)
     given = {key: value for key, value in draft.answers.items() if page.filled.answers.get(key) == value}
     await drafts.keep(context, Draft(draft.game, page.side, draft.offer, given, page.filled.action, seen(page)))
-    return offer_card(replace(page, forecasts=await forecasts(page)), news, focus)
+    return offer_card(replace(page, forecasts=await _forecasts(context, page)), news, focus)
 
 
-async def forecasts(page: Page) -> list[Forecast]:
+def forecasters(page: Page) -> list[Forecaster]:
     if page.filled.action is None or (page.legality and page.legality.refused):
         return []
+    return page.offer.forecasts(page.filled.action)
+
+
+async def _forecasts(context: Context, page: Page) -> list[Forecast]:
+    """A page is shown without odds if there are none, or if the player's share of the workers is taken."""
     try:
-        return await off_loop(page.offer.forecasts, page.filled.action, throwaway())
+        return await context.work_out(jobs.forecasts, found) if (found := forecasters(page)) else []
     except Refusal:
         return []
 

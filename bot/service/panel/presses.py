@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.cards.base.card import Button, Card, Form
 from bot.cards.base.ids import route
-from bot.cards.dice.odds import odds_card
 from bot.cards.panel.home import STANDING_ORDERS
 from bot.cards.panel.menus import MORE
 from bot.cards.panel.questions import ANSWER, TYPE, Page, typing_form
@@ -13,7 +12,6 @@ from bot.errors import Refusal
 from bot.game.actions import Action
 from bot.game.offers.base import Choice
 from bot.game.offers.turn import JoinOffer
-from bot.service.background import off_loop
 from bot.service.channels.playing import playing
 from bot.service.core import drafts
 from bot.service.core.context import Context
@@ -22,6 +20,7 @@ from bot.service.delivery.outlet import Showing
 from bot.service.games import journal, standing_orders
 from bot.service.panel import pages
 from bot.service.panel.pages import Draft
+from bot.workers import dice as jobs
 from storage import tables
 from storage.errors import StorageError
 
@@ -35,7 +34,7 @@ async def open_offer(context: Context, game_id: int, side: int | None, key: str)
     page = pages.page_of(found, await pages.prospects(context, found), draft, context.id)
     action, costs = page.filled.action, page.legality and page.legality.cost
     at_once = isinstance(page.offer, Choice | JoinOffer) and not page.filled.asks and not costs
-    if not action or not at_once or await pages.forecasts(page):
+    if not action or not at_once or pages.forecasters(page):
         return await pages.show(context, draft)
     if isinstance(page.offer, Choice) and page.offer.option.action.quiet:
         return await _quietly(context, page, action)
@@ -78,11 +77,11 @@ async def take_out(context: Context, number: int, row: int) -> Card:
 
 async def odds(context: Context, number: int) -> Card:
     page = await _page(context, await drafts.fetch(context, number, Draft), number)
-    if not (found := await pages.forecasts(page)):
+    if not (found := pages.forecasters(page)):
         raise Refusal("That has no odds any more, because the game has moved on. /play shows what is open now.")
     words = naming(page.can.system, page.can.game, page.offer)
     button = Button(words.confirm or words.label, route("confirm", number), "success")
-    return replace(await off_loop(odds_card, found[0]), buttons=(button,), private=True)
+    return replace(await context.work_out(jobs.odds, found[0]), buttons=(button,), private=True)
 
 
 async def confirm(context: Context, number: int) -> Card | Showing:

@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 _LONGEST_SLEEP = 3600
 """The loop's clock stops while a machine is suspended, and the calendar's does not."""
-_PACE = 0.1
+_PACE = 0.05
 """Seconds between channels, which keeps a backlog well inside Discord's 50 requests a second."""
 _AFTER_A_FAILURE = 60
 _AT_ONCE = 50
@@ -28,6 +28,7 @@ class Alarm:
         """While set, `expect` only notes the time."""
         self._resting: dict[int, float] = {}
         """Channels whose timer failed, and when to try each again."""
+        self._firing: set[int] = set()
 
     def start(self, shards: queries.Shards, fire: Callable[[int, int], Awaitable[None]]) -> None:
         """`fire` takes a channel and its server."""
@@ -57,27 +58,35 @@ class Alarm:
 
     async def _run(self) -> None:
         try:
-            while await self._fire_those_due():
-                self._next = math.inf
+            await self._fire_those_due()
         except Exception:
             log.exception("timers can't be read")
             self.expect(self._clock() + _AFTER_A_FAILURE)
         self._busy = False
         self._set_alarm()
 
-    async def _fire_those_due(self) -> bool:
-        """Whether there were any."""
+    async def _fire_those_due(self) -> None:
+        """Each goes its own way, so a slow channel holds up no other."""
         now, fired = self._clock(), False
         self._resting = {channel: until for channel, until in self._resting.items() if until > now}
-        for channel, server, wake in await queries.waking(self._store, self._shards, _AT_ONCE + len(self._resting)):
+        passed_over = set(self._firing)
+        most = _AT_ONCE + len(self._resting) + len(passed_over)
+        for channel, server, wake in await queries.waking(self._store, self._shards, most):
+            if channel in passed_over:
+                continue
             if (due := max(wake, self._resting.get(channel, 0))) > now:
                 self.expect(due)
                 continue
             await asyncio.sleep(_PACE * fired)
             fired = True
-            try:
-                await self._fire(channel, server)
-            except Exception:
-                log.exception("a timer failed", extra={"channel": channel})
-                self._resting[channel] = self._clock() + _AFTER_A_FAILURE
-        return fired
+            self._firing.add(channel)
+            self._background.start(self._attend(channel, server))
+
+    async def _attend(self, channel: int, server: int) -> None:
+        try:
+            await self._fire(channel, server)
+        except Exception:
+            log.exception("a timer failed", extra={"channel": channel})
+            self._resting[channel] = self._clock() + _AFTER_A_FAILURE
+        self._firing.discard(channel)
+        self.expect(self._clock() + _PACE)  # More may be due, there or past those that were read.

@@ -1,10 +1,11 @@
 """When a game's reminders and deadlines fall due, and whom they concern."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
-from bot.game.decisions import GO, Decision
+from bot.game.decisions import Decision
 from bot.game.people import Actor
 from bot.game.state import AnyGame
+from bot.game.waits import waited_for
 
 MOST = 3
 SNOOZE = 3
@@ -30,12 +31,6 @@ def wake(game: AnyGame | None, reminded: Reminded) -> float | None:
         return None
     times = (time for d in game.decisions for time in (d.due, next_reminder(game, d, reminded)))
     return min((time for time in times if time is not None), default=None)
-
-
-def waited_for(game: AnyGame, decisions: Iterable[Decision]) -> list[tuple[int, Decision]]:
-    """A side with no unit has nothing to do with the go."""
-    awaited = (d for d in decisions if d.waits and (d.kind != GO or game.living(d.side)))
-    return [(player.id, d) for d in awaited for player in game.answering(d)]
 
 
 def to_ping(before: AnyGame, after: AnyGame, actor: Actor) -> dict[int, Decision]:

@@ -1,0 +1,1 @@
+"""Exports, reveals and imports, of any size."""

@@ -1,0 +1,50 @@
+"""Jobs that open many stored games at once."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.archive import states
+from bot.cards.base.card import Card
+from bot.cards.games.campaigns import standings_card
+from bot.cards.games.catching_up import Located, waiting_card
+from bot.game.decisions import Decision
+from bot.game.waits import waited_for
+
+
+class Stored(NamedTuple):
+    """`storage.queries.Snapshot`, without the import of storage."""
+
+    id: int
+    server: int
+    channel: int
+    system: str
+    board: int | None
+    stranded: bool
+    state: bytes
+    at: float
+    message: int | None
+
+    def opened(self) -> Located:
+        return Located(states.unpack(self.system, self.state), self.server, self.channel, self.message)
+
+
+def waiting(user: int, stored: Sequence[Stored], page: int) -> Card:
+    games: list[tuple[Located, list[Decision]]] = []
+    stranded: dict[int, str] = {}
+    for each in stored:
+        where = each.opened()
+        if each.stranded:
+            stranded[each.id] = where.game.name
+        elif mine := [decision for who, decision in waited_for(where.game, where.game.decisions) if who == user]:
+            games.append((where, mine))
+    return waiting_card(sorted(games, key=lambda found: min(d.opened for d in found[1])), stranded, page)
+
+
+def standings(name: str, ended: float | None, stored: Sequence[Stored]) -> Card:
+    counted = []
+    for each in stored:
+        where = each.opened()
+        if not ended or (where.game.ending and each.at <= ended):
+            counted.append(where._replace(game=replace(where.game, units={})))  # They are most of its memory.
+    return standings_card(name, bool(ended), counted)
