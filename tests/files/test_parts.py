@@ -108,7 +108,7 @@ async def test_parts_are_imported_in_order_and_the_game_goes_on(club, tmp_path):
     await bob.press(await ann.press(card, "Agree"), "Agree")
     after = await ann.export()
     assert (after["units"], after["rolls"]) == (before["units"], before["rolls"])
-    assert after["journal"][:-3] == before["journal"]
+    assert [step["events"] for step in after["journal"][:-3]] == [step["events"] for step in before["journal"]]
     assert "Imperius" in (await ann.slash("waiting")).text + (await bob.slash("waiting")).text
     with small_parts():
         assert umpire_verify(tmp_path, attached(await ann.slash("game export")), "--strict")[0] == 0

@@ -20,12 +20,13 @@ try:
         if event == "socket.getaddrinfo" and args[0] != "127.0.0.1":
             raise PermissionError(f"stand-in: refused look-up of {{args[0]}}")
     sys.addaudithook(guard)
-    import discord, yarl
-    discord.http.Route.BASE = discord.webhook.async_.Route.BASE = "http://127.0.0.1:{ports[0]}/api/v10"
-    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL("ws://127.0.0.1:{ports[0]}/gateway")
-    init = discord.state.ConnectionState.__init__  # on_ready otherwise waits 2 s for more guilds
-    discord.state.ConnectionState.__init__ = lambda self, **kw: init(self, **{{"guild_ready_timeout": 0.02, **kw}})
-    os.environ["DISCORD_TOKEN"] = {token!r}
+    if "multiprocessing" not in " ".join(sys.orig_argv[-2:]) or {forked}:  # A worker has no use for discord.py.
+        import discord, yarl
+        discord.http.Route.BASE = discord.webhook.async_.Route.BASE = "http://127.0.0.1:{ports[0]}/api/v10"
+        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL("ws://127.0.0.1:{ports[0]}/gateway")
+        init = discord.state.ConnectionState.__init__  # on_ready otherwise waits 2 s for more guilds
+        discord.state.ConnectionState.__init__ = lambda me, **kw: init(me, **{{"guild_ready_timeout": 0.02, **kw}})
+        os.environ["DISCORD_TOKEN"] = {token!r}
 except BaseException as error:
     print("stand-in: redirect failed:", repr(error), file=sys.stderr, flush=True)
     os._exit(70)
@@ -56,7 +57,7 @@ class Process:
 
     async def start(self):
         shim = tempfile.TemporaryDirectory(prefix="standin-")
-        text = _SHIM.format(ports=self._ports, token=self.env.get("DISCORD_TOKEN", TOKEN))
+        text = _SHIM.format(ports=self._ports, token=self.env.get("DISCORD_TOKEN", TOKEN), forked=self._cmd == FORKED)
         env = {**os.environ, **self.env, "DISCORD_TOKEN": "", "PYTHONUNBUFFERED": "1"}
         if self._cmd == FORKED:
             self._running = await fork(text, env, shim.name)
