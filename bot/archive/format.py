@@ -22,7 +22,7 @@ from bot.records import Record, adapter
 from bot.text import names
 
 FORMAT = 1
-NOTATION = "notation 1"
+NOTATION = "notation 2"
 """The rules version of /roll, raised whenever the same text and dice would give another result."""
 
 VERSIONS = {"1.1": 1} | {str(rules): rules for rules in range(2, RULES + 1)}

@@ -9,6 +9,8 @@ from bot.archive.verdict import Verdict
 from bot.dice import notation
 from bot.dice.stream import Given, Stream, commitment
 
+_NOTATIONS = {"notation 1": notation.parse_first_version, NOTATION: notation.parse}
+
 
 def verify(archive: Archive, witness: Witness | None = None) -> Verdict:
     verdict = Verdict()
@@ -86,7 +88,7 @@ def _check_result(roll: RollRecord, verdict: Verdict) -> None:
         if roll.result is not None:
             verdict.problems.append(f"Roll {roll.number} gives a result, but not what was rolled for it.")
         return
-    if roll.rules not in (VERSIONS if roll.quick else [NOTATION]):
+    if roll.rules not in (VERSIONS if roll.quick else _NOTATIONS):
         verdict.problems.append(f"Roll {roll.number} claims rules that this Umpire does not have. {UPGRADE}")
         return
     verdict.results_checked += 1
@@ -102,7 +104,7 @@ def _check_result(roll: RollRecord, verdict: Verdict) -> None:
 def _result(roll: RollRecord, dice: Given) -> str:
     if roll.quick:
         return stored_result(roll.quick.fight(dice, VERSIONS[roll.rules]))
-    return str(notation.roll(notation.parse(roll.typed or ""), dice).result)
+    return str(notation.roll(_NOTATIONS[roll.rules](roll.typed or ""), dice).result)
 
 
 def _missing(first: int, last: int) -> str:

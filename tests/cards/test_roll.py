@@ -5,7 +5,9 @@ import pytest
 from bot.cards.dice.roll import misread_card, roll_card
 from bot.dice.notation import NotationError, parse, roll
 from bot.dice.stream import Given
-from tests.support.notation import stream
+from tests.support.notation import CASES, stream
+
+ONLY_A_LABEL = "The words after the dice are only a label: they did not change the roll."
 
 
 def card(typed, faces, who="Ann", label=""):
@@ -21,7 +23,7 @@ def misread(typed):
 def test_a_sum_shows_its_label_reading_dice_and_working():
     shown = card("2D10 + 3 Charge", [7, 2])
     assert shown.title == "Ann rolls 2d10+3 = 12"
-    assert shown.body == "**Charge**\nRead as 2D10 + 3\n\n**2D10**: 7 2 → 9\n9 + 3 → **12**"
+    assert shown.body == f"**Charge**\nRead as 2D10 + 3\n\n**2D10**: 7 2 → 9\n9 + 3 → **12**\n\n{ONLY_A_LABEL}"
     assert not shown.private
 
 
@@ -33,6 +35,9 @@ def test_a_sum_shows_its_label_reading_dice_and_working():
         ("d6 vs d6", [2, 5], "second wins, margin = 3"),
         ("d6 vs d6", [2, 2], "a tie, margin = 0"),
         ("3x d6", [1, 2, 3], "= 1, 2, 3"),
+        ("2d6 total 7+", [3, 4], "a pass = 1"),
+        ("2d6 total 7+", [3, 3], "a fail = 0"),
+        ("2d6; d6", [3, 3, 2], "= 6; 2"),
         ("scatter", [6], "= hit"),
         ("scatter", [1, 7], "= 7 o'clock"),
     ],
@@ -55,11 +60,40 @@ def test_the_title_ends_with_the_result(typed, faces, ending):
         ("d6 vs 2d6", [2, 5, 1], "Second side: **6**"),
         ("5d6 7+", [6] * 5, "No die could reach 7+: a target is for each die, not for the total."),
         ("d6!", [6] * 2000, "Explosions stopped at the limit of 2,000 dice."),
-        ("2d6 drop lowest", [1, 2], "The words after the dice are only a label: they did not change the roll."),
+        ("2d6 total 8+", [3, 4], "Total 7, needing 8+: **a fail**"),
+        ("2x 2d6 total 8+", [3, 4, 4, 4], "Roll 2: 4 4 → 8 → **a pass**"),
+        ("(d3+1)d6", [1, 4, 5], "1 + 1 → 2 to roll"),
+        ("d6e6", [6, 6], "**1D6 and 1 extra**: 6! 6 → 12"),
     ],
 )
 def test_what_the_card_says(typed, faces, line):
     assert line in card(typed, faces).body.splitlines()
+
+
+@pytest.mark.parametrize("typed", CASES["only_a_label"])
+def test_every_label_is_said_to_change_nothing(typed):
+    assert ONLY_A_LABEL in roll_card(roll(parse(typed), stream()), "Ann").body
+
+
+@pytest.mark.parametrize("typed", CASES["maybe_total"])
+def test_a_target_that_may_be_for_the_total_also_gets_the_total(typed):
+    faces = [5, 6, 2][: int(typed[0])]
+    total, meant = re.search(r"Their total is (\d+).*`(.*)`", (body := card(typed, faces).body)).groups()
+    tested = roll(parse(meant), Given(faces))
+    assert tested.outcomes[0].scores == (int(total),) == (sum(faces) + 2 * ("+2" in typed),)
+    assert f"{total}: a {'pass' if tested.total else 'fail'}" in body
+    assert parse(meant).body.target.number == int(re.split("=", typed)[1])
+
+
+@pytest.mark.parametrize("typed", ["2d6 4+", "10d6 6+", "10d6<=2", "d6<=6", "2d6 hit 6+", "2d6 13+"])
+def test_an_ordinary_pool_gets_no_total(typed):
+    assert "Their total" not in roll_card(roll(parse(typed), stream()), "Ann").body
+
+
+def test_separate_rolls_are_each_shown_whole():
+    assert card("2d6; d3", [3, 4, 2]).body == (
+        "### Roll 1\nRead as 2D6, added up\n\n**2D6**: 3 4 → 7\n\n### Roll 2\nRead as 1D3\n\n**1D3**: 2"
+    )
 
 
 def test_a_target_that_the_modifier_brings_within_reach_gets_no_warning():
@@ -71,7 +105,7 @@ def test_a_big_pool_is_a_count_per_face_with_successes_marked():
     assert body.endswith("**6s: 30** ✓\n**4s: 20** ✓\n~~1s: 10~~\n→ 50 successes, 30 dice showing 6")
 
 
-@pytest.mark.parametrize("typed", ["2000d1000000", "100x 2d10"])
+@pytest.mark.parametrize("typed", ["2000d1000000", "100x 2d10", "2d6; 100x 2d10"])
 def test_dice_that_do_not_fit_are_all_attached(typed):
     dice = stream()
     shown = roll_card(roll(parse(typed), dice), "Ann")

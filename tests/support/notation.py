@@ -13,6 +13,7 @@ WORDS = (
     *("d", "D", "d6", "2d6", "10d6", "d66", "d%", "3wh", "0", "1", "2", "4", "66", "999", "1000000", "9" * 19),
     *("+", "-", "−", "*", "×", "x", "/", "(", ")", "!", '"', "”", "cm", "in", ",", ".", "4+", ">", "<", ">=", "≤"),
     *("t", "cs", "k", "kh", "kl", "dl", "dh", "r", "ro", "reroll", "1s", "fails", "hit", "wound", "save", "then"),
+    *("total", "round up", "pick highest", "drop lowest", "dice", "e6", "tl", "=", "1.5", "1st", ";", "; d6", "→"),
     *("to", "on", "vs", "scatter", "bolters", "@everyone", "**", "`", "💥", "²", "４", "\u200b", "\n", "\ud800"),
 )
 
@@ -27,8 +28,15 @@ def _joined(*pieces):
 
 def well_formed(counts, sides):
     """Texts that follow the grammar. Some still break a limit, or could divide by zero."""
-    pool = _joined(counts, ("d",), sides, ("", "", "ro1", "ro<=2"), ("", "", "!"), ("", "", "kh2", "kl1", "dl1", "dh2"))
-    target = _joined(("2+", "3+", "4+", "7+", "<=2"), ("", "", " reroll fails"))
+    pool = _joined(
+        (*counts, "(d2)", "(d3/2)"),
+        ("d",),
+        sides,
+        ("", "", "ro1", "ro<=2"),
+        ("", "", "!", "e2"),
+        ("", "", "kh2", "kl1", "dl1", "dh2"),
+    )
+    target = _joined(("2+", "3+", "4+", "7+", "<=2", "=2"), ("", "", " reroll fails"))
     step = _joined((" then ", " wound ", " save "), target)
     chain = _joined(pool, (" ", "+1 ", "-1 ", " hit "), target, st.lists(step, max_size=2).map("".join))
     term = st.recursive(
@@ -38,12 +46,14 @@ def well_formed(counts, sides):
     )
     side = term | chain
     body = side | _joined(side, (" vs ",), side) | _joined(term, ('"', "cm")) | st.just("scatter")
+    body |= _joined(side, (" total 4+", " total <=3")) | _joined(term, ("/2 round up", "*1.5"))
     return _joined(("", "", "", "2x "), body)
 
 
 VALID = _joined(
     ("", "", "", "", "40x "),
     well_formed(("", "2", "5", "31", "250", "1000"), ("", "2", "6", "10", "66", "%", "1000000")),
+    ("", "", "", "; 2d6<=7", "; 30x 40d6 4+; scatter"),
     ("", "", " bolters", " " + "*_💥" * 60),
 )
 

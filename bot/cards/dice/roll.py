@@ -1,6 +1,5 @@
 """The cards of /roll: what was rolled, or why nothing was."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -9,8 +8,9 @@ from bot.cards.base.card import DESCRIPTION, TITLE, Card, Colour, File, clip, si
 from bot.cards.base.markdown import bold, escape, plain
 from bot.dice.notation import NotationError, Rolled, limits
 from bot.dice.notation.rolling import HIT, SCATTER_HITS_ON, Outcome, Throw, direction
-from bot.dice.notation.terms import Arithmetic, Body, Chain, Opposed, Pool, Scatter, Term, parts
-from bot.dice.notation.wording import needs, working
+from bot.dice.notation.terms import Arithmetic, Body, Chain, Opposed, Pool, Scatter, Term, Total, first_pool, parts
+from bot.dice.notation.totals import perhaps_meant
+from bot.dice.notation.wording import needs, notation, working
 
 _LISTED_DICE = 30
 """A larger pool is shown as a count per face."""
@@ -21,28 +21,45 @@ _DETAIL = 2000
 _READING = 600
 _CONTEXT = 30
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_SOUNDS_LIKE_A_RULE = re.compile(
-    r"\b(?:keep|drop|explod(?:e|es|ing)|(?:dis)?adv(?:antage)?|rr|re-?rol|plus|minus|times|scatter|crits?)\b|\+$", re.I
-)
 _ATTACHED = "Every die is in the attached file."
 
 
 def roll_card(rolled: Rolled, who: str, label: str = "") -> Card:
     """`who` and `label` are plain text. The footer and buttons are left to the caller."""
-    expression = rolled.expression
-    labels = list(dict.fromkeys(filter(None, (" ".join(label.split()), expression.label))))
+    label = " ".join(label.split())
+    body, whole = _separate_rolls(rolled, label) if rolled.further else _one_roll(rolled, label)
+    files: tuple[File, ...] = ()
+    if not whole:
+        text = "\n".join(_transcript(each, label) for each in rolled.rolls)
+        files = (File("roll.txt", text.encode(errors="replace")),)
+    return Card(_title(rolled, who), body, colour=Colour.DICE, files=files)
+
+
+def _labels(rolled: Rolled, label: str) -> list[str]:
+    return list(dict.fromkeys(filter(None, (label, rolled.expression.label))))
+
+
+def _separate_rolls(rolled: Rolled, label: str) -> tuple[str, bool]:
+    head = [bold(label)] if label else []
+    shown = [_one_roll(each, "") for each in rolled.rolls]
+    body = "\n\n".join([*head, *(f"### Roll {number}\n{text}" for number, (text, _) in enumerate(shown, 1))])
+    if size(body) <= DESCRIPTION:
+        return body, all(whole for _, whole in shown)
+    lines = [f"{escape(clip(each.expression.text, 60))} → {bold(each.result)}" for each in rolled.rolls]
+    return "\n".join([*head, *lines, "", _ATTACHED]), False
+
+
+def _one_roll(rolled: Rolled, label: str) -> tuple[str, bool]:
+    """The card's body, and whether it holds every die."""
+    expression, labels = rolled.expression, _labels(rolled, label)
     head = [f"**{clip(escape(text), 3 * limits.LABEL)}**" for text in labels]
     head.append(f"Read as {clip(escape(expression.reading), _READING)}")
     notes = list(_notes(rolled))
     detail, whole = _detail(rolled, min(_DETAIL, DESCRIPTION - size("\n\n".join([*head, "", *notes, _ATTACHED]))))
     whole &= size(escape(expression.reading)) <= _READING
-    files: tuple[File, ...] = ()
     if not whole:
-        text = "\n".join([*labels, expression.text, f"Read as {expression.reading}", *_transcript(rolled), *notes])
-        files = (File("roll.txt", f"{text}\nResult: {rolled.result}\n".encode(errors="replace")),)
         notes.append(_ATTACHED)
-    body = "\n\n".join(filter(None, ("\n".join(head), detail, "\n".join(notes))))
-    return Card(_title(rolled, who), body, colour=Colour.DICE, files=files)
+    return "\n\n".join(filter(None, ("\n".join(head), detail, "\n".join(notes)))), whole
 
 
 def misread_card(error: NotationError) -> Card:
@@ -68,11 +85,18 @@ def _example(text: str) -> str:
 
 def _title(rolled: Rolled, who: str) -> str:
     ending = f" = {rolled.result}"
-    if len(rolled.outcomes) == 1 and rolled.outcomes[0].scores:
-        margin = rolled.outcomes[0].value
-        ending = f": {'first wins' if margin > 0 else 'second wins' if margin else 'a tie'}, margin{ending}"
+    if len(rolled.outcomes) == 1 and not rolled.further:
+        value = rolled.outcomes[0].value
+        if isinstance(rolled.expression.body, Opposed):
+            ending = f": {'first wins' if value > 0 else 'second wins' if value else 'a tie'}, margin{ending}"
+        elif isinstance(rolled.expression.body, Total):
+            ending = f": {_pass_or_fail(value)}{ending}"
     start = f"{clip(escape(' '.join(who.split())), 80)} rolls {escape(clip(rolled.expression.text, 60))}"
     return clip(start, TITLE - size(ending)) + ending
+
+
+def _pass_or_fail(passed: int) -> str:
+    return "a pass" if passed else "a fail"
 
 
 def _notes(rolled: Rolled) -> Iterator[str]:
@@ -81,7 +105,9 @@ def _notes(rolled: Rolled) -> Iterator[str]:
     hopeless = dict.fromkeys(needs(step.target) for step in steps if step.target and step.hopeless)
     if hopeless:
         yield f"No die could reach {clip(' or '.join(hopeless), 200)}: a target is for each die, not for the total."
-    if _SOUNDS_LIKE_A_RULE.search(expression.label):
+    if meant := perhaps_meant(expression.body):
+        yield _as_a_total(rolled, meant)
+    if expression.label:
         yield "The words after the dice are only a label: they did not change the roll."
     if rolled.stopped:
         yield f"Explosions stopped at the limit of {limits.DICE:,} dice."
@@ -89,6 +115,17 @@ def _notes(rolled: Rolled) -> Iterator[str]:
         yield "There were no dice to roll."
     if expression.repeats > 1 and isinstance(expression.body, Opposed):
         yield "Each margin is the first side less the second."
+
+
+def _as_a_total(rolled: Rolled, meant: Total) -> str:
+    throws = [outcome.throws[-1] for outcome in rolled.outcomes]
+    totals = [sum(_kept(throw)) + throw.pool.target.modifier for throw in throws if throw.pool.target]
+    if len(totals) == 1:
+        found = f"Their total is {totals[0]}: {_pass_or_fail(meant.target.met(totals[0]))} at {needs(meant.target)}."
+    else:
+        found = f"By their totals, {sum(map(meant.target.met, totals))} of {len(totals)} pass at {needs(meant.target)}."
+    example = clip(notation(meant, rolled.expression.repeats), limits.CHARACTERS)
+    return f"The dice were counted one by one. {found} To test a total, roll `{example}`."
 
 
 def _detail(rolled: Rolled, room: int) -> tuple[str, bool]:
@@ -106,9 +143,11 @@ def _detail(rolled: Rolled, room: int) -> tuple[str, bool]:
     return "\n".join(lines), False
 
 
-def _transcript(rolled: Rolled) -> list[str]:
+def _transcript(rolled: Rolled, label: str) -> str:
+    head = [*_labels(rolled, label), rolled.expression.text, f"Read as {rolled.expression.reading}"]
     key = "Key: 1↻4 re-rolled, 6! top face of an exploding die, (2) dropped, 4✓ met the target"
-    return [key, "", *map(plain, _lines(rolled, marked=False))]
+    dice = map(plain, _lines(rolled, marked=False))
+    return "\n".join([*head, key, "", *dice, *_notes(rolled), f"Result: {rolled.result}\n"])
 
 
 def _throws(rolled: Rolled) -> Iterator[Throw]:
@@ -127,6 +166,9 @@ def _lines(rolled: Rolled, marked: bool) -> Iterator[str]:
             yield from _outcome(body, outcome, rolled.expression.unit, marked)
         elif len(outcome.throws) <= 2 and all(len(throw.faces) <= _LISTED_DICE for throw in outcome.throws):
             faces = " / ".join(_listed(throw, marked) or "no dice" for throw in outcome.throws)
+            if isinstance(body, Total):
+                faces += f" → {outcome.scores[0]}"
+                result = _pass_or_fail(outcome.value)
             yield f"Roll {number}: {faces} → **{result}**"
         else:
             yield f"Roll {number}: **{result}**"
@@ -137,7 +179,7 @@ def _lines(rolled: Rolled, marked: bool) -> Iterator[str]:
 
 
 def _total(rolled: Rolled) -> str:
-    name = "Hits" if isinstance(rolled.expression.body, Scatter) else "Total"
+    name = {Scatter: "Hits", Total: "Passes"}.get(type(rolled.expression.body), "Total")
     return f"{name}: **{rolled.total}{rolled.expression.unit}**"
 
 
@@ -152,6 +194,9 @@ def _outcome(body: Body, outcome: Outcome, unit: str, marked: bool) -> Iterator[
             yield f"{name} side: **{score}{unit}**"
             yield from _term(term, throws, f"{score}{unit}", marked)
             yield ""
+    elif isinstance(body, Total):
+        yield from _term(body.term, throws, str(outcome.scores[0]), marked)
+        yield f"Total {outcome.scores[0]}, needing {needs(body.target)}: **{_pass_or_fail(outcome.value)}**"
     else:
         yield from _term(body, throws, f"{outcome.value}{unit}", marked)
 
@@ -160,7 +205,11 @@ def _term(term: Term, throws: Iterator[Throw], result: str, marked: bool) -> lis
     lines: list[str] = []
 
     def value(dice: Pool | Chain) -> int:
+        count = first_pool(dice).rolled_count
+        count_shown = working(count, value) if count else ""
         own = [next(throws) for _ in (dice.steps if isinstance(dice, Chain) else [dice])]
+        if isinstance(count, Arithmetic):
+            lines.append(f"{escape(count_shown)} → {own[0].count} to roll")
         lines.extend(line for throw in own for line in _throw(throw, marked))
         return own[-1].value
 
@@ -181,10 +230,9 @@ def _throw(throw: Throw, marked: bool) -> list[str]:
 
 def _heading(throw: Throw) -> str:
     pool, target = throw.pool, throw.pool.target
-    count = pool.count if pool.explodes else len(throw.faces)
-    dice = f"{count}D{pool.sides}"
-    if len(throw.faces) > count:
-        dice += f" and {len(throw.faces) - count} extra"
+    dice = f"{throw.count}D{pool.sides}"
+    if len(throw.faces) > throw.count:
+        dice += f" and {len(throw.faces) - throw.count} extra"
     if target is None:
         return f"**{dice}**"
     return f"**{target.step.title()}** · {dice} at {needs(target)}" if target.step else f"**{dice}** at {needs(target)}"
@@ -211,7 +259,7 @@ def _listed(throw: Throw, marked: bool) -> str:
     """Dice against a target are sorted on the card, as a player would sort them on the table."""
     order: Iterable[int] = range(len(throw.faces))
     if marked and throw.pool.target:
-        order = sorted(order, key=throw.faces.__getitem__, reverse=not throw.pool.target.at_most)
+        order = sorted(order, key=throw.faces.__getitem__, reverse=throw.pool.target.sign != "<=")
     runs = groupby((_die(throw, index, marked) for index in order), key=lambda die: die[0])
     return " ".join(f"{style}{' '.join(text for _, text in run)}{style}" for style, run in runs)
 
@@ -221,7 +269,7 @@ def _die(throw: Throw, index: int, marked: bool) -> tuple[str, str]:
     pool, face = throw.pool, throw.faces[index]
     first = f"{throw.rerolled[index]}↻" if index in throw.rerolled else ""
     text = f"{first}{face}"
-    if pool.explodes and face == pool.sides:
+    if face == pool.sides and (pool.explodes == "always" or (pool.explodes and index < throw.count)):
         text += "!"
     if index in throw.dropped:
         return "~~", f"({text})"

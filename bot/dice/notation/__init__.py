@@ -3,7 +3,7 @@
 from bot.dice.notation.errors import Ambiguous, NotationError, OverLimit, Reading
 from bot.dice.notation.expression import Expression
 from bot.dice.notation.forecast import Contest, Odds, odds
-from bot.dice.notation.parsing import parse
+from bot.dice.notation.parsing import parse, parse_first_version
 from bot.dice.notation.rolling import Rolled, roll
 
 __all__ = [
@@ -17,5 +17,6 @@ __all__ = [
     "Rolled",
     "odds",
     "parse",
+    "parse_first_version",
     "roll",
 ]

@@ -10,7 +10,7 @@ from bot.dice.notation.terms import Arithmetic, Chain, Pool, Term, parts
 _ONCE = {
     "reroll": ("A pool takes one re-roll rule.", "4d6ro<=2"),
     "keep": ("A pool takes one rule to keep or drop.", "4d6kh3"),
-    "explodes": ("One ! is enough: extra dice explode too.", "3d6!"),
+    "explodes": ("One ! is enough: extra dice explode too. To explode only once, use e6 in its place.", "3d6!"),
 }
 
 
@@ -20,6 +20,8 @@ class Clause(NamedTuple):
     field: str
     value: Any
     at: int
+    face: int | None = None
+    """The face that an explosion names."""
 
 
 def with_clauses(term: Term, clauses: list[Clause]) -> Term:
@@ -30,10 +32,19 @@ def with_clauses(term: Term, clauses: list[Clause]) -> Term:
     return Chain(tuple(steps)) if steps[0].target else _swap_pool(term, steps[0])
 
 
+def with_rolled_count(pool: Pool, count: Term) -> Pool:
+    fewest, most = limits.span(count)
+    if fewest < 0:
+        raise NotationError("That could be fewer than no dice.", "(d3)d6 4+", pool.at)
+    return replace(pool, count=max(most, 1), rolled_count=count)
+
+
 def with_option(pool: Pool, option: Clause) -> Pool:
     if getattr(pool, option.field):
         raise NotationError(*_ONCE[option.field], option.at)
-    if option.field == "explodes" and pool.sides == 1:
+    if option.face not in (None, pool.sides):
+        raise NotationError(f"Only the top face can explode, which here is {pool.sides}.", "3d6e6", option.at)
+    if option.value == "always" and pool.sides == 1:
         raise NotationError("A D1 would explode for ever.", "3d6!", option.at)
     if option.field == "reroll" and option.value.which != "fails" and option.value.face not in pool.faces:
         raise NotationError(f"A D{pool.sides} never shows {option.value.face}.", "4d6 reroll 1s", option.at)

@@ -3,13 +3,14 @@
 import itertools
 import math
 import operator
+from dataclasses import replace
 from functools import cache
 
 from bot.dice.distribution import Calculator, TooLarge, Weights, add, bits, tally
 from bot.dice.notation import limits
 from bot.dice.notation.expression import Expression
 from bot.dice.notation.rolling import SCATTER_HITS_ON
-from bot.dice.notation.terms import OPERATIONS, Body, Chain, Number, Opposed, Pool, Scatter, first_pool, parts
+from bot.dice.notation.terms import OPERATIONS, Body, Chain, Number, Opposed, Pool, Scatter, Total, first_pool, parts
 
 CUT_OFF = 1e-12
 """Runs of explosions are left out once all those left out are, together, less likely than this."""
@@ -34,7 +35,7 @@ def extra_dice(expression: Expression) -> int:
     return sum(
         part.draws * _most_explosions(first_pool(part), expression.repeats)
         for part in parts(expression.body)
-        if isinstance(part, Pool | Chain) and first_pool(part).explodes
+        if isinstance(part, Pool | Chain) and first_pool(part).explodes == "always"
     )
 
 
@@ -43,6 +44,11 @@ def _weights(body: Body, calculator: Calculator) -> Weights:
         return {body.value: 1}
     if isinstance(body, Scatter):
         return {1: SCATTER_HITS, 0: 6 - SCATTER_HITS}
+    if isinstance(body, Total):
+        totals = _weights(body.term, calculator)
+        return tally((int(body.target.met(total)), ways) for total, ways in totals.items())
+    if isinstance(body, Pool | Chain) and (count := first_pool(body).rolled_count):
+        return _mixed(body, _weights(count, calculator), calculator)
     if isinstance(body, Pool):
         return _pool(body, calculator)
     if isinstance(body, Chain):
@@ -50,6 +56,24 @@ def _weights(body: Body, calculator: Calculator) -> Weights:
     if isinstance(body, Opposed):
         return calculator.combine(_weights(body.first, calculator), _weights(body.second, calculator), operator.sub)
     return calculator.combine(_weights(body.left, calculator), _weights(body.right, calculator), OPERATIONS[body.sign])
+
+
+def _mixed(dice: Pool | Chain, counts: Weights, calculator: Calculator) -> Weights:
+    """Over every number of dice that may be rolled."""
+    cases = []
+    for count, ways in counts.items():
+        pool = replace(first_pool(dice), count=count, rolled_count=None)
+        fixed = Chain((pool, *dice.steps[1:])) if isinstance(dice, Chain) else pool
+        cases.append((ways, _weights(fixed, calculator) if count else {0: 1}))
+    common = 1
+    for _, case in cases:
+        calculator.spend(10, common.bit_length(), bits(case))
+        common = math.lcm(common, sum(case.values()))
+    result: Weights = {}
+    for ways, case in cases:
+        calculator.spend(len(case) + 10, bits(case), common.bit_length())
+        add(result, case, 0, ways * common // sum(case.values()))
+    return result
 
 
 def _die(pool: Pool, calculator: Calculator) -> Weights:
@@ -67,6 +91,8 @@ def _scores(pool: Pool, die: Weights) -> Weights:
 
 def _pool(pool: Pool, calculator: Calculator) -> Weights:
     die = _die(pool, calculator)
+    if pool.explodes == "once":
+        return _exploding_once(pool, die, calculator)
     if pool.explodes:
         return _exploding(pool, die, calculator)
     return _kept(pool, die, pool.keep.kept(pool.count) if pool.keep else pool.count, calculator)
@@ -78,6 +104,15 @@ def _kept(pool: Pool, die: Weights, keep: int, calculator: Calculator) -> Weight
         return calculator.total(scores, pool.count)
     ranked = list(scores.items())
     return calculator.best(ranked[::-1] if pool.keep.highest else ranked, pool.count, keep)
+
+
+def _exploding_once(pool: Pool, die: Weights, calculator: Calculator) -> Weights:
+    if pool.keep:
+        raise TooLarge  # which dice are kept ties each die to all the others
+    ways = sum(die.values())
+    one = tally((pool.score(face), each * ways) for face, each in die.items() if face != pool.sides)
+    add(one, _scores(pool, die), pool.score(pool.sides), die[pool.sides])
+    return calculator.total(one, pool.count)
 
 
 def _exploding(pool: Pool, die: Weights, calculator: Calculator) -> Weights:

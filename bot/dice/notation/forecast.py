@@ -10,8 +10,9 @@ from bot.dice.distribution import TooLarge, Weights
 from bot.dice.notation import exact, limits
 from bot.dice.notation.expression import Expression
 from bot.dice.notation.rolling import HIT, direction, roll
-from bot.dice.notation.terms import Chain, Opposed, Pool, Scatter, parts
+from bot.dice.notation.terms import Chain, Opposed, Pool, Scatter, Total, parts
 from bot.dice.stream import Dice
+from bot.errors import Refusal
 
 _SAMPLING = 300_000
 """The work allowed for an estimate, in dice drawn."""
@@ -50,6 +51,8 @@ class Odds:
 
 def odds(expression: Expression, dice: Dice) -> Odds:
     """Takes up to about a second. Only an estimate draws from `dice`, and it draws many: pass a throwaway stream."""
+    if expression.further:
+        raise Refusal("Odds are for one roll at a time. Leave out the semicolon and what follows it.")
     if isinstance(expression.body, Scatter) and expression.repeats == 1:
         hit = exact.SCATTER_HITS / 6
         hours = ((direction(hour), (1 - hit) / 12) for hour in range(1, 13))
@@ -74,6 +77,8 @@ def _odds(expression: Expression, weights: Weights) -> Odds:
 def _measure(expression: Expression) -> str:
     body = expression.body
     measure = "margin" if isinstance(body, Opposed) else "hits" if isinstance(body, Scatter) else "total"
+    if isinstance(body, Total):
+        measure = "passes"
     if isinstance(body, Chain):
         measure = "failed saves" if body.counts_failures else "successes"
     return f"{measure} over {expression.repeats} rolls" if expression.repeats > 1 else measure

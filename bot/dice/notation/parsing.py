@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from bot.dice.notation import ambiguity, keyboard, limits
 from bot.dice.notation.errors import Ambiguous, NotationError, OverLimit
 from bot.dice.notation.expression import Expression
-from bot.dice.notation.grammar import DIE, REROLL
+from bot.dice.notation.grammar import DIE, KEEP_IN_WORDS, LETTER, REROLL, ROUNDING
 from bot.dice.notation.terms import Body, Chain, Pool, contenders, parts
 
 # Notation that would go unrolled if it were taken for part of a label.
-_STRANDED = re.compile(rf"\b{REROLL}\b|\bd%|(?<= )(?:[-+*/]|vs\.?|versus|then|(?:[-+*/]|vs ) *{DIE}\W*) *$")
+_STRANDED = re.compile(
+    rf"\b(?:{REROLL}\b|d%|{KEEP_IN_WORDS}|{ROUNDING})|(?<= )(?:[-+*/]|vs\.?|versus|then|(?:[-+*/]|vs ) *{DIE}\W*) *$"
+)
+# A semicolon with no dice after it belongs to a label, or is a fault.
+_NEXT_ROLL = re.compile(rf";(?=[^;]*?(?<!{LETTER})(?:x?{DIE}|wh\b|scatter\b|(?<=\d) *dic?e\b))")
+_SUGGESTION = re.compile(r"(?P<typed>.+?) (?P<answer>(?:→|… ).*?)…?")
 _STEP_NAME = re.compile(r"(?:then +)?(?:to +)?(?:hit|wound|save)s?\b")
 
 
@@ -19,9 +25,26 @@ _STEP_NAME = re.compile(r"(?:then +)?(?:to +)?(?:hit|wound|save)s?\b")
 def parse(text: str) -> Expression:
     """Raises a NotationError for anything that could not be rolled whole, whatever the dice show."""
     try:
-        return _parse(text)
+        return _parse(text := _without_answer(text))
     except Ambiguous as error:
         raise _with_readings(error, text) from None
+
+
+def parse_first_version(stored: str) -> Expression:
+    """A roll as version 1 stored it, which is without a label. There every ! explodes, even after a space."""
+    return parse(re.sub(" +!", "!", stored))
+
+
+def _without_answer(text: str) -> str:
+    """Autocomplete shows "2d6 → 2D6, added up", perhaps cut short, and some clients send that in place of "2d6"."""
+    found = None if text.isascii() else _SUGGESTION.fullmatch(text[: limits.CHARACTERS].strip())
+    if not found:
+        return text
+    try:
+        answer = f"→ {_parse(found['typed']).reading}"
+    except NotationError as error:
+        answer = f"… {error.reason}"
+    return found["typed"] if answer.startswith(found["answer"]) else text
 
 
 def _parse(typed: str) -> Expression:
@@ -32,24 +55,41 @@ def _parse(typed: str) -> Expression:
     typed = typed.strip()
     text, places = keyboard.fold(typed)
     try:
-        return _expression(typed, text, places)
+        return _separate_rolls(typed, text, places) if ";" in text else _expression(typed, text, places)
     except NotationError as error:
         error.text, error.at = keyboard.printable(typed), places[error.at]
         raise
 
 
-def _expression(typed: str, text: str, places: Sequence[int]) -> Expression:
+def _separate_rolls(typed: str, text: str, places: Sequence[int]) -> Expression:
+    rolls: list[Expression] = []
+    start = 0
+    for piece in _NEXT_ROLL.split(text):
+        end = start + len(piece)
+        if len(rolls) == limits.ROLLS:
+            raise OverLimit(f"Up to {limits.ROLLS} separate rolls can go together.", "2d6; 1d6", start)
+        earlier = sum(each.most_dice for each in rolls)
+        try:
+            rolls.append(_expression(typed[: places[end]], piece.rstrip(), places[start:], earlier))
+        except NotationError as error:
+            error.at += start
+            raise
+        start = end + 1
+    return replace(rolls[0], further=tuple(rolls[1:]))
+
+
+def _expression(typed: str, text: str, places: Sequence[int], earlier_dice: int = 0) -> Expression:
     from bot.dice.notation.reading import read  # here, so that the bot starts without building a parser
 
     repeats, body, unit, label_at = read(text)
     label = ""
     if label_at is not None:
-        label = " ".join(typed[places[label_at] :].split())
+        label = " ".join(typed[places[label_at + text.startswith("!", label_at)] :].split())
         _check_label(label, text, label_at)
         _check_step_names(body, text, label_at)
     if "fail" in text or "miss" in text:
         _check_fails(body)
-    most_dice = limits.most_dice(body, repeats)
+    most_dice = limits.most_dice(body, repeats, earlier_dice)
     limits.check(body)
     return Expression(body, repeats, unit, most_dice, label, text[:label_at])
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.dice.notation import limits
 from bot.dice.notation.expression import Expression
-from bot.dice.notation.terms import D66, OPERATIONS, Body, Chain, Number, Opposed, Pool, Scatter, Term
+from bot.dice.notation.terms import D66, OPERATIONS, Body, Chain, Number, Opposed, Pool, Scatter, Term, Total
 from bot.dice.stream import Dice
 
 HIT = 0
@@ -21,6 +21,8 @@ class Throw(NamedTuple):
     """One pool on the table. Dice are known by their index in `faces`."""
 
     pool: Pool
+    count: int
+    """How many dice there were before any exploded."""
     faces: list[int]
     """The faces that stand, with extra dice last."""
     rerolled: dict[int, int]
@@ -30,7 +32,7 @@ class Throw(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """One repeat. An opposed roll has the two sides' `scores`, and its value is the first less the second."""
+    """One repeat. `scores` are the two sides of an opposed roll, or the one sum that a total is tested by."""
 
     value: int
     throws: list[Throw]
@@ -43,6 +45,12 @@ class Rolled:
     outcomes: list[Outcome]
     stopped: bool
     """Whether the dice limit kept a die from exploding."""
+    further: tuple["Rolled", ...] = ()
+
+    @property
+    def rolls(self) -> tuple["Rolled", ...]:
+        """Each separate roll on its own."""
+        return Rolled(self.expression.rolls[0], self.outcomes, self.stopped), *self.further
 
     @property
     def total(self) -> int:
@@ -60,10 +68,15 @@ class Rolled:
     @property
     def result(self) -> str:
         """What follows "= " in the title. A lone opposed roll gives its margin without a sign."""
+        if self.further:
+            return "; ".join(each._result(_LISTED // 3) for each in self.rolls)
+        if len(self.outcomes) == 1 and isinstance(self.expression.body, Opposed):
+            return self.results[0].removeprefix("-")
+        return self._result(_LISTED)
+
+    def _result(self, room: int) -> str:
         listed = ", ".join(self.results)
-        if len(self.outcomes) == 1:
-            return listed.removeprefix("-") if self.outcomes[0].scores else listed
-        if len(listed) <= _LISTED:
+        if len(self.outcomes) == 1 or len(listed) <= room:
             return listed
         if isinstance(self.expression.body, Scatter):
             return "1 hit" if self.total == 1 else f"{self.total} hits"
@@ -76,8 +89,12 @@ def direction(value: int) -> str:
 
 def roll(expression: Expression, dice: Dice) -> Rolled:
     roller = _Roller(dice, limits.DICE - expression.most_dice)
-    outcomes = [roller.outcome(expression.body) for _ in range(expression.repeats)]
-    return Rolled(expression, outcomes, roller.stopped)
+    if not expression.further:
+        return roller.roll(expression)
+    roller.spare -= sum(each.most_dice for each in expression.further)
+    rolled = roller.roll(expression)
+    rolled.further = tuple(map(roller.roll, expression.further))
+    return rolled
 
 
 class _Roller:
@@ -89,7 +106,12 @@ class _Roller:
         self.stopped = False
         self.throws: list[Throw] = []
 
-    def outcome(self, body: Body) -> Outcome:
+    def roll(self, expression: Expression) -> Rolled:
+        self.stopped = False
+        outcomes = [self._outcome(expression.body) for _ in range(expression.repeats)]
+        return Rolled(expression, outcomes, self.stopped)
+
+    def _outcome(self, body: Body) -> Outcome:
         self.throws = []
         if isinstance(body, Scatter):
             hit = self._throw(_SCATTER_DIE, 1, _SCATTER_DIE) >= SCATTER_HITS_ON
@@ -97,36 +119,46 @@ class _Roller:
         if isinstance(body, Opposed):
             first, second = self._value(body.first), self._value(body.second)
             return Outcome(first - second, self.throws, (first, second))
+        if isinstance(body, Total):
+            total = self._value(body.term)
+            return Outcome(int(body.target.met(total)), self.throws, (total,))
         return Outcome(self._value(body), self.throws)
 
     def _value(self, term: Term) -> int:
         if isinstance(term, Pool):
-            return self._throw(term, term.count, term)
+            return self._throw(term, self._count(term), term)
         if isinstance(term, Number):
             return term.value
         if isinstance(term, Chain):
-            count = term.steps[0].count
+            count = self._count(term.steps[0])
             for step in term.steps:
                 count = self._throw(step, count, term)
             return count
         return OPERATIONS[term.sign](self._value(term.left), self._value(term.right))
 
+    def _count(self, pool: Pool) -> int:
+        return self._value(pool.rolled_count) if pool.rolled_count else pool.count
+
     def _throw(self, pool: Pool, count: int, whole: Pool | Chain) -> int:
         """`whole` is the chain that the pool is a step of, or the pool itself."""
         faces: list[int] = []
         rerolled: dict[int, int] = {}
-        while count:
-            wave = self._faces(pool.sides, count)
+        waiting = count
+        while waiting:
+            wave = self._faces(pool.sides, waiting)
             if pool.reroll:
                 again = [index for index, face in enumerate(wave) if pool.rerolls(face)]
                 for index, face in zip(again, self._faces(pool.sides, len(again)), strict=True):
                     rerolled[len(faces) + index], wave[index] = wave[index], face
             faces += wave
-            count = self._extra_dice(wave.count(pool.sides), whole.draws) if pool.explodes else 0
+            if pool.explodes == "always":
+                waiting = self._extra_dice(wave.count(pool.sides), whole.draws)
+            else:
+                waiting = wave.count(pool.sides) if pool.explodes and len(faces) == count else 0
         dropped = _dropped(pool, faces)
         kept = [face for index, face in enumerate(faces) if index not in dropped] if dropped else faces
         value = sum(map(pool.target.passes, kept)) if pool.target else sum(kept)
-        self.throws.append(Throw(pool, faces, rerolled, dropped, value))
+        self.throws.append(Throw(pool, count, faces, rerolled, dropped, value))
         return value
 
     def _faces(self, sides: int, count: int) -> list[int]:

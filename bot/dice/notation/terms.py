@@ -7,13 +7,16 @@ from typing import Literal
 
 D66 = 66
 _D66_FACES = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
+DIVIDE_UP = "/ up"
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.floordiv,
+    DIVIDE_UP: lambda dividend, divisor: -(-dividend // divisor),
 }
+DIVISIONS = ("/", DIVIDE_UP)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,13 +52,14 @@ class Target:
     """What each die needs, after its modifier."""
 
     number: int
-    at_most: bool = False
+    sign: Literal[">=", "<=", "="] = ">="
     modifier: int = 0
     step: str = ""
     """hit, wound, save, then, or nothing."""
 
     def met(self, face: int) -> bool:
-        return face + self.modifier <= self.number if self.at_most else face + self.modifier >= self.number
+        over = face + self.modifier - self.number
+        return over >= 0 if self.sign == ">=" else over <= 0 if self.sign == "<=" else over == 0
 
     def passes(self, face: int) -> bool:
         """Whether the die counts, and goes on to the next step."""
@@ -67,11 +71,13 @@ class Pool:
     """Dice that are re-rolled, explode, are kept, and then are added up or, with a target, counted."""
 
     count: int
+    """With `rolled_count`, the most that it can give."""
     sides: int
     reroll: Reroll | None = None
-    explodes: bool = False
+    explodes: Literal["", "once", "always"] = ""
     keep: Keep | None = None
     target: Target | None = None
+    rolled_count: "Term | None" = None
     at: int = field(default=0, compare=False)
 
     @property
@@ -84,8 +90,15 @@ class Pool:
         return (2 if self.sides == D66 else 1) * (2 if self.reroll else 1)
 
     @property
+    def most(self) -> int:
+        """The most dice on the table, endless explosions apart."""
+        return 2 * self.count if self.explodes == "once" else self.count
+
+    @property
     def hopeless(self) -> bool:
         """Whether no face can meet the target."""
+        if self.target and self.target.sign == "=":
+            return self.target.number - self.target.modifier not in self.faces
         return self.target is not None and not any(map(self.target.met, (self.faces[0], self.sides)))
 
     def rerolls(self, face: int) -> bool:
@@ -130,16 +143,24 @@ class Opposed:
 
 
 @dataclass(frozen=True, slots=True)
+class Total:
+    """A whole roll against a number: 1 for a pass, 0 for a fail."""
+
+    term: "Term"
+    target: Target
+
+
+@dataclass(frozen=True, slots=True)
 class Scatter:
     """A D6 that hits on 5 or 6, and after a miss a D12 for the hour on a clock face."""
 
 
 Term = Number | Pool | Chain | Arithmetic
-Body = Term | Opposed | Scatter
+Body = Term | Opposed | Total | Scatter
 
 
 def parts(body: Body) -> Iterator[Body]:
-    """`body` and everything in it, with the dice in the order in which they are rolled. A chain is one part."""
+    """`body` and everything in it. A chain is one part."""
     waiting = [body]
     while waiting:
         part = waiting.pop()
@@ -148,6 +169,14 @@ def parts(body: Body) -> Iterator[Body]:
             waiting += part.right, part.left
         elif isinstance(part, Opposed):
             waiting += part.second, part.first
+        elif isinstance(part, Total):
+            waiting.append(part.term)
+        elif isinstance(part, (Pool, Chain)) and (count := first_pool(part).rolled_count):
+            waiting.append(count)
+
+
+def divisions(body: Body) -> set[str]:
+    return {part.sign for part in parts(body) if isinstance(part, Arithmetic) and part.sign in DIVISIONS}
 
 
 def contenders(body: Body) -> tuple[Body, ...]:

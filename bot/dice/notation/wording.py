@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.dice.notation.terms import (
     D66,
+    DIVIDE_UP,
     Arithmetic,
     Body,
     Chain,
@@ -15,29 +16,39 @@ from bot.dice.notation.terms import (
     Scatter,
     Target,
     Term,
-    parts,
+    Total,
+    divisions,
 )
 
-_BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
-_SIGNS = {"+": " + ", "-": " - ", "*": " × ", "/": " ÷ "}
+_BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, DIVIDE_UP: 2}
+_SIGNS = {"+": " + ", "-": " - ", "*": " × ", "/": " ÷ ", DIVIDE_UP: " ÷ "}
 _UNITS = {'"': "inches", "cm": "centimetres", "mm": "millimetres"}
 _STEPS = {"": "each at", "then": "at", "hit": "hit on", "wound": "wound on", "save": "save on"}
 
 
-def notation(body: Body) -> str:
+def notation(body: Body, repeats: int = 1, unit: str = "") -> str:
+    text = _notation(body) + unit
+    if DIVIDE_UP in divisions(body):
+        text += " round up"
+    return f"{repeats}x {text}" if repeats > 1 else text
+
+
+def _notation(body: Body) -> str:
     if isinstance(body, Scatter):
         return "scatter"
     if isinstance(body, Opposed):
-        return f"{notation(body.first)} vs {notation(body.second)}"
+        return f"{_notation(body.first)} vs {_notation(body.second)}"
+    if isinstance(body, Total):
+        return f"{_notation(body.term)} total {_target_notation(body.target)}"
     if isinstance(body, Chain):
         return " ".join([_dice(body.steps[0]), *map(_step_notation, body.steps)])
-    return _formula(body, _operand_notation, str)
+    return _formula(body, _operand_notation, lambda sign: sign[0])
 
 
 def reading(body: Body, repeats: int, unit: str) -> str:
     words = _words(body)
-    if any(isinstance(part, Arithmetic) and part.sign == "/" for part in parts(body)):
-        words += ", rounding down"
+    if signs := divisions(body):
+        words += ", rounding up" if DIVIDE_UP in signs else ", rounding down"
     if unit:
         words += f", in {_UNITS[unit]}"
     return f"{repeats} times: {words}" if repeats > 1 else words
@@ -49,7 +60,7 @@ def working(term: Term, value: Callable[[Pool | Chain], int]) -> str:
 
 
 def needs(target: Target) -> str:
-    needed = f"{target.number} or less" if target.at_most else f"{target.number}+"
+    needed = {">=": "{}+", "<=": "{} or less", "=": "exactly {}"}[target.sign].format(target.number)
     return f"{needed} ({target.modifier:+} to each die)" if target.modifier else needed
 
 
@@ -64,23 +75,27 @@ def _formula(term: Term, operand: Callable[[Pool | Chain], str], sign: Callable[
 
 
 def _operand_notation(dice: Pool | Chain) -> str:
-    return _dice(dice) if isinstance(dice, Pool) else f"({notation(dice)})"
+    return _dice(dice) if isinstance(dice, Pool) else f"({_notation(dice)})"
 
 
 def _dice(pool: Pool) -> str:
-    text = f"{pool.count}d{pool.sides}"
+    text = f"({_notation(pool.rolled_count)})d{pool.sides}" if pool.rolled_count else f"{pool.count}d{pool.sides}"
     if pool.reroll and not pool.target:
         text += f"ro<={pool.reroll.face}" if pool.reroll.which == "and under" else f"ro{pool.reroll.face}"
     if pool.explodes:
-        text += "!"
+        text += "!" if pool.explodes == "always" else f"e{pool.sides}"
     if pool.keep:
         text += f"{pool.keep.code}{pool.keep.count}"
     return f"{text}{pool.target.modifier:+}" if pool.target and pool.target.modifier else text
 
 
+def _target_notation(target: Target) -> str:
+    return f"{target.number}+" if target.sign == ">=" else f"{target.sign}{target.number}"
+
+
 def _step_notation(step: Pool) -> str:
     assert step.target
-    words = [step.target.step, f"<={step.target.number}" if step.target.at_most else f"{step.target.number}+"]
+    words = [step.target.step, _target_notation(step.target)]
     if reroll := step.reroll:
         words += "reroll", {"fails": "fails", "face": f"{reroll.face}s", "and under": f"<={reroll.face}"}[reroll.which]
     return " ".join(filter(None, words))
@@ -92,6 +107,8 @@ def _words(body: Body) -> str:
     if isinstance(body, Opposed):
         first = _words(body.first)
         return f"{first}{';' if ',' in first else ''} against {_words(body.second)}"
+    if isinstance(body, Total):
+        return f"{_words(body.term)}, passing on a total of {needs(body.target)}"
     if isinstance(body, Chain):
         return _chain_words(body)
     if isinstance(body, Pool):
@@ -117,14 +134,15 @@ def _chain_words(chain: Chain) -> str:
 
 
 def _name(pool: Pool) -> str:
-    name = f"{pool.count}D{pool.sides}"
+    name = f"({_words(pool.rolled_count)}) D{pool.sides}s" if pool.rolled_count else f"{pool.count}D{pool.sides}"
     return f"{name} (tens and units)" if pool.sides == D66 else name
 
 
 def _options(pool: Pool) -> list[str]:
     options = [
         pool.reroll and _reroll_words(pool.reroll),
-        pool.explodes and f"each {pool.sides} adding a die",
+        pool.explodes == "always" and f"each {pool.sides} adding a die",
+        pool.explodes == "once" and f"each {pool.sides} adding a die that adds no more",
         pool.keep and _keep_words(pool.keep),
     ]
     return [option for option in options if isinstance(option, str)]

@@ -40,7 +40,9 @@ async def roll(context: Context, text: str, label: str | None = None) -> Card | 
         card = roll_card(rolled, context.actor.name, label)
         if not dice.drawn:
             return card
-        labels = names.tidy(" · ".join(dict.fromkeys(filter(None, (label, expression.label)))))
+        labels = names.tidy(
+            " · ".join(dict.fromkeys(filter(None, (label, *(each.label for each in expression.rolls)))))
+        )
         about = {"typed": expression.text, "label": labels, "rules": NOTATION, "result": str(rolled.result)}
         record = transaction.roll_record(dice, str(context.id), **about)
         summary = f"{context.actor.name} · {f'{labels}: ' if labels else ''}{expression.text} = {rolled.result}"

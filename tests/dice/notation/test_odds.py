@@ -8,6 +8,7 @@ from icepool import d, d6, d10
 
 from bot.dice.notation import NotationError, odds, parse, roll
 from bot.dice.stream import Dice, Given
+from bot.errors import Refusal
 from tests.support.notation import stream, well_formed
 
 
@@ -71,11 +72,18 @@ def assert_agrees_with_rolling(typed, most_rolls):
             "3d4kh2 3+",
         ),
         *("3d4kh2<=2", "3d3+1 3+ reroll fails", "2d3 hit 2+ wound 3+ save 2+", "3d3kl2 2+ save 3+ reroll fails"),
+        *("2d4+1 total 6+", "2x 2d3 total <=3", "(d3)d4", "(d3-1)d3kh1 2+ then 3+", "3d4=2", "d6/4 round up"),
+        *("2d3e3", "2d3ro1e3 2+", "(2d2 2+)d3e3"),
         *("2d3 vs d4+1", "2x d4*100", "2x d3*d3*d3*d3", "2x scatter", "2d4 5+", "2d4 1+", "2d4dl2", "3x 7"),
     ],
 )
 def test_against_every_possible_roll(typed):
     assert assert_agrees_with_rolling(typed, 50_000) == 0
+
+
+def test_separate_rolls_have_no_odds():
+    with pytest.raises(Refusal, match="one roll at a time"):
+        odds(parse("2d6; d6"), stream())
 
 
 @pytest.mark.parametrize("options", ["", "kh2", "kl1", "kl3", "dl1", "dh1", "dl3", "ro3", " 2+", "kh2<=2", "dh1 3+"])

@@ -44,7 +44,7 @@ def check(typed, who="Ann", label=""):
     assert card.title.endswith(f"= {rolled.result}")
     assert len(dice.drawn) <= DICE
     assert parse(expression.text) == expression
-    assert not re.search(r"\d", fold(expression.label)[0])
+    assert not re.search(r"\d++(?!st|nd|rd|th)", fold(expression.label)[0])
 
 
 @seeded
@@ -75,6 +75,10 @@ def test_any_text_gives_a_card_that_fits_or_one_of_our_errors(typed, who, label)
             "d6" + ">1" * 149,
             "d6" + '"' * 298,
         ),
+        ";".join(["20x 10d6ro1" + "*9" * 12] * 4),
+        ";".join(["d6*99999999999999999cm"] * 8),
+        ";".join(["25x 9d99<=99 " + "💥" * 20] * 8),
+        "(" * 20 + "d2" + ")d1" * 20,
         "d6>4 " + "`" * 200,
     ],
     ids=lambda text: text[:20],

@@ -72,6 +72,18 @@ def test_the_shared_cases(case):
         ("3x d10+3", [1, 2, 3], "4, 5, 6"),
         ("2x d6 vs d6", [1, 3, 6, 2], "-2, 4"),
         ("40x d6", [2] * 40, "80"),
+        ("d6/2+d6/4 round up", [3, 1], "3"),
+        ("(d6-4)/2 round up", [1], "-1"),
+        ("2d6*1.5 round up", [2, 3], "8"),
+        ("2d6/1.5", [4, 4], "5"),
+        ("(d3/2)d6 round up", [3, 4, 5], "9"),
+        ("(d3-1)d6", [1], "0"),
+        ("(3d6 4+)d3", [4, 1, 6, 2, 3], "5"),
+        ("2d6e6", [6, 6, 6, 1], "19"),
+        ("2d6+d8 total 9+", [3, 3, 2], "0"),
+        ("2x 2d6 total =7", [3, 4, 4, 4], "1, 0"),
+        ("2d6+1=6", [5, 6], "1"),
+        ('2d6"; d6 vs d6; scatter', [1, 2, 1, 3, 6], '3"; -2; hit'),
         ("scatter", [5], "hit"),
         ("scatter", [4, 12], "12 o'clock"),
         ("2x scatter", [1, 3, 6], "3 o'clock, hit"),
@@ -92,7 +104,9 @@ def test_the_dice_that_are_drawn(typed, sides):
     assert [each for each, _ in dice.drawn] == sides
 
 
-@pytest.mark.parametrize("typed", ["3d6!", "d6!+1000d6", "5x 2d6!", "3d6! 2+ then 2+", "d66!", "2d6ro6!"])
+@pytest.mark.parametrize(
+    "typed", ["3d6!", "d6!+1000d6", "5x 2d6!", "3d6! 2+ then 2+", "d66!", "d6!; 1000d6", "2d6ro6!"]
+)
 def test_explosions_stop_at_the_dice_limit(typed):
     dice = Given([6] * 3000)
     assert roll(parse(typed), dice).stopped
