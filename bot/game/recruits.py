@@ -1,7 +1,7 @@
 """From profiles, typed stats and rosters to units, and back."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from functools import lru_cache
 from typing import Any
@@ -72,6 +72,15 @@ def discharge(system: AnyRulebook, unit: AnyUnit, *, losses: bool = False) -> Re
         groups[0]["points"] = unit.points * len(stands) / len(unit.stands)
     damage = tuple(stand.damage for stand in stands) if losses else ()
     return Recruit(unit.name, tuple(map(system.sheet.write, groups)), damage if any(damage) else (), unit.note)
+
+
+def free_names(wanted: Iterable[str], in_use: Iterable[str]) -> list[str]:
+    """Each name, with a number after it if it is in use by then."""
+    taken, reached, given = set(map(names.fold, in_use)), dict[str, int](), []
+    for name in wanted:
+        given.append(names.distinct(name, taken, reached=reached) if names.fold(name) in taken else name)
+        taken.add(names.fold(given[-1]))
+    return given
 
 
 def stat_values(stats: Any) -> dict[str, Any]:

@@ -64,13 +64,13 @@ class Sheet(Frozen):
     def named(self, word: str) -> Stat | None:
         return self._names.get(loose(word))
 
-    def read(self, typed: str) -> dict[str, Any]:
-        """The stats that `typed` gives, by key. Nothing in it is skipped."""
+    def read(self, typed: str, amend: Callable[[Stat, str], str] | None = None) -> dict[str, Any]:
+        """The stats that `typed` gives, by key. Nothing in it is skipped. `amend` sees each value's text first."""
         if len(typed) > limits.NOTE:
             raise Refusal(f"Stats can have {limits.NOTE:,} characters at most. For example: {self.example}")
         found: dict[str, Any] = {}
         for stat, text in self._pairs(values.normalise(typed).strip("`").removesuffix(".")):
-            value = self._value(stat, text)
+            value = self._value(stat, amend(stat, text) if amend else text)
             if found.setdefault(stat.key, value) != value:
                 raise Refusal(f"{stat.label} is given twice, with different values. Keep one.")
         return found

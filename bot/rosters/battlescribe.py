@@ -88,6 +88,7 @@ class _Reader:
         found = [detachment for part in inner for detachment in self._detachments(part)]
         price = sum(map(_price, members))
         self._report_unknown(selection, members)
+        profiles.warn_if_unused(self.builder, selection, models)
         if models:
             copies = 1 if profiles.is_model(selection) else number_of(selection)
             even = all(profiles.stands_of(model) % copies == 0 for model in models)
@@ -100,11 +101,9 @@ class _Reader:
         """The selections that make up this one, and those that are detachments of their own."""
         members, inner = [selection], []
         children = _children(selection)
-        # A NetEpic company card holds its platoons as upgrades. In Legions Imperialis an upgrade adds models.
-        is_card = self.has_cards and not any(map(profiles.is_model, (selection, *children)))
+        is_company = self._is_company(selection, children)
         for child in children:
-            is_platoon = is_card and child.get("type") == "upgrade" and selection.get("type") == "unit"
-            is_detachment = child.get("type") == "unit" or is_platoon
+            is_detachment = child.get("type") == "unit" or (is_company and child.get("type") == "upgrade")
             if is_detachment and self._holds_models(child):
                 inner.append(child)
             else:
@@ -112,6 +111,16 @@ class _Reader:
                 members += more_members
                 inner += more_inner
         return members, inner
+
+    def _is_company(self, selection: Element, children: list[Element]) -> bool:
+        """A NetEpic company card holds its platoons as upgrades. In Legions Imperialis an upgrade adds models.
+
+        A card with only one platoon is that platoon, and any other models on it are its transports.
+        """
+        if not self.has_cards or selection.get("type") != "unit" or any(map(profiles.is_model, (selection, *children))):
+            return False
+        platoons = [each for each in children if each.get("type") in ("unit", "upgrade") and self._holds_models(each)]
+        return sum(map(number_of, platoons)) > 1
 
     def _priced(self, found: list[_Detachment], price: float, name: str) -> list[_Detachment]:
         """The price goes to those with none of their own, or else to the first."""

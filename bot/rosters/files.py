@@ -1,10 +1,23 @@
 """Telling what a player sent. A file's first bytes decide, because phones and apps rename files freely."""
 
 import re
+from collections.abc import Sequence
 
 from bot.errors import Refusal
+from bot.game.actions import Recruit
 from bot.game.system import AnySystem
-from bot.rosters import battlescribe, bounds, decoding, delimited, lines, tables, workbook
+from bot.rosters import (
+    battlescribe,
+    bounds,
+    builder_text,
+    decoding,
+    delimited,
+    lines,
+    matching,
+    spaced,
+    tables,
+    workbook,
+)
 from bot.rosters.roster import Roster, RosterBuilder
 from bot.rosters.trees import Trees
 from bot.rosters.zipped import Zipped
@@ -20,23 +33,26 @@ _OTHER_FORMATS = {
     b"\x1f\x8b": "a gzip file",
 }
 _XML = re.compile(r"\s*<(?:[?!]|(?:\w+:)?(?:roster|html|catalogue|gameSystem)\b)")
+_WEB_PAGE = re.compile(r"\s*+(?:<[?!][^<>]*+>\s*+)*?<(?:!doctype )?(?:html|head|body|meta|div|table)\b", re.IGNORECASE)
+_END_OF_FILE = "\x1a"
+"""Ctrl-Z, with which some Windows programs end a text file."""
 _FENCE = re.compile(r"\s*```(?:\w*(?=[\r\n]))?")
 _JSON = re.compile(r'\s*+(?://.*+\s*+)?(?:\{\s*["}]|\[\s*[\[\]{])')
 
 
-def read_file(system: AnySystem, filename: str, data: bytes, locale: str = "") -> Roster:
-    """`locale` is the player's language on Discord, for text that is not Unicode."""
-    name = quoted(filename)
+def read_file(system: AnySystem, filename: str, data: bytes, locale: str = "", saved: Sequence[Recruit] = ()) -> Roster:
+    """`locale` is the player's language on Discord, for text that is not Unicode. A list may name `saved` units."""
+    name, builder = quoted(filename), RosterBuilder(system, saved)
     bounds.require_bytes(len(data), bounds.UPLOAD_BYTES, f"{name} is")
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return _read_zip(RosterBuilder(system), name, Zipped(data), locale)
-    return _read_plain(RosterBuilder(system), name, data, locale)
+        return _read_zip(builder, name, Zipped(data), locale)
+    return _read_plain(builder, name, data, locale)
 
 
-def read_text(system: AnySystem, text: str) -> Roster:
-    """One unit a line as `Name: stats`, or rows pasted from a spreadsheet with their headings."""
+def read_text(system: AnySystem, text: str, saved: Sequence[Recruit] = ()) -> Roster:
+    """One unit a line as `Name: stats`, rows with their headings, or an army builder's text."""
     bounds.require_bytes(len(text), bounds.UPLOAD_BYTES, "That text is")
-    return _read_written(RosterBuilder(system), text)
+    return _read_written(RosterBuilder(system, saved), text)
 
 
 def _read_zip(builder: RosterBuilder, name: str, archive: Zipped, locale: str) -> Roster:
@@ -45,7 +61,8 @@ def _read_zip(builder: RosterBuilder, name: str, archive: Zipped, locale: str) -
     if len(archive.names) != 1:
         raise Refusal(f"{name} is neither an xlsx workbook nor a zip of one list. {_FORMATS}")
     (member,) = archive.names
-    if _XML.match(next(archive.chunks(member), b"").decode("utf-8-sig", "replace")):
+    start = next(archive.chunks(member), b"").decode("utf-8-sig", "replace")
+    if _XML.match(start) and not _WEB_PAGE.match(start):
         return battlescribe.read(builder, Trees().from_xml(archive.chunks(member)))
     bounds.require_bytes(archive.size, bounds.UPLOAD_BYTES, f"The list in {name} is")
     return _read_plain(builder, name, b"".join(archive.chunks(member)), locale)
@@ -66,13 +83,26 @@ def _read_plain(builder: RosterBuilder, name: str, data: bytes, locale: str) -> 
 
 
 def _read_written(builder: RosterBuilder, text: str) -> Roster:
+    text = text.rstrip(f"{_END_OF_FILE}\r\n")
     if fence := _FENCE.match(text):
         text = text[fence.end() :].rstrip().removesuffix("```")
+    if _WEB_PAGE.match(text[: bounds.TEXT]):
+        raise Refusal(
+            "That is a web page, which I can't read. From BattleScribe or New Recruit, send the list itself: "
+            "the .ros or .rosz file. From a spreadsheet, save it as xlsx or CSV."
+        )
     if _XML.match(text):
         return battlescribe.read(builder, Trees().from_xml_text(text))
     if _JSON.match(text):
         return battlescribe.read(builder, Trees().from_json(text))
     written = delimited.split_lines(text)
-    if separator := delimited.separator_of(builder.system.sheet, written):
+    sheet = builder.system.sheet
+    if separator := delimited.separator_of(sheet, written):
         return tables.read(builder, delimited.rows(written, separator))
+    bounds.require(sum(map(len, written)), bounds.CELLS, "characters and no row of headings")
+    if not any(lines.gives_every_stat(sheet, line) for line in written):
+        if shared := builder_text.recognise(written):
+            return matching.read(builder, shared)
+        if rows := spaced.rows(sheet, written):
+            return tables.read(builder, rows)
     return lines.read(builder, written)

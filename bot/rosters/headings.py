@@ -71,6 +71,10 @@ def score(sheet: Sheet, cells: Sequence[str]) -> int:
     return len(meanings) if stats or NAME in meanings else 0
 
 
+def meaning(sheet: Sheet, heading: str) -> str | None:
+    return next((column.meaning for column in _recognised(sheet, [heading])), None)
+
+
 def complete(sheet: Sheet, cells: Sequence[str]) -> bool:
     return not _missing(sheet, {column.meaning for column in _recognised(sheet, cells)})
 
@@ -109,6 +113,8 @@ def why_not_read(sheet: Sheet, heading: str) -> str:
 
 def _missing(sheet: Sheet, meanings: set[str]) -> list[str]:
     needed = {NAME: NAME} | {stat.key: stat.label for stat in sheet.stats if stat.required}
+    if COUNT not in meanings:  # A stat card is for one stand. Beside a count, the stands could be that count.
+        needed.pop("stands", None)
     return [label for meaning, label in needed.items() if meaning not in meanings]
 
 

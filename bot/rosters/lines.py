@@ -1,95 +1,149 @@
-"""Pasted text: one unit a line, as `Name: stats`."""
+"""Pasted text: one unit a line, as `Name: stats` or `Name: profile`."""
 
 import re
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from bot import limits
 from bot.errors import Refusal
 from bot.game import recruits
+from bot.game.actions import Recruit
 from bot.game.stats import Sheet
-from bot.rosters import bounds, headings
+from bot.rosters import headings, leeway
 from bot.rosters.cells import TOTAL
 from bot.rosters.roster import Entry, Roster, RosterBuilder
 from bot.text import names
 from bot.text.words import quoted, series
 
 _BULLET = re.compile(r"^(?:[-–—*>] |[•·] ?|\d{1,3}[.)] )")
+_PLUS = re.compile(r"[+＋](?!\+) ?")
 _COPIES = re.compile(r"([1-9]\d{0,2}) ?[x×] (.+)")
 _COPIES_AFTER = re.compile(r"(.+) \(?[x×]([1-9]\d{0,2})\)?")
 
 
 def read(builder: RosterBuilder, lines: list[str]) -> Roster:
-    sheet = builder.system.sheet
-    bounds.require(sum(map(len, lines)), bounds.CELLS, "characters and no row of headings")
+    sheet, reader = builder.system.sheet, _Reader(builder)
     for number, written in enumerate(lines, 1):
         line = _BULLET.sub("", names.tidy(written)).replace("：", ":").strip("`")
-        if not re.search(r"\w", line):
-            continue
-        if _speaks_of_stats(sheet, line):
-            _read_line(builder, f"Line {number}", line)
-        else:
-            builder.skip(f"Line {number} {quoted(line)}", "It has no stats.")
+        if re.search(r"\w", line):
+            reader.read(f"Line {number}", line)
     return builder.finish(
         f"Give one unit a line, like this: My unit: {sheet.example}\n"
         f"A table needs a row of headings, with at least {series(headings.required(sheet))}."
     )
 
 
+def gives_every_stat(sheet: Sheet, line: str) -> bool:
+    """Of those that a unit needs, after a name."""
+    return sheet.mentioned(line.partition(":")[2]) >= {stat.key for stat in sheet.stats if stat.required}
+
+
+class _Reader:
+    def __init__(self, builder: RosterBuilder) -> None:
+        self.builder, self.sheet = builder, builder.system.sheet
+        known = (*builder.saved, *builder.system.catalogue.profiles)
+        self._profiles = {names.fold(profile.name): profile for profile in reversed(known)}
+        self._plus_is_a_bullet = True
+        """Until a unit has come without one."""
+
+    def read(self, place: str, line: str) -> None:
+        if not _speaks_of_stats(self.sheet, line) and not self._names_a_profile(line):
+            self.builder.skip(f"{place} {quoted(line)}", self._why_no_unit(line))
+            return
+        plus, entry = _PLUS.match(line), None
+        self._plus_is_a_bullet &= bool(plus)
+        with self.builder.at(place):
+            if plus and self.builder.entries and not (self._plus_is_a_bullet and _is_named(self.sheet, line)):
+                self._join(place, line[plus.end() :])
+            else:
+                entry = self._entry(place, line)
+        if entry:
+            self.builder.add(entry)
+
+    def _names_a_profile(self, line: str) -> bool:
+        name, _, stats = line.partition(":")
+        return not TOTAL.fullmatch(name) and self._profile_at_start(stats) is not None
+
+    def _why_no_unit(self, line: str) -> str:
+        if profile := self._profiles.get(names.fold(_copies(line)[0])):
+            return f"It has no stats. To use the profile, write My unit: {profile.name}"
+        return "It has no stats."
+
+    def _join(self, place: str, line: str) -> None:
+        last = self.builder.entries[-1]
+        if not self.sheet.named("stands"):
+            title = self.builder.system.title
+            raise Refusal(f"A unit in {title} has one set of stats, so nothing can join {last.name}. Remove the +.")
+        if _is_named(self.sheet, line):
+            entry = self._entry(place, line)
+            last.groups += entry.groups * entry.copies
+            self.builder.warn(f"{place}: {quoted(entry.name)} joins {last.name}, because the line starts with +.")
+        else:
+            last.groups.append(self._typed(place, line))
+        recruits.check_size(last.name, last.stands)
+
+    def _entry(self, place: str, line: str) -> Entry:
+        """A name may have colons in it, and so may the stats."""
+        colons = [colon.start() for colon in re.finditer(":", line[: limits.LABEL])][:4]
+        if not colons:
+            raise Refusal(f"Put a colon after the unit's name, like this: My unit: {self.sheet.example}")
+        for colon in colons[:-1]:
+            with suppress(Refusal):
+                return self._unit(place, line[:colon], line[colon + 1 :])
+        names_end = [colon for colon in colons if not re.search(r"\d", line[colons[0] : colon])]
+        colon = next((colon for colon in names_end[::-1] if not _ends_with_stat(self.sheet, line[:colon])), colons[0])
+        return self._unit(place, line[:colon], line[colon + 1 :])
+
+    def _unit(self, place: str, name: str, stats: str) -> Entry:
+        name, copies = _copies(re.sub(r"^\*\*(.+?)(?:\*\*)?$", r"\1", name.strip()))
+        try:
+            groups, note = [self._typed(place, stats)], ""
+        except Refusal:
+            if (found := self._profile_at_start(stats)) is None:
+                raise
+            profile, changes = found
+            changed = self.sheet.write(self._read(place, changes))
+            recruit = recruits.recruit(self.builder.system, name, profile, changed)
+            groups, note = list(map(self.sheet.read, recruit.groups)), recruit.note
+            self.builder.warn(f"Stats are taken from the profile {profile.name}. {profile.note}".strip())
+        return Entry(place, names.clean(name), list(groups), note=note, copies=copies)
+
+    def _profile_at_start(self, text: str) -> tuple[Recruit, str] | None:
+        """The profile with the longest name that the text starts with, if only stats follow it, and those."""
+        text = text.strip(" *")
+        for gap in reversed(list(re.finditer(r"[ ,(]+|\.?$", text[: limits.LABEL]))):
+            profile, rest = self._profiles.get(names.fold(text[: gap.start()])), text[gap.end() :]
+            if profile and (not rest or self.sheet.mentioned(rest)):
+                return profile, rest
+        return None
+
+    def _typed(self, place: str, text: str) -> dict[str, Any]:
+        stats = self._read(place, text)
+        if missing := [stat.key for stat in self.sheet.stats if stat.required and stat.key not in stats]:
+            raise Refusal(f"The stats lack {series(missing)}. Type them like this: {self.sheet.example}")
+        return stats
+
+    def _read(self, place: str, text: str) -> dict[str, Any]:
+        return self.sheet.read(text, partial(leeway.nearest, self.builder, place))
+
+
 def _speaks_of_stats(sheet: Sheet, line: str) -> bool:
     """False for a title or a total, which may well say "tank" or "points"."""
     name, colon, stats = line.partition(":")
-    if TOTAL.fullmatch(name) and not sheet.mentioned(stats) >= {stat.key for stat in sheet.stats if stat.required}:
+    if TOTAL.fullmatch(name) and not gives_every_stat(sheet, line):
         return False
     return bool(colon and sheet.mentioned(stats) - {"points"}) or len(sheet.mentioned(line) - {"points"}) > 1
 
 
-def _read_line(builder: RosterBuilder, place: str, line: str) -> None:
-    sheet, entry = builder.system.sheet, None
-    with builder.at(place):
-        if builder.entries and _adds_stands(sheet, line):
-            last = builder.entries[-1]
-            last.groups.append(_stats(sheet, line[2:]))
-            recruits.check_size(last.name, last.stands)
-        else:
-            name, stats = _name_and_stats(sheet, line)
-            name, copies = _copies(re.sub(r"^\*\*(.+?)(?:\*\*)?$", r"\1", name.strip()))
-            entry = Entry(place, names.clean(name), [stats], copies=copies)
-    if entry:
-        builder.add(entry)
-
-
-def _adds_stands(sheet: Sheet, line: str) -> bool:
-    """A + before a name is only a bullet."""
-    return line.startswith("+ ") and sheet.named("stands") is not None and not _is_named(sheet, line)
-
-
 def _is_named(sheet: Sheet, line: str) -> bool:
-    return ":" in line and not sheet.mentioned(line.partition(":")[0])
-
-
-def _name_and_stats(sheet: Sheet, line: str) -> tuple[str, dict[str, Any]]:
-    """A name may have colons in it, and so may the stats."""
-    colons = [colon.start() for colon in re.finditer(":", line[: limits.LABEL])][:4]
-    if not colons:
-        raise Refusal(f"Put a colon after the unit's name, like this: My unit: {sheet.example}")
-    for colon in colons[:-1]:
-        with suppress(Refusal):
-            return line[:colon], _stats(sheet, line[colon + 1 :])
-    names_end = [colon for colon in colons if not re.search(r"\d", line[colons[0] : colon])]
-    colon = next((colon for colon in names_end[::-1] if not _ends_with_stat(sheet, line[:colon])), colons[0])
-    return line[:colon], _stats(sheet, line[colon + 1 :])
+    """False for "stands: 2 caf: 4", and true for "Command stand: stands 1 caf 4"."""
+    name, colon, _ = line.partition(":")
+    return bool(colon) and (not sheet.mentioned(name) or gives_every_stat(sheet, line))
 
 
 def _ends_with_stat(sheet: Sheet, text: str) -> bool:
     return sheet.named(re.split("[ :,]", text.strip())[-1]) is not None
-
-
-def _stats(sheet: Sheet, text: str) -> dict[str, Any]:
-    stats = sheet.read(text)
-    if missing := [stat.key for stat in sheet.stats if stat.required and stat.key not in stats]:
-        raise Refusal(f"The stats lack {series(missing)}. Type them like this: {sheet.example}")
-    return stats
 
 
 def _copies(name: str) -> tuple[str, int]:

@@ -1,18 +1,17 @@
 """The models of a BattleScribe or New Recruit list, and their stats."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from bot.errors import Refusal
 from bot.game.stats import Stat
+from bot.rosters import leeway
 from bot.rosters.roster import RosterBuilder
 from bot.rosters.six_sided import D6
 from bot.text import values
 from bot.text.words import count, quoted
-
-_FIXED_SAVE = re.compile(r"([1-6]\+)(?:, ?[1-6]\+)? fixed")
 
 
 def is_model(selection: Element) -> bool:
@@ -28,9 +27,19 @@ def number_of(selection: Element) -> int:
 
 
 def stands_of(model: Element) -> int:
-    """Where a unit holds the profile for its models, it is they that are counted."""
-    bare = [each for each in model.iterfind("selections/*") if each.get("type") == "model" and not is_model(each)]
-    return sum(map(number_of, bare)) if bare and model.get("type") == "unit" else number_of(model)
+    """A unit that lists its models is not one of them. Its profile is for those that have none of their own."""
+    listed = [each for each in model.iterfind("selections/*") if each.get("type") == "model"]
+    if listed and model.get("type") == "unit":
+        return sum(number_of(each) for each in listed if not is_model(each))
+    return number_of(model)
+
+
+def warn_if_unused(builder: RosterBuilder, unit: Element, models: Iterable[Element]) -> None:
+    """A unit's profile that none of its models repeats might be a model that the data does not list."""
+    if is_model(unit) and not stands_of(unit):
+        own = _characteristics(_model_profiles(unit)[0])
+        if all(_characteristics(_model_profiles(model)[0]) != own for model in models):
+            builder.warn(f"{_label(unit)} has a profile of its own, but only the models within it are counted.")
 
 
 def figure_in(element: Element, attribute: str, default: float, selection: Element) -> float:
@@ -55,16 +64,21 @@ def groups(builder: RosterBuilder, detachment: str, models: Iterable[Element], c
     return [dict(stats, stands=number) for stats, number in stands.items()]
 
 
+def read_stats(builder: RosterBuilder, characteristics: Mapping[str, str], model: str) -> dict[str, Any]:
+    stats: dict[str, Any] = {}
+    for name, text in characteristics.items():
+        stat = builder.system.sheet.named(name)
+        if stat and stat.key not in ("stands", "points"):
+            stats |= _stat(builder, stat, leeway.nearest(builder, model, stat, text), model)
+    return stats
+
+
 def _stats(builder: RosterBuilder, model: Element) -> dict[str, Any]:
     sheet = builder.system.sheet
     profile, *others = _model_profiles(model)
     if others:
         builder.warn(f"{_label(model)} has several profiles. I took the first, {_label(profile)}.")
-    stats: dict[str, Any] = {}
-    for name, text in _characteristics(profile).items():
-        stat = sheet.named(name)
-        if stat and stat.key not in ("stands", "points"):
-            stats |= _stat(builder, stat, text, _label(profile))
+    stats = read_stats(builder, _characteristics(profile), _label(profile))
     if sheet.named("rend") and (rend := _rend(builder, model)):
         stats["rend"] = rend
     sheet.require(stats | {"stands": 1})
@@ -72,10 +86,6 @@ def _stats(builder: RosterBuilder, model: Element) -> dict[str, Any]:
 
 
 def _stat(builder: RosterBuilder, stat: Stat, text: str, model: str) -> dict[str, Any]:
-    is_roll = isinstance(stat.read, values.Target)
-    if is_roll and (fixed := _FIXED_SAVE.fullmatch(values.normalise(text))):
-        builder.warn(f"{model}: {stat.label} {quoted(text)} is taken as a plain {fixed[1]}.")
-        text = fixed[1]
     if stat.takes(text) and not _is_beyond_a_d6(stat, text):
         return {stat.key: stat.value(text)}
     if stat.key == "caf":

@@ -49,8 +49,8 @@ class Entry:
 
 
 class RosterBuilder:
-    def __init__(self, system: AnySystem) -> None:
-        self.system = system
+    def __init__(self, system: AnySystem, saved: Sequence[Recruit] = ()) -> None:
+        self.system, self.saved = system, saved
         self.entries: list[Entry] = []
         self._skipped: dict[Skipped, None] = {}
         self._warnings: dict[str, None] = {}

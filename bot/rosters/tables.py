@@ -9,7 +9,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.game import recruits
 from bot.game.stats import POINTS, Sheet, Stat
-from bot.rosters import headings
+from bot.rosters import headings, leeway
 from bot.rosters.cells import TOTAL, Row
 from bot.rosters.headings import COUNT, DAMAGE, NAME, NOTE, PART_OF, ROW_POINTS, SIDE
 from bot.rosters.layout import Layout
@@ -55,7 +55,7 @@ class _Table:
     def read(self, row: Row) -> None:
         filled = [cell for cell in row.cells if cell]
         stats = [stat for stat in self.sheet.stats if self.layout.cell(row, stat.key)]
-        lacking = any(stat.required and stat not in stats for stat in self.sheet.stats)
+        lacking = any(stat.required and stat not in stats for stat in self._stats())
         name = self.layout.cell(row, NAME)
         if not re.search(r"\w", "".join(filled)):
             return
@@ -73,6 +73,15 @@ class _Table:
         else:
             self._unit(row)
 
+    def _stats(self) -> list[Stat]:
+        return [stat for stat in self.sheet.stats if stat.key in self.layout.columns]
+
+    def _stat(self, row: Row, stat: Stat) -> Any:
+        place = f"Row {row.number}"
+        return self.layout.value(
+            row, stat.key, lambda text: stat.value(leeway.nearest(self.builder, place, stat, text))
+        )
+
     def _total(self, row: Row) -> None:
         _skip(self.builder, row, "It is a total.")
         with suppress(Refusal):
@@ -83,10 +92,13 @@ class _Table:
         self.layout.report_unread(row)
         faults = self.builder.faults
         group = {
-            stat.key: self.layout.value(row, stat.key, stat.value)
-            for stat in self.sheet.stats
+            stat.key: self._stat(row, stat)
+            for stat in self._stats()
             if stat.required or self.layout.cell(row, stat.key)
         }
+        if self.sheet.named("stands") and "stands" not in self.layout.columns:
+            group["stands"] = 1
+            self.builder.warn("There is no Stands column, so I assumed 1 stand for each row. Add one if that is wrong.")
         copies = self.layout.value(row, COUNT, _COPIES.value) if self.layout.cell(row, COUNT) else 1
         if copies and (total := self.layout.optional(row, ROW_POINTS, POINTS.value)):
             group["points"] = total / copies

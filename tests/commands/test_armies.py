@@ -89,6 +89,23 @@ async def test_pasted_text(club):
     assert await units(club.bob) == [("Boyz", "Blue", 8), ("Nobz", "Blue", 2)]
 
 
+async def test_the_preview_names_a_unit_that_will_be_numbered(club):
+    await club.game("imperius", ("Boyz", "Red", "stands 6 caf 0"))
+    preview = await club.bob.submit(await club.bob.slash("army import"), units="boyz: stands 8 caf +1")
+    assert "boyz will be called boyz 2" in preview
+    await club.bob.press(preview, "Import")
+    assert (await units(club.bob))[1] == ("boyz 2", "Blue", 8)
+
+
+async def test_a_builders_text_takes_stats_from_saved_units_and_never_from_examples(club):
+    await club.game("imperius", ("Land Raiders", "Red", "stands 3 caf +7"))
+    await club.ann.slash("army import", file=sample("pasted-armyforge.txt"), refused="Army Forge")
+    await club.ann.slash("army save", name="Mine")
+    preview = await club.ann.slash("army import", file=sample("pasted-armyforge.txt"))
+    assert "1 unit, 4 stands, 300 points" in preview
+    assert "CAF +7" in preview
+
+
 async def test_bad_files_are_refused_by_their_cause(club):
     await club.ann.slash("army import", file=sample("imperius.csv"), refused="no game")
     await club.game("imperius")

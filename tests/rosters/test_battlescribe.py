@@ -83,6 +83,35 @@ def test_a_unit_may_hold_the_profile_for_its_models():
     assert (column(netepic(unit), "stands"), column(netepic(unit), "caf")) == ([5], [3])
 
 
+def test_a_unit_that_lists_its_models_is_not_one_of_them():
+    roster = read(sample("unit-and-models.ros"), LEGIONS)
+    assert (column(roster, "stands", LEGIONS), column(roster, "caf", LEGIONS), roster.warnings) == ([1, 2], [3, 2], ())
+    unlike = read(battlescribe(model("Herd", 1, model("Beast", 2, CAF="+4"), kind="unit")), LEGIONS)
+    assert (column(unlike, "stands", LEGIONS), "only the models within" in unlike.warnings[0]) == ([2], True)
+
+
+def test_a_platoon_keeps_its_name_and_its_transports():
+    carriers = selection("Carriers", model("Carrier", 3, kind="upgrade", CAF="0"), kind="model")
+    infantry = selection("Infantry", model("Squad", 6), kind="upgrade")
+    roster = netepic(selection("Platoon", carriers, infantry, costs={"pts": 250}))
+    assert (names(roster), column(roster, "stands"), column(roster, "points")) == (["Platoon"], [3, 6], [250, None])
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        sample("export.html"),
+        zipped({"list.html": sample("export.html")}),
+        "<!DOCTYPE html>\n<HTML><br>",
+        '<?xml version="1.0"?><!-- saved --><html/>',
+    ],
+    ids=["plain", "zipped", "doctype", "xhtml"],
+)
+def test_a_web_page_is_refused_as_one(page):
+    assert "a web page" in refusal(page)
+    assert ".ros or .rosz" in refusal(page)
+
+
 @pytest.mark.parametrize(
     ("stat", "text", "value", "warned"),
     [

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.errors import Refusal
+from bot.game.actions import Recruit
 from bot.rosters import read_text
 from tests.support.lists import HQ, IMPERIUS, column, names, read, sample
 
@@ -36,6 +37,51 @@ def test_copies():
 def test_a_plus_adds_stands_to_the_line_above():
     roster = read_text(IMPERIUS, "Tactical: stands 8 caf 2\n+ stands: 2 caf: 4")
     assert (names(roster), column(roster, "caf")) == (["Tactical"], [2, 4])
+
+
+@pytest.mark.parametrize("start", ["+ Commander:", "+Commander:", "＋ Command stand:", "- + **Commander**:", "+"])
+def test_stands_that_join_may_have_a_name(start):
+    roster = read_text(IMPERIUS, f"Tactical: stands 8 caf 2\n{start} stands 1 caf +5")
+    assert (names(roster), column(roster, "stands"), column(roster, "caf")) == (["Tactical"], [8, 1], [2, 5])
+    assert any("joins Tactical" in warning for warning in roster.warnings) == ("Command" in start)
+
+
+def test_a_plus_before_every_name_is_a_bullet():
+    assert len(read_text(IMPERIUS, "+ A: stands 8 caf 2\n+ B: stands 1 caf 5").recruits) == 2
+
+
+def test_nothing_joins_a_unit_that_has_no_stands():
+    with pytest.raises(Refusal, match=r"Line 2: .* nothing can join A"):
+        read_text(HQ, "A: infantry fp 6\n+ Commander: infantry fp 1")
+
+
+def test_a_line_may_name_a_profile_and_change_it():
+    saved = [Recruit("Gurkhas", ("kind infantry fp 8",)), Recruit("Infantry", ("kind gun fp 1 at 9",))]
+    text = """Grenadiers: Regular infantry
+        2x Guards: regular Infantry, fp 7, 30 pts
+        Hired: Gurkhas.
+        MG42: machine gun fp 7
+        Plain: infantry fp 5
+        Panther"""
+    roster = read_text(HQ, text, saved)
+    assert column(roster, "fp", HQ) == [6, 7, 7, 8, 7, 5]
+    assert column(roster, "kind", HQ) == ["infantry"] * 4 + ["heavy-weapon", "infantry"]
+    assert column(roster, "points", HQ)[:3] == [None, 30, 30]
+    assert roster.recruits[0].note == HQ.catalogue.profiles[0].note
+    assert "write My unit: Panther" in roster.skipped[0].why
+
+
+@pytest.mark.parametrize("text", ["Truck: tank fp N/A", "Name,Kind,FP\nTruck,tank,n/a"])
+def test_no_figure_is_taken_as_0_with_a_warning(text):
+    roster = read_text(HQ, text)
+    assert column(roster, "fp", HQ) == [0]
+    assert "FP “n/a” is taken as 0" in roster.warnings[0]
+    assert not read_text(HQ, text.lower().replace("n/a", "-")).warnings
+
+
+def test_a_fixed_save_in_a_line():
+    roster = read_text(IMPERIUS, "Guards: stands 4, save 4+, 6+ Fixed, caf 6")
+    assert (column(roster, "save"), "plain 4+" in roster.warnings[0]) == ([4], True)
 
 
 def test_rows_pasted_from_a_spreadsheet_and_lines_sent_as_a_file():

@@ -138,7 +138,7 @@ def test_another_code_page_gets_a_warning_or_a_refusal_that_names_the_cause():
         (f"{HEAD},Part of\nA,60,2,\n,60,3,A", "A would have 120 stands"),
         (f"{HEAD},W,Damage taken\nA,3,2,2,1", "column E (Damage taken): It takes 3 numbers"),
         (f"{HEAD},Damage taken\nA,1,2,2", "from 0 to 1"),
-        ("A,6,2\nB,6,2", "A table needs a row of headings, with at least Name, Stands and CAF"),
+        ("A,6,2\nB,6,2", "A table needs a row of headings, with at least Name and CAF"),
         (HEAD, "no units"),
     ],
 )

@@ -19,12 +19,13 @@ _BODY = min(DESCRIPTION, EMBED - TITLE - _FOOTER - 2 * (FIELD + 50))
 _REST = "… and {} more, in the attached file."
 
 
-def preview_card(system: AnySystem, roster: Roster, source: str) -> Card:
-    """`source` is plain text: the file's name, or words such as "pasted text"."""
+def preview_card(system: AnySystem, roster: Roster, source: str, in_game: Sequence[str] = ()) -> Card:
+    """`source` is plain text: the file's name, or words such as "pasted text". `in_game` are the units' names."""
+    warnings = [*_numbered(roster.recruits, in_game), *roster.warnings]
     units = [recruits.build(system, recruit) for recruit in roster.recruits]
     listed = _listed(system, roster.recruits, units)
     remarks = {
-        "Warnings": [f"- {prose(warning)}" for warning in roster.warnings],
+        "Warnings": [f"- {prose(warning)}" for warning in warnings],
         "Skipped": [f"- {escape(skipped.what)}: {prose(skipped.why)}" for skipped in roster.skipped],
     }
     title = f"Ready to import: {_summary(units)}"
@@ -32,8 +33,8 @@ def preview_card(system: AnySystem, roster: Roster, source: str) -> Card:
     sections = tuple(part for name, lines in remarks.items() for part in section(name, lines, _REST))
     shown = [body, *(part.text for part in sections)]
     whole = ["\n".join(lines) for lines in (listed, *remarks.values()) if lines]
-    names = ["Units", *(each.name for each in sections)]
-    text = "\n\n".join([title, *(f"{name}\n{plain(part)}" for name, part in zip(names, whole, strict=True))])
+    headings = ["Units", *(each.name for each in sections)]
+    text = "\n\n".join([title, *(f"{name}\n{plain(part)}" for name, part in zip(headings, whole, strict=True))])
     return Card(
         title,
         body,
@@ -43,6 +44,16 @@ def preview_card(system: AnySystem, roster: Roster, source: str) -> Card:
         files=() if shown == whole else (File("army.txt", f"{text}\n".encode("utf-8", "replace")),),
         private=True,
     )
+
+
+def _numbered(found: Sequence[Recruit], in_game: Sequence[str]) -> list[str]:
+    wanted = [recruit.name for recruit in found]
+    given = recruits.free_names(wanted, in_game)
+    return [
+        f"{name} will be called {numbered}, because another unit in the game has that name."
+        for name, numbered in zip(wanted, given, strict=True)
+        if numbered != name
+    ]
 
 
 def _summary(units: Sequence[AnyUnit]) -> str:

@@ -72,13 +72,12 @@ def muster(ruling: AnyRuling, action: Muster) -> None:
         raise Refusal("That army has no units.")
     if len(ruling.game.units) + len(action.recruits) > limits.UNITS:
         raise Refusal(_TOO_MANY)
-    taken, reached, renamed = _taken(ruling.game), dict[str, int](), []
     sides = {side: side_to_join(ruling, side or action.side) for side in dict.fromkeys(r.side for r in action.recruits)}
     listed, models = [], []
-    for recruit in action.recruits:
-        if names.fold(name := names.clean(recruit.name)) in taken:
-            renamed.append(name := names.distinct(name, taken, reached=reached))
-        taken.add(names.fold(name))
+    wanted = [names.clean(recruit.name) for recruit in action.recruits]
+    given = recruits.free_names(wanted, (unit.name for unit in ruling.game.units.values()))
+    renamed = [name for name, own in zip(given, wanted, strict=True) if name != own]
+    for name, recruit in zip(given, action.recruits, strict=True):
         model, stats = recruits.model_of(ruling.system, recruit)
         listed.append(Listed(name, sides[recruit.side], stats))
         models.append(model)

@@ -13,7 +13,7 @@ Kind = Literal["infantry", "heavy-weapon", "gun", "afv", "close-support", "tank-
 
 _KINDS = {
     "infantry": ("inf", "foot"),
-    "heavy-weapon": ("heavy-weapons", "hw"),
+    "heavy-weapon": ("heavy-weapons", "hw", "machine-gun", "machine-guns", "mg", "mmg", "hmg"),
     "gun": ("guns", "at-gun", "anti-tank-gun"),
     "afv": ("afvs", "tank", "tanks"),
     "close-support": ("close-support-afv", "close-support-tank", "cs"),

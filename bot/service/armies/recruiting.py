@@ -56,7 +56,7 @@ async def ask_for_text(context: Context, side: Ref | None, game_id: int | None =
 async def preview_text(context: Context, game_id: int, side: int | None, text: str) -> Card:
     playing = await context.playing(game_id)
     try:
-        roster = await off_loop(rosters.read_text, playing.system, text)
+        roster = await off_loop(rosters.read_text, playing.system, text, await _saved(context, playing))
         return await _preview(context, playing, side, roster, "Your list")
     except Refusal as reason:
         draft = await drafts.keep(context, Typed(game_id, side, text))
@@ -70,7 +70,8 @@ async def ask_again(context: Context, draft: int) -> Form:
 
 async def preview_file(context: Context, side: str | None, upload: Upload) -> Card:
     playing = await context.playing()
-    roster = await off_loop(rosters.read_file, playing.system, upload.name, await upload.read(), upload.locale)
+    data, saved = await upload.read(), await _saved(context, playing)
+    roster = await off_loop(rosters.read_file, playing.system, upload.name, data, upload.locale, saved)
     return await _preview(context, playing, side, roster, upload.name)
 
 
@@ -92,13 +93,19 @@ def muster(recruits: Sequence[Recruit], side: Ref | None) -> Muster:
     return Muster(tuple(recruits), side)
 
 
+async def _saved(context: Context, playing: Playing) -> list[Recruit]:
+    shipped = playing.system.catalogue.profiles
+    return [each for each in await profiles.known(context, playing.system) if all(each is not s for s in shipped)]
+
+
 async def _preview(context: Context, playing: Playing, side: Ref | None, roster: rosters.Roster, source: str) -> Card:
     game_id, system, game = playing
     preview = Preview(
         game_id, muster(roster.recruits, side), muster(roster.converted, side) if roster.converted else None
     )
     await off_loop(require_legal, system, game, context.actor, preview.as_read)
-    card = await off_loop(preview_card, system, replace(roster, recruits=preview.as_read.recruits), source)
+    in_game = [unit.name for unit in game.units.values()]
+    card = await off_loop(preview_card, system, replace(roster, recruits=preview.as_read.recruits), source, in_game)
     draft = await drafts.keep(context, preview)
     buttons = [Button("Import", route("import", draft, 0), "success")]
     if preview.converted:
