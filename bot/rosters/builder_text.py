@@ -8,7 +8,7 @@ from bot.records import Frozen
 from bot.text import names
 
 _PRICE = r"(?P<points>\d{1,6}(?:\.\d\d?)?)"
-_BRACKETED = re.compile(rf"(?P<name>[^:\[]+?) \[(?:[^\]]*, )?{_PRICE} ?(?:pts|points)(?:, [^\]]*)?\](?::.*)?", re.I)
+_BRACKETED = re.compile(rf"(?P<name>[^:\[]+?) \[(?:[^\]]*, )?{_PRICE} ?(?:pts|points)(?:, [^\]]*)?\].*", re.I)
 _BULLETED = re.compile(r"(?:[•·*-] ?|(?:\. )+)(?:(?P<number>\d{1,4}) ?[x×] )?(?P<name>[^:\[]+)(?P<rest>.*)")
 _SLOT = re.compile(rf"[^:]+: (?P<name>.+) \((?P<number>\d{{1,4}})\), {_PRICE} ?pts", re.I)
 _FORMATION = re.compile(rf"(?P<name>[^\[]+) \[{_PRICE}\]")

@@ -4,6 +4,8 @@ import chardet
 
 from bot.errors import Refusal
 
+END_OF_FILE = "\x1a"
+"""Ctrl-Z, with which some Windows programs end a text file."""
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _WESTERN = ("cp1252", "Western European")
 # What a spreadsheet on Windows saves as plain "CSV", by Discord's name for the locale.
@@ -25,8 +27,9 @@ _CODE_PAGES = {
 def decode(name: str, data: bytes, locale: str) -> tuple[str, str] | None:
     """The text, and a warning if its encoding was a guess. None if the file is not text."""
     code_page, script = _CODE_PAGES.get(locale, _WESTERN)
+    body = data.replace(END_OF_FILE.encode(), b" ")  # or it takes a short list for binary
     encoding = chardet.detect(
-        data[2:] if data[:2].isalpha() else data,  # or it takes "BMP-2: …" for a bitmap, by the first two letters
+        body[2:] if body[:2].isalpha() else body,  # or it takes "BMP-2: …" for a bitmap, by the first two letters
         max_bytes=len(data) + 1,
         include_encodings=(*_UNICODE, code_page),
         no_match_encoding=code_page,

@@ -34,8 +34,6 @@ _OTHER_FORMATS = {
 }
 _XML = re.compile(r"\s*<(?:[?!]|(?:\w+:)?(?:roster|html|catalogue|gameSystem)\b)")
 _WEB_PAGE = re.compile(r"\s*+(?:<[?!][^<>]*+>\s*+)*?<(?:!doctype )?(?:html|head|body|meta|div|table)\b", re.IGNORECASE)
-_END_OF_FILE = "\x1a"
-"""Ctrl-Z, with which some Windows programs end a text file."""
 _FENCE = re.compile(r"\s*```(?:\w*(?=[\r\n]))?")
 _JSON = re.compile(r'\s*+(?://.*+\s*+)?(?:\{\s*["}]|\[\s*[\[\]{])')
 
@@ -83,7 +81,7 @@ def _read_plain(builder: RosterBuilder, name: str, data: bytes, locale: str) -> 
 
 
 def _read_written(builder: RosterBuilder, text: str) -> Roster:
-    text = text.rstrip(f"{_END_OF_FILE}\r\n")
+    text = text.rstrip(f"{decoding.END_OF_FILE}\r\n")
     if fence := _FENCE.match(text):
         text = text[fence.end() :].rstrip().removesuffix("```")
     if _WEB_PAGE.match(text[: bounds.TEXT]):

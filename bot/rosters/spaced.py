@@ -7,6 +7,7 @@ from bot.errors import Refusal
 from bot.game.stats import Sheet
 from bot.rosters import bounds, headings
 from bot.rosters.cells import TOTAL, Row
+from bot.text.words import quoted
 
 _HEAD_LINES = 200
 _WORDS_IN_CELL = 3
@@ -35,6 +36,11 @@ def _headings(sheet: Sheet, line: str) -> list[str] | None:
         # The shortest first: "Stands Points" is two headings, though it could be read as one.
         sizes = range(1, _WORDS_IN_CELL + 1)
         size = next((size for size in sizes if headings.meaning(sheet, " ".join(words[:size]))), None)
+        if size is None and headings.complete(sheet, found):
+            raise Refusal(
+                f"I don't know the heading {quoted(words[0])}, so I can't tell where its column starts. "
+                "Remove that column, or put commas or tabs between the cells."
+            )
         if size is None:
             return None
         if not found and headings.meaning(sheet, " ".join(words[:2])) == headings.NAME:

@@ -36,6 +36,10 @@ def test_a_row_that_lacks_a_value_is_refused(row):
     assert "row 2" in refusal(f"Name Movement Save CAF Morale W\n{row}").lower()
 
 
+def test_an_unknown_heading_between_single_spaces_is_named():
+    assert "heading “Weapons”" in refusal("Name CAF Weapons\nSiege Tank +4 Big gun")
+
+
 @pytest.mark.parametrize("name", ["imperius.csv", "legions.ros", "legions.json", "stat-card.txt"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_trailing_ctrl_z_changes_nothing(name, encoding):
