@@ -1,6 +1,7 @@
 """Checking a file offline: seeds against their commitments, dice against the seeds, and results against the dice."""
 
 import itertools
+from collections.abc import Callable
 
 from bot.archive.format import NOTATION, VERSIONS, Archive, RollRecord, SeedRecord, checksum
 from bot.archive.quick import stored_result
@@ -9,7 +10,10 @@ from bot.archive.verdict import Verdict
 from bot.dice import notation
 from bot.dice.stream import Given, Stream, commitment
 
-_NOTATIONS = {"notation 1": notation.parse_first_version, NOTATION: notation.parse}
+_NOTATIONS: dict[str, Callable[[str], notation.Expression]] = {
+    "notation 1": notation.parse_first_version,
+    NOTATION: notation.parse,
+}
 
 
 def verify(archive: Archive, witness: Witness | None = None) -> Verdict:

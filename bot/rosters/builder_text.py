@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from bot import limits
 from bot.records import Frozen
+from bot.rosters import bounds
 from bot.text import names
 
 _PRICE = r"(?P<points>\d{1,6}(?:\.\d\d?)?)"
@@ -72,6 +74,7 @@ def _outline(lines: Sequence[str]) -> Iterator[Detachment]:
 
 
 def _bullet(detachment: Detachment, bullet: re.Match[str], *, nested: bool) -> None:
+    bounds.require(len(detachment.models) + len(detachment.extras), limits.STANDS_IN_UNIT, "lines under one detachment")
     name = bullet["name"].strip()
     profile = re.fullmatch(r": (.+?): (\w[\w ]*:.*\|.*)", bullet["rest"])
     if profile:

@@ -31,7 +31,7 @@ def _headings(sheet: Sheet, line: str) -> list[str] | None:
         return None
     if headings.complete(sheet, aligned := _WIDE_GAP.split(line)):
         return aligned
-    words, found = line.split(), []
+    words, found = line.split(), list[str]()
     while words:
         # The shortest first: "Stands Points" is two headings, though it could be read as one.
         sizes = range(1, _WORDS_IN_CELL + 1)

@@ -63,3 +63,7 @@ def test_text_with_profiles_needs_nothing_saved():
 @pytest.mark.parametrize("line", ["A [30 pts]: stands 6 caf 2", "A: Tactical"])
 def test_a_title_in_a_builders_style_leaves_an_ordinary_list_as_it_is(line):
     assert len(read(f"++ My army ++\n{line}").recruits) == 1
+
+
+def test_a_detachment_of_endless_lines_is_refused():
+    assert "100 lines under one detachment" in refusal("++ Army ++\nMob [1pts]\n" + ". 1x Boy\n" * 200)

@@ -209,7 +209,7 @@ def _term(term: Term, throws: Iterator[Throw], result: str, marked: bool) -> lis
         count_shown = working(count, value) if count else ""
         own = [next(throws) for _ in (dice.steps if isinstance(dice, Chain) else [dice])]
         if isinstance(count, Arithmetic):
-            lines.append(f"{escape(count_shown)} → {own[0].count} to roll")
+            lines.append(f"{escape(count_shown)} → {own[0].first_dice} to roll")
         lines.extend(line for throw in own for line in _throw(throw, marked))
         return own[-1].value
 
@@ -230,9 +230,9 @@ def _throw(throw: Throw, marked: bool) -> list[str]:
 
 def _heading(throw: Throw) -> str:
     pool, target = throw.pool, throw.pool.target
-    dice = f"{throw.count}D{pool.sides}"
-    if len(throw.faces) > throw.count:
-        dice += f" and {len(throw.faces) - throw.count} extra"
+    dice = f"{throw.first_dice}D{pool.sides}"
+    if len(throw.faces) > throw.first_dice:
+        dice += f" and {len(throw.faces) - throw.first_dice} extra"
     if target is None:
         return f"**{dice}**"
     return f"**{target.step.title()}** · {dice} at {needs(target)}" if target.step else f"**{dice}** at {needs(target)}"
@@ -269,7 +269,7 @@ def _die(throw: Throw, index: int, marked: bool) -> tuple[str, str]:
     pool, face = throw.pool, throw.faces[index]
     first = f"{throw.rerolled[index]}↻" if index in throw.rerolled else ""
     text = f"{first}{face}"
-    if face == pool.sides and (pool.explodes == "always" or (pool.explodes and index < throw.count)):
+    if face == pool.sides and (pool.explodes == "always" or (pool.explodes and index < throw.first_dice)):
         text += "!"
     if index in throw.dropped:
         return "~~", f"({text})"

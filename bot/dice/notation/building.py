@@ -49,14 +49,17 @@ class Builder:
     """One method for each rule of the grammar. It holds no state, so one parser serves every thread."""
 
     def start(self, children: list[Any]) -> Parsed:
-        label, rounding = _last(children, "LABEL"), _last(children, "ROUNDING")
+        words = {}
+        while isinstance(children[-1], Token):
+            token = children.pop()
+            words[token.type] = token
         body, unit = children.pop()
-        if rounding:
-            body = _rounded(body, rounding)
+        if "ROUNDING" in words:
+            body = _rounded(body, words["ROUNDING"])
         repeats = _repeats(children[0]) if children else 1
         if unit and any(isinstance(side, Chain) for side in contenders(body)):
             raise NotationError("Successes are counted, so they take no unit of length.", "10d6 4+", _at(unit))
-        return Parsed(repeats, body, _unit(unit), _at(label) if label else None)
+        return Parsed(repeats, body, _unit(unit), _at(words["LABEL"]) if "LABEL" in words else None)
 
     def opposed(self, children: list[Built]) -> Built:
         first, second = children
@@ -193,11 +196,6 @@ def _comparison(sign: Token) -> Literal[">=", "<=", "="]:
     if re.search("[<≤]|tl", sign):
         return "<="
     return ">=" if re.search("[>≥t]", sign) else "="
-
-
-def _last(children: list[Any], terminal: str) -> Token | None:
-    """Takes an optional token off the end."""
-    return children.pop() if isinstance(children[-1], Token) and children[-1].type == terminal else None
 
 
 def _rounded(body: Body, words: Token) -> Any:

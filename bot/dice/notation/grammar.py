@@ -22,7 +22,7 @@ _END = f"(?:highe(?:st|r)|best|biggest|largest|{LOW}){_WORD_ENDS}"
 _HOW_MANY = f"(?:{'|'.join(NUMBER_WORDS)}){_WORD_ENDS}"
 KEEP_IN_WORDS = (
     rf"(?:pick|keep|tak|choos|us|{DROP})(?:e|p?ing)? +(?:the +)?(?:(?:\d+|{_HOW_MANY}) +)?{_END}"
-    rf"(?:{_SIZE}| +{_HOW_MANY})?|(?:high|low)est$"
+    rf"(?:{_SIZE}| +{_HOW_MANY})?|(?:high|low)est(?: +(?:die|roll))?$"
 )
 ROUNDING = rf"round(?:ed|ing|s)?[ -]*(?:up|down){_WORD_ENDS}"
 

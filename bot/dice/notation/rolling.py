@@ -21,7 +21,7 @@ class Throw(NamedTuple):
     """One pool on the table. Dice are known by their index in `faces`."""
 
     pool: Pool
-    count: int
+    first_dice: int
     """How many dice there were before any exploded."""
     faces: list[int]
     """The faces that stand, with extra dice last."""

@@ -165,14 +165,15 @@ def parts(body: Body) -> Iterator[Body]:
     while waiting:
         part = waiting.pop()
         yield part
-        if isinstance(part, Arithmetic):
+        if isinstance(part, (Pool, Chain)):
+            if count := first_pool(part).rolled_count:
+                waiting.append(count)
+        elif isinstance(part, Arithmetic):
             waiting += part.right, part.left
         elif isinstance(part, Opposed):
             waiting += part.second, part.first
         elif isinstance(part, Total):
             waiting.append(part.term)
-        elif isinstance(part, (Pool, Chain)) and (count := first_pool(part).rolled_count):
-            waiting.append(count)
 
 
 def divisions(body: Body) -> set[str]:

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from bot.dice.notation import parse, parse_first_version
+from bot.dice.notation.reading import by_grammar, read
 
 SPELLINGS = {
     "2d10+3": [
@@ -33,6 +34,7 @@ SPELLINGS = {
     "3d6 4+ vs 2d6 4+": ["3 dice 4+ vs 2 dice 4+"],
     "2d6kh1": ["2d6 pick highest", "2D6, take the higher", "2d6 (keep best)", "2d6 highest", "2d6 using the highest"],
     "3d6kl2": ["3d6 keep lowest 2", "3d6 pick the two lowest", "3d6 keeping 2 worst", "3d6 choose lowest two"],
+    "2d6kl1": ["2d6 lowest die"],
     "3d6dl1": ["3d6 discard lowest", "3d6 dropping the lowest", "3d6 ignore lowest"],
     "3d6kh1 4+": ["3d6 pick highest 4+", "3d6 4+ pick highest"],
     "1d6/2 round up": ["d6/2 Round Up", "d6/2, rounding up", "d6/2 (rounded up)", "d6/2 roundup"],
@@ -129,6 +131,12 @@ def test_the_reading_in_words(typed, reading):
 def test_a_text_whose_standard_spelling_is_too_long_can_still_be_rolled_again():
     expression = parse("+".join("d" * 150))
     assert parse(expression.text) == expression
+
+
+def test_plain_rolls_are_read_as_the_grammar_reads_them():
+    counts, sides, modifiers = ("", "1", "9999"), ("1", "6", "66", "999999"), ("", "+0", "-3", " + 007", "- 999999")
+    for parts in itertools.product(counts, "d", sides, modifiers):
+        assert repr(read("".join(parts))) == repr(by_grammar("".join(parts)))
 
 
 def test_importing_the_notation_does_not_load_lark():
