@@ -64,6 +64,15 @@ async def test_autocomplete_reads_the_text_and_remembers_rolls(club):
     assert (await club.bob.suggestions("roll", "dice", "5D 4+"))[0].startswith("5D 4+ → 5D6")
 
 
+async def test_a_suggestion_sent_by_its_name_is_the_roll_that_it_shows(club):
+    for typed in ("2d6 charge", "12d6 hit 3+ reroll fails wound 4+ reroll 1s save 5+"):
+        name = (await club.ann.suggestions("roll", "dice", typed))[0]
+        card = await club.ann.slash("roll", dice=name)
+        assert card.title.startswith(f"Ann rolls {typed.removesuffix(' charge')} = ")
+    name = (await club.ann.suggestions("roll", "dice", "d20 spot +"))[0]
+    await club.ann.slash("roll", dice=name, refused="in the label")
+
+
 async def test_a_quick_fight_reads_like_an_assault_and_leaves_the_game_alone(club):
     await club.game("combat-hq", *INFANTRY)
     faces = [[5, 4, 3, 2, 1, 1], [6, 3, 3, 2, 1, 1], [4, 2]]

@@ -50,6 +50,7 @@ total: {_SIDE} TOTAL target
 scatter: _SCATTER
 
 // An option straight after a die belongs to that die. After a constant or a target, it is a clause.
+// There are three kinds of option, and a die takes one of each.
 clauses: {_SUM} clause+
 ?clause: option
     | target
@@ -61,8 +62,8 @@ sum: {_SUM} ADD {_PRODUCT}                -> arithmetic
 product: {_PRODUCT} MULTIPLY {_OPERAND}   -> arithmetic
     | {_PRODUCT} MULTIPLY DECIMAL         -> by_decimal
     | DECIMAL MULTIPLY {_OPERAND}         -> decimal_times
-?operand: DICE option*                    -> pool
-    | "(" {_SIDE} ")" DICE option*        -> rolled_pool
+?operand: DICE option~0..3                -> pool
+    | "(" {_SIDE} ")" DICE option~0..3    -> rolled_pool
     | {_OPERAND} UNIT                     -> length
     | MINUS {_OPERAND}                    -> negative
     | "(" {_SIDE} ")"
