@@ -24,7 +24,7 @@ FORMAT = 1
 UNPACKED_BYTES = 50 * 2**20
 BYTES_A_VALUE = 20
 """Parsed JSON takes memory by the value, not by the byte, so a limit on bytes is also made one on values."""
-NOTATION = "notation 1"
+NOTATION = "notation 2"
 """The rules version of /roll, raised whenever the same text and dice would give another result."""
 
 VERSIONS = {"1.1": 1} | {str(rules): rules for rules in range(2, RULES + 1)}

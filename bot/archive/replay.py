@@ -144,7 +144,9 @@ def _same(entry: Entry, outcome: Outcome, rules: int) -> bool:
         return False
     if rules == 1:
         return not entry.pools and first_rules.same_rulings(entry.events, (event.dump() for event in outcome.events))
-    return entry.pools == outcome.pools and tuple(map(Event.load, entry.events)) == outcome.events
+    if (entry.pools, len(entry.events)) != (outcome.pools, len(outcome.events)):
+        return False
+    return all(Event.load(stored) == event for stored, event in zip(entry.events, outcome.events, strict=True))
 
 
 def _decide(

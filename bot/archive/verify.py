@@ -1,6 +1,7 @@
 """Checking a file offline: seeds against their commitments, dice against the seeds, and results against the dice."""
 
 import itertools
+from collections.abc import Callable
 
 from bot.archive.format import NOTATION, VERSIONS, Archive, Part, RollRecord, SeedRecord, checksum
 from bot.archive.quick import stored_result
@@ -9,6 +10,11 @@ from bot.archive.verdict import Verdict
 from bot.dice import notation
 from bot.dice.stream import Given, Stream, commitment
 from bot.errors import Refusal
+
+_NOTATIONS: dict[str, Callable[[str], notation.Expression]] = {
+    "notation 1": notation.parse_first_version,
+    NOTATION: notation.parse,
+}
 
 
 def verify(archive: Archive, witness: Witness | None = None) -> Verdict:
@@ -131,7 +137,7 @@ def _check_result(roll: RollRecord, verdict: Verdict) -> None:
         if roll.result is not None:
             verdict.problems.append(f"Roll {roll.number} gives a result, but not what was rolled for it.")
         return
-    if roll.rules not in (VERSIONS if roll.quick else [NOTATION]):
+    if roll.rules not in (VERSIONS if roll.quick else _NOTATIONS):
         verdict.problems.append(f"Roll {roll.number} claims rules that this Umpire does not have. {UPGRADE}")
         return
     verdict.results_checked += 1
@@ -147,7 +153,7 @@ def _check_result(roll: RollRecord, verdict: Verdict) -> None:
 def _result(roll: RollRecord, dice: Given) -> str:
     if roll.quick:
         return stored_result(roll.quick.fight(dice, VERSIONS[roll.rules]))
-    return str(notation.roll(notation.parse(roll.typed or ""), dice).result)
+    return str(notation.roll(_NOTATIONS[roll.rules](roll.typed or ""), dice).result)
 
 
 def _missing(first: int, last: int) -> str:

@@ -37,7 +37,7 @@ async def act_with_photo(context: Context, action: a.Action, upload: Upload | No
         return await act(context, action)
     game_id, system, game = await context.playing()
     require_legal(system, game, context.actor, action)
-    photo = await context.work_out(shrink, upload.name, await upload.read())
+    photo = await context.work_on(upload, shrink)
 
     async def work(transaction: Transaction) -> Showing:
         card = await journal.apply(transaction, action, game_id=game_id)
