@@ -9,11 +9,11 @@ from sqlmodel import col, func, or_, select
 from storage.changes import Change
 from storage.queries import Shards
 from storage.store import Store
-from storage.tables import Army, Campaign, Card, Channel, Draft, Erasure, Game, Roll, Seat, Seed, Step
+from storage.tables import Army, Campaign, Card, Channel, Draft, Erasure, Game, InheritedRoll, Roll, Seat, Seed, Step
 
 SEARCH = 0
 """In place of a channel, in the row of a request whose channels have yet to be listed."""
-_CHANNELS, _ROWS, _STEPS = 20, 100, 10
+_CHANNELS, _ROWS, _STEPS = 20, 50, 10
 
 
 async def next_erasure(store: Store, shards: Shards, skipped: Sequence[tuple[int, int]]) -> Erasure | None:
@@ -43,7 +43,7 @@ async def channels_naming(store: Store, member: int) -> AsyncIterator[Sequence[t
     in_a_game = select(Game.id).where(Game.channel == Channel.id, _names_in_a_step(member)).exists()
     in_a_roll = select(Roll.number).where(Roll.channel == Channel.id, _names_in_a_roll(member)).exists()
     query = select(Channel.id, Channel.server, or_(in_a_roll, in_a_game))
-    async for page in _pages(store, query, Channel.id, _CHANNELS):
+    async for page in _pages(store, query, _CHANNELS, Channel.id):
         yield [(channel, server) for channel, server, named in page if named]
 
 
@@ -52,19 +52,24 @@ async def games_naming(store: Store, channel: int, member: int) -> Sequence[int]
 
 
 def entries(store: Store, game: int) -> AsyncIterator[Sequence[tuple[int, str]]]:
-    return _pages(store, select(Step.seq, Step.entry).where(Step.game == game), Step.seq, _STEPS)
+    return _pages(store, select(Step.seq, Step.entry).where(Step.game == game), _STEPS, Step.seq)
 
 
-def steps(store: Store, game: int) -> AsyncIterator[Sequence[tuple[int, str, str, bytes | None]]]:
+def steps(store: Store, game: int) -> AsyncIterator[Sequence[Any]]:
     """The last first."""
-    query = select(Step.seq, Step.summary, Step.entry, Step.state).where(Step.game == game)
-    return _pages(store, query, Step.seq, _STEPS)
+    query = select(Step.seq, Step.member, Step.summary, Step.entry).where(Step.game == game)
+    return _pages(store, query.add_columns(col(Step.state)), _STEPS, Step.seq)
+
+
+def inherited_rolls(store: Store, game: int) -> AsyncIterator[Sequence[tuple[int, int, str]]]:
+    query = select(InheritedRoll.seq, InheritedRoll.place, InheritedRoll.record).where(InheritedRoll.game == game)
+    return _pages(store, query, _ROWS, InheritedRoll.seq, InheritedRoll.place)
 
 
 def rolls_naming(store: Store, channel: int, member: int) -> AsyncIterator[Sequence[Any]]:
     columns = map(col, (Roll.record, Roll.owners, Roll.summary, Roll.typed))
     query = select(Roll.number, Roll.member).add_columns(*columns)
-    return _pages(store, query.where(col(Roll.channel) == channel, _names_in_a_roll(member)), Roll.number, _ROWS)
+    return _pages(store, query.where(col(Roll.channel) == channel, _names_in_a_roll(member)), _ROWS, Roll.number)
 
 
 async def others_have_rolled(store: Store, channel: int, member: int) -> bool:
@@ -73,12 +78,12 @@ async def others_have_rolled(store: Store, channel: int, member: int) -> bool:
 
 def undelivered(store: Store, channel: int) -> AsyncIterator[Sequence[tuple[int, bytes]]]:
     query = select(Card.id, Card.payload).where(Card.channel == channel, col(Card.payload).is_not(None))
-    return _pages(store, query, Card.id, 1)  # Each may hold 10 MiB of files.
+    return _pages(store, query, 1, Card.id)  # Each may hold 10 MiB of files.
 
 
 def drafts_naming(store: Store, member: int) -> AsyncIterator[Sequence[tuple[int, int]]]:
     named = or_(Draft.member == member, col(Draft.payload).contains(str(member)))
-    return _pages(store, select(Draft.id, Draft.server).where(named), Draft.id, _ROWS)
+    return _pages(store, select(Draft.id, Draft.server).where(named), _ROWS, Draft.id)
 
 
 async def army_servers(store: Store, member: int) -> Sequence[int]:
@@ -93,7 +98,7 @@ async def deleting(store: Store, channel: int) -> AsyncIterator[Change]:
     """The changes, to be committed in turn, that delete a channel that has never had a game."""
     for table, name, key in ((Card, "id", Card.id), (Roll, "number", Roll.number)):
         query = select(key, table.channel).where(table.channel == channel)
-        async for page in _pages(store, query, key, _ROWS):
+        async for page in _pages(store, query, _ROWS, key):
             change = Change()
             for value, _ in page:
                 change.delete(table, channel=channel, **{name: value})
@@ -112,10 +117,10 @@ def _names_in_a_roll(member: int) -> ColumnElement[bool]:
     return or_(Roll.member == member, col(Roll.owners).contains(str(member)), col(Roll.record).contains(str(member)))
 
 
-async def _pages(store: Store, query: Any, key: Any, size: int) -> AsyncIterator[Sequence[Any]]:
-    """From the highest key down. The key is the query's first column."""
-    query = query.order_by(key.desc()).limit(size)
+async def _pages(store: Store, query: Any, size: int, *key: Any) -> AsyncIterator[Sequence[Any]]:
+    """From the highest key down. The query's columns begin with the key."""
+    query = query.order_by(*(column.desc() for column in key)).limit(size)
     page = await store.all(query)
     while page:
         yield page
-        page = await store.all(query.where(key < page[-1][0]))
+        page = await store.all(query.where(tuple_(*key) < tuple(page[-1][: len(key)])))

@@ -14,17 +14,18 @@ from unittest import mock
 import pytest
 from sqlmodel import SQLModel
 
-from bot.archive.format import Archive, Entry, RollRecord, to_json
+from bot.archive.format import Entry
 from bot.game import actions as a
 from bot.game.decisions import REQUEST
 from bot.game.people import ANONYMOUS, Actor
 from bot.records import Record
 from bot.service.armies import library
-from bot.service.dice import reveal, rolls
-from bot.service.games import campaigns, standing_orders, starts
+from bot.service.dice import rolls
+from bot.service.files import reveals
+from bot.service.games import campaigns, imports, standing_orders, starts
 from bot.service.panel import presses
 from bot.service.privacy import asking, erasing, rewriting
-from bot.service.privacy.disguise import WORDING, Disguise
+from bot.service.privacy.disguise import WORDING
 from storage import personal
 from storage.changes import Change
 from storage.copies import copy_to_postgres
@@ -134,7 +135,7 @@ async def test_nothing_is_left_and_every_game_still_verifies_imports_and_plays_o
     silent = await begin(umpire, 7, players=(UMA, BOB), moves=0)
     await silent.act(replace(UMA, manager=True), a.HandOver(UMA.player, ZOE.player))
     alone = await begin(umpire, 8, by=ZOE, players=())
-    everywhere = {"army", "campaign", "card", "draft", "game", "roll", "seat", "standing_order", "step"}
+    everywhere = {"army", "campaign", "card", "draft", "inherited_roll", "roll", "seat", "standing_order", "step"}
     assert await traces(database, ZOE.id, "Zoë", "Zoltan") == everywhere
 
     await erase(lobby, ZOE)
@@ -167,7 +168,7 @@ async def test_a_dm_of_ones_own_is_deleted_and_a_shared_one_can_still_be_checked
     await library.save(bobs.context(BOB), "Guard", None, False, True)
     before = await contents(database)
     await rolls.roll(own.context(ZOE), "d20 # Zanzibar")
-    await reveal.reveal(own.context(ZOE))
+    await reveals.reveal(own.context(ZOE))
     assert await rolls.recently_typed(own.context(ZOE))
     assert (await asking.delete(own.context(ZOE), 0)).title == "Your data is deleted"
     assert await contents(database) == before
@@ -181,7 +182,7 @@ async def test_a_dm_of_ones_own_is_deleted_and_a_shared_one_can_still_be_checked
     assert await traces(database, ZOE.id, "Zoë") == set()
     owed = await sql(database, "SELECT id FROM card WHERE channel = 3 AND payload IS NOT NULL")
     assert len(owed) == 2
-    verdict = checked((await reveal.reveal(shared.context(BOB))).card.files[0].data)
+    verdict = checked((await reveals.reveal(shared.context(BOB))).card.files[0].data)
     assert (verdict.problems, verdict.rolls_checked) == ([], 3)
 
 
@@ -219,7 +220,7 @@ async def test_the_sentences_of_rules_1(tmp_path):
             await table.import_game(gzip.decompress(file.read_bytes()))
         for number, name in ((2, "Ann"), (3, "Bob")):
             person = Actor(700000000000000000 + number, name)
-            assert await traces(database, person.id, name) >= {"game", "step"}
+            assert await traces(database, person.id, name) >= {"inherited_roll", "step"}
             await erase(tables[0], person)
             assert await traces(database, person.id, name) == set()
         for table in tables:
@@ -273,14 +274,13 @@ async def test_each_process_does_the_channels_of_its_own_shards(umpire, database
     assert await traces(database, ZOE.id, "Zoë") == set()
 
 
-def test_an_imports_rolls_are_rewritten_in_pieces_of_any_size(monkeypatch):
-    disguise = Disguise(ZOE.id, b"secret", SERVER, frozenset({(ZOE.id, ZOE.name)}))
-    records = (RollRecord(number, "0", "0", ((6, 1),), person.name) for number, person in enumerate([ZOE, BOB] * 20))
-    packed = zlib.compress(to_json(Archive((), tuple(records))).encode())
-    for size in (1, 7, 64, 2**20):
-        monkeypatch.setattr(rewriting, "_PIECE", size)
-        stored = json.loads(zlib.decompress(rewriting._inherited(packed, disguise)))
-        assert [roll["by"] for roll in stored["rolls"]] == [disguise.pseudonym(ZOE.name), "Bob"] * 20
+async def test_an_import_that_was_never_finished_is_deleted(umpire, database):
+    table = await begin(umpire, 1)
+    with mock.patch.object(imports, "_resume", side_effect=StorageError), pytest.raises(StorageError):
+        await import_as(Served(umpire, 2, SERVER), BOB, await table.export())
+    assert "inherited_roll" in await traces(database, "Zoë")
+    await erase(table, ZOE)
+    assert await traces(database, ZOE.id, "Zoë") == set()
 
 
 async def test_a_corrupt_game_holds_up_no_deletion(tmp_path):

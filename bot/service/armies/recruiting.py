@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot import rosters
 from bot.cards.armies.preview import preview_card
@@ -13,7 +14,6 @@ from bot.errors import Refusal
 from bot.game.actions import AddUnit, Attach, Muster, Recruit, Ref
 from bot.game.referee import require_legal
 from bot.records import Record
-from bot.service.background import off_loop
 from bot.service.channels.playing import Playing
 from bot.service.core import drafts
 from bot.service.core.context import Context, Upload
@@ -56,7 +56,7 @@ async def ask_for_text(context: Context, side: Ref | None, game_id: int | None =
 async def preview_text(context: Context, game_id: int, side: int | None, text: str) -> Card:
     playing = await context.playing(game_id)
     try:
-        roster = await off_loop(rosters.read_text, playing.system, text)
+        roster = await context.work_out(rosters.read_text, playing.system, text, await _saved(context, playing))
         return await _preview(context, playing, side, roster, "Your list")
     except Refusal as reason:
         draft = await drafts.keep(context, Typed(game_id, side, text))
@@ -70,7 +70,10 @@ async def ask_again(context: Context, draft: int) -> Form:
 
 async def preview_file(context: Context, side: str | None, upload: Upload) -> Card:
     playing = await context.playing()
-    roster = await off_loop(rosters.read_file, playing.system, upload.name, await upload.read(), upload.locale)
+    saved = await _saved(context, playing)
+    roster = await context.work_on(
+        upload, partial(rosters.read_file, playing.system, locale=upload.locale, saved=saved)
+    )
     return await _preview(context, playing, side, roster, upload.name)
 
 
@@ -92,13 +95,21 @@ def muster(recruits: Sequence[Recruit], side: Ref | None) -> Muster:
     return Muster(tuple(recruits), side)
 
 
+async def _saved(context: Context, playing: Playing) -> list[Recruit]:
+    shipped = playing.system.catalogue.profiles
+    return [each for each in await profiles.known(context, playing.system) if all(each is not s for s in shipped)]
+
+
 async def _preview(context: Context, playing: Playing, side: Ref | None, roster: rosters.Roster, source: str) -> Card:
     game_id, system, game = playing
     preview = Preview(
         game_id, muster(roster.recruits, side), muster(roster.converted, side) if roster.converted else None
     )
-    await off_loop(require_legal, system, game, context.actor, preview.as_read)
-    card = await off_loop(preview_card, system, replace(roster, recruits=preview.as_read.recruits), source)
+    await context.work_out(require_legal, system, game, context.actor, preview.as_read)
+    in_game = [unit.name for unit in game.units.values()]
+    card = await context.work_out(
+        preview_card, system, replace(roster, recruits=preview.as_read.recruits), source, in_game
+    )
     draft = await drafts.keep(context, preview)
     buttons = [Button("Import", route("import", draft, 0), "success")]
     if preview.converted:

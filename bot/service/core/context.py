@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import ParamSpec, TypeVar
 
 from bot.errors import Refusal
 from bot.game.people import Actor
@@ -11,7 +12,11 @@ from bot.service.channels.cache import ChannelState
 from bot.service.channels.playing import Playing, playing
 from bot.service.core.umpire import Umpire
 from bot.text.words import quoted
+from bot.workers.pool import in_a_worker
 from storage.store import Store
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,15 @@ class Context:
     @property
     def store(self) -> Store:
         return self.umpire.store
+
+    async def work_out(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """In a worker process, in the actor's turn. Never inside a `Transaction`."""
+        return await self.umpire.workers.run(self.actor.id, work, *args, **kwargs)
+
+    async def work_on(self, upload: "Upload", work: Callable[[str, bytes], T]) -> T:
+        """`work` takes the file's name and bytes. A file that waits for its turn is not yet downloaded."""
+        async with self.umpire.workers.turn(self.actor.id):
+            return await in_a_worker(work, upload.name, await upload.read())
 
     async def here(self) -> ChannelState:
         """To read. A change needs a `Transaction`."""

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from bot.dice.stream import Dice, Stream
 from bot.service.background import Background
@@ -16,6 +16,7 @@ from bot.service.delivery.courier import Courier
 from bot.service.delivery.outlet import Outlet
 from bot.service.flood import FloodGate
 from bot.service.timers.alarm import Alarm
+from bot.workers.pool import Workers
 from storage import tables
 from storage.changes import Change
 from storage.queries import Shards
@@ -37,6 +38,7 @@ class Umpire:
         self.store, self.outlet, self.clock, self.dice = store, outlet, options.clock, options.dice
         self.shards = Shards()
         self.background = Background()
+        self.workers = Workers()
         self.channels = Channels(store)
         self.courier = Courier(store, outlet, self.background)
         self.boards = Boards(store, outlet, self.channels, self.courier, self.background, options.board_cooldown)
@@ -44,6 +46,10 @@ class Umpire:
         self.flood_gate = FloodGate(options.rate_limit)
         self.recently_typed = LRUCache[int, list[str]](5000)
         self.erasing = asyncio.Lock()
+        self.half_imported = TTLCache[tuple[int, int], tuple[int, bytes]](
+            16 * 2**20, 3600, self.clock, getsizeof=lambda waiting: len(waiting[1])
+        )
+        """By user and channel: the game that holds the parts so far, and the state of their check."""
 
     async def recall(self, key: str) -> str | None:
         fact = await self.store.get(tables.Fact, key)

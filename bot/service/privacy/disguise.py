@@ -78,8 +78,8 @@ class Disguise:
         names_its_rules = text.rfind('"rules":') > text.rfind('"ending":')  # Before that, it could be a marker.
         return zlib.compress(self._record(text, _WORDING if names_its_rules else _WORDING_OF_RULES_1).encode(), 1)
 
-    def rolls(self, text: str) -> str:
-        """One roll's record, or many. A roll has its roller's name without an id."""
+    def roll(self, text: str) -> str:
+        """A roll's record has its roller's name without an id."""
         return _ROLLED_BY.sub(lambda found: found[1] + _each(found[2], self._if_theirs), self.ids(text))
 
     def _record(self, text: str, wording: re.Pattern[str]) -> str:

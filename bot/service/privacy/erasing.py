@@ -15,7 +15,7 @@ from bot.service.core.umpire import Umpire
 from bot.service.games import play
 from bot.service.privacy.disguise import Disguise
 from bot.service.privacy.rewriting import rewrite
-from storage import personal, tables
+from storage import history, personal, tables
 from storage.changes import Change
 from storage.errors import Corrupt, StorageError
 from storage.store import Store
@@ -78,6 +78,8 @@ async def _search(store: Store, job: tables.Erasure) -> None:
         alias = Disguise(job.member, job.secret, server).alias
         change.update(tables.Campaign, {"server": server, "member": job.member}, member=alias)
     await store.commit(change)
+    for unfinished in await personal.games_naming(store, 0, job.member):
+        await store.commit(history.without_import(unfinished))
     async for drafts in personal.drafts_naming(store, job.member):
         change = Change()
         for draft, _ in drafts:
@@ -94,16 +96,15 @@ async def _search(store: Store, job: tables.Erasure) -> None:
 async def _erase(umpire: Umpire, job: tables.Erasure) -> None:
     disguise = Disguise(job.member, job.secret, job.server)
     async with umpire.channels.lock(job.channel):
-        try:
-            await rewrite(umpire.store, job.channel, disguise)
-        finally:
-            umpire.channels.forget(job.channel)
+        umpire.channels.forget(job.channel)  # So that readers wait for the lock too.
+        await rewrite(umpire.store, job.channel, disguise)
     # A seat that nobody can fill, or name in /game replace, would stop the game for good.
     while (game := await _in_play(umpire, job)) and (step := _way_out(game, disguise.alias)):
         (person, action), context = step, own_context(umpire, job.channel, job.server)
         showing = await play.act(replace(context, actor=Actor(person.id, person.name, manager=True)), action)
         await umpire.courier.post(context.id, job.channel, showing.card)
         umpire.boards.touch(await context.here())
+        umpire.background.start(umpire.courier.relay(job.channel, showing))
 
 
 async def _in_play(umpire: Umpire, job: tables.Erasure) -> AnyGame | None:
