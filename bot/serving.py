@@ -34,6 +34,7 @@ def serve(settings: Settings) -> None:
     if not (token.isascii() and token.isprintable()):
         raise Misconfigured(f"DISCORD_TOKEN holds characters that no token has. {_WHERE} again.")
     set_up_logging(settings)
+    pool.give_back_large_blocks()
     gc.freeze()
     gc.set_threshold(10_000, 5, 20)  # Games are many small objects without cycles, which are not worth scanning often.
     try:

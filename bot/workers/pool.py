@@ -1,8 +1,10 @@
 """Two worker processes, and a queue in which each user has one place at a time."""
 
 import asyncio
+import ctypes
 import multiprocessing
 import os
+import platform
 import signal
 import threading
 from collections import Counter
@@ -21,6 +23,7 @@ T = TypeVar("T")
 PROCESSES = 2
 SHARE = 4
 """How many jobs one user may have running or waiting."""
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 class Busy(Refusal):
@@ -73,6 +76,13 @@ def stop() -> None:
         worker.kill()
 
 
+def give_back_large_blocks() -> None:
+    """Once glibc has freed a large block, it keeps later ones for every thread, unless it is given fixed limits."""
+    if platform.libc_ver()[0] == "glibc":
+        for option, size in ((_M_MMAP_THRESHOLD, 2**20), (_M_TRIM_THRESHOLD, 4 * 2**20)):
+            ctypes.CDLL(None).mallopt(option, size)
+
+
 @cache
 def _pool() -> ProcessPoolExecutor:
     """A worker starts when it is first needed. It is spawned, because a fork would inherit the database's locks."""
@@ -83,6 +93,7 @@ def _begin() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches every process, and the bot stops its workers.
     if os.name == "posix":
         os.nice(19)
+    give_back_large_blocks()
     threading.Thread(target=_leave_with_the_bot, daemon=True).start()
 
 
