@@ -7,10 +7,11 @@ from typing import Any
 
 import discord
 
-from bot.commands.base_client import BaseClient, Interaction
+from bot.commands.base_client import Interaction
 from bot.commands.buttons import on_press
 from bot.commands.outlet import FAILURES, PERMISSIONS, DiscordOutlet
 from bot.commands.tree import Tree
+from bot.gateway import ReconnectingClient
 from bot.service import startup
 from bot.service.core.umpire import Options, open_umpire
 from bot.service.hosting.backups import StorageError
@@ -23,13 +24,12 @@ _FINISH_SECONDS = 3
 _SYNC_RETRIES = (5, 60, 600, 3600)
 
 
-class Bot(BaseClient):
+class Bot(ReconnectingClient):
     def __init__(self, options: Options, **shards: Any) -> None:
         super().__init__(**shards)
         self.tree = Tree(self)
         self._options = options
         self._own_shards = (shards["shard_count"], tuple(shards["shard_ids"])) if shards.get("shard_ids") else (1, (0,))
-        self._connected: set[int] = set()
         self._opened: AsyncExitStack | None = None
 
     async def open(self) -> None:
@@ -64,8 +64,8 @@ class Bot(BaseClient):
 
     async def trouble(self) -> str | None:
         """What keeps the bot from serving, if anything does."""
-        if lost := set(self.shard_ids or range(self.shard_count or 1)) - self._connected:
-            return f"Discord's gateway is not connected (shard {', '.join(map(str, sorted(lost)))})."
+        if lost := self.lost_shards():
+            return f"Discord's gateway is not connected (shard {', '.join(map(str, lost))})."
         try:
             await self.umpire.check()
         except StorageError as error:
@@ -75,16 +75,6 @@ class Bot(BaseClient):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await on_press(interaction)
-
-    async def on_shard_connect(self, shard: int) -> None:
-        self._connected.add(shard)
-        log.info("connected to discord", extra={"shard": shard})
-
-    on_shard_resumed = on_shard_connect
-
-    async def on_shard_disconnect(self, shard: int) -> None:
-        self._connected.discard(shard)
-        log.info("disconnected from discord", extra={"shard": shard})
 
     async def _sync(self) -> bool:
         """Only after a change, and only by the process that has the first shard. False if it is worth trying again."""

@@ -16,6 +16,7 @@ from bot import health
 from bot.client import Bot
 from bot.commands.outlet import FAILURES
 from bot.dice import notation
+from bot.gateway import BAD_TOKEN, TurnedAway
 from bot.logs import set_up_logging
 from bot.service.background import off_loop
 from bot.service.core.umpire import Options
@@ -25,6 +26,11 @@ log = logging.getLogger(__name__)
 
 _STOP_SECONDS = 4.5
 _WHERE = "Copy the bot's token from https://discord.com/developers/applications (Bot, Reset Token)"
+_AFTER_A_CLOSE = {
+    BAD_TOKEN: f"It refused DISCORD_TOKEN. {_WHERE} again.",
+    4010: "It refused the shard. Check UMPIRE_SHARDS and UMPIRE_SHARD_COUNT.",
+    4011: "The bot needs more shards. Raise UMPIRE_SHARD_COUNT, or leave it unset and start again.",
+}
 
 
 def serve(settings: Settings) -> None:
@@ -74,8 +80,9 @@ async def _connect(bot: Bot, token: str) -> None:
         ) from None
     try:
         await asyncio.gather(bot.connect(), off_loop(notation.parse, "d6"))  # The first parse builds the parser.
-    except (discord.ConnectionClosed, discord.GatewayNotFound, *FAILURES) as error:
-        raise Misconfigured(f"Discord closed the connection ({error}). Check the token and the shards.") from None
+    except TurnedAway as error:
+        advice = _AFTER_A_CLOSE.get(error.code, "It does not accept this version's way of connecting. Upgrade Umpire.")
+        raise Misconfigured(f"Discord closed the connection ({error.code}). {advice}") from None
 
 
 async def _report(bot: Bot, path: Path) -> None:

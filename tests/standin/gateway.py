@@ -10,13 +10,15 @@ from aiohttp import web
 
 from tests.standin.payloads import server_json, user_json
 
-_HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 1, 2, 6, 10, 11
+_HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 1, 2, 6, 9, 10, 11
 
 
 class Gateway:
     def __init__(self, world):
         self.reachable = True
         self.logins = 0
+        self.faults = []  # for the next connections: an HTTP status, or a code to close with before HELLO
+        self.attempts = 0
         self.online = {}  # shard: (its socket, its outbox)
         self._world, self._sequence = world, itertools.count(1)
         self._missed = {}  # shard: the events that a resumed session is owed
@@ -28,17 +30,26 @@ class Gateway:
         elif shard in self._missed:
             self._missed[shard].append(frame)
 
-    async def drop(self, shard=0):
+    async def drop(self, shard=0, code=4000):
         """Close the connection, keeping the session for the bot to resume."""
         socket, _ = self.online.pop(shard)
         self._missed[shard] = []
-        await socket.close(code=4000)
+        await socket.close(code=code)
+
+    def end_session(self, shard=0):
+        """The bot must log in anew."""
+        self.online[shard][1].put_nowait({"op": _INVALID_SESSION, "d": False})
 
     async def serve(self, request):
-        if not self.reachable:
-            raise web.HTTPServiceUnavailable
+        self.attempts += 1
+        fault = self.faults.pop(0) if self.faults else None
+        if not self.reachable or (fault and fault < 1000):
+            return web.Response(status=fault or 503)
         socket, outbox = web.WebSocketResponse(), asyncio.Queue()
         await socket.prepare(request)
+        if fault:
+            await socket.close(code=fault)
+            return socket
         sender = asyncio.create_task(_pump(socket, outbox, request.query.get("compress") == "zlib-stream"))
         outbox.put_nowait({"op": _HELLO, "d": {"heartbeat_interval": 41250}})
         try:
@@ -70,7 +81,7 @@ class Gateway:
     def _greet(self, shard):
         world = self._world
         self.logins += 1
-        servers = [server for server in world.servers.values() if server.shard == shard]
+        servers = [server for server in world.servers.values() if server.shard == shard and server.has_bot]
         ready = {"v": 10, "user": user_json(world, world.bot), "shard": [shard, world.shard_count]}
         ready |= {"session_id": str(shard), "resume_gateway_url": f"ws://{world.host}/gateway"}
         self.dispatch(shard, "READY", ready | {"guilds": [{"id": each.id, "unavailable": True} for each in servers]})

@@ -23,14 +23,18 @@ def member_json(world, user):
 
 
 def channel_json(channel):
-    return {"id": channel.id, "type": 0, "guild_id": channel.server.id, "name": channel.name, "position": 0}
+    data = {"id": channel.id, "type": 0, "guild_id": channel.server.id, "name": channel.name, "position": 0}
+    if channel.private_thread:
+        data |= {"type": 12, "parent_id": "1", "owner_id": "1", "message_count": 0, "member_count": 1}
+        data["thread_metadata"] = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": EPOCH}
+    return data
 
 
 def server_json(world, server):
     members = [member_json(world, user) for user in (world.bot, *world.users.values())]
     guild = {"id": server.id, "name": server.name, "owner_id": world.users["owner"].id, "unavailable": False}
     guild["roles"] = [{"id": server.id, "name": "@everyone", "permissions": str(BASIC | PIN)}]
-    guild["channels"] = [channel_json(channel) for channel in world.channels.values() if channel.server is server]
+    guild["channels"] = [channel_json(c) for c in world.channels.values() if c.server is server and not c.private_thread]
     return guild | {"members": members, "member_count": len(members)}
 
 
@@ -46,5 +50,5 @@ def interaction_json(world, reply, kind, data):
     event |= {"application_id": world.bot.id, "guild_id": server.id, "locale": "en-US", "channel_id": channel.id}
     event |= {"member": member_json(world, reply.user), "channel": channel_json(channel)}
     event |= {"app_permissions": str(channel.bot_permissions), "attachment_size_limit": FILE_BYTES}
-    event |= {"authorizing_integration_owners": {"0": server.id}}
+    event |= {"authorizing_integration_owners": {"0": server.id} if server.has_bot else {"1": reply.user.id}}
     return event | ({"message": message_json(world, reply.source)} if reply.source else {})

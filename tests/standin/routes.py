@@ -38,12 +38,15 @@ def route(world, method, parts, body, files):
             owner = user_json(world, world.users["owner"])
             return app | {"bot_public": True, "bot_require_code_grant": False, "owner": owner}
         case ["GET", "gateway", "bot"]:
-            starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+            starts = {"total": 1000, "remaining": world.logins_left, "max_concurrency": 1}
+            starts["reset_after"] = world.logins_reset_ms
             return {"url": f"ws://{world.host}/gateway", "shards": world.shard_count, "session_start_limit": starts}
         case ["GET" | "PUT", "applications", app_id, "commands"]:
             if method == "PUT":
                 at_most("commands", body, 100)
                 require(all(check_command(c) <= 8000 for c in body), "a command exceeds 8000 characters")
+                for_users = any(1 in (c.get("integration_types") or ()) for c in body)
+                require(world.user_install or not for_users, "the application does not support this integration type")
                 ids = {"application_id": app_id, "guild_id": None}
                 world.commands = {c["name"]: {"description": "", **c, **ids, "id": snowflake()} for c in body}
             return list(world.commands.values())
@@ -93,6 +96,8 @@ def _webhook(world, method, reply, rest, body, files):
 def _channel(world, method, channel, rest, body, files):
     if channel is None:
         raise ApiError(404, 10003, "Unknown Channel")
+    if not channel.server.has_bot or (channel.private_thread and not channel.has_bot):
+        raise ApiError(403, 50001, "Missing Access")
     _need(channel, VIEW, 50001, "Missing Access")
     match [method, *rest]:
         case ["GET"]:

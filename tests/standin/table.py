@@ -116,18 +116,26 @@ class Table(Verbs):
     def user(self, name, permissions=BASIC):
         return self.world.users.setdefault(name, User(name, permissions))
 
-    def server(self, name, shard=0):
+    def server(self, name, shard=0, *, has_bot=True):
         if name not in self.world.servers:
-            self.world.add_server(name, shard)
-            self.gateway.dispatch(shard, "GUILD_CREATE", server_json(self.world, self.world.servers[name]))
+            self.world.add_server(name, shard, has_bot)
+            if has_bot:
+                self.gateway.dispatch(shard, "GUILD_CREATE", server_json(self.world, self.world.servers[name]))
         return self.world.servers[name]
 
     def channel(self, name, server=None):
         if name not in self._named:
             channel = self._named[name] = Channel(name, server or self.server("club"))
             self.world.channels[channel.id] = channel
-            self.gateway.dispatch(channel.server.shard, "CHANNEL_CREATE", channel_json(channel))
+            if channel.server.has_bot:
+                self.gateway.dispatch(channel.server.shard, "CHANNEL_CREATE", channel_json(channel))
         return self._named[name]
+
+    def private_thread(self, name):
+        """The gateway tells the bot nothing of it."""
+        thread = self._named[name] = Channel(name, self.server("club"), private_thread=True)
+        self.world.channels[thread.id] = thread
+        return thread
 
     def fail(self, status, times=1, *, match="", code=0, **how):
         """Refuse the next requests whose "METHOD /path" matches the regex. A 404 defaults to code 10062."""

@@ -41,6 +41,7 @@ class Server:
     name: str
     shard: int
     id: str
+    has_bot: bool = True  # without it, commands come from users who have added the bot to their accounts
 
 
 @dataclass(eq=False)
@@ -48,6 +49,8 @@ class Channel:
     name: str
     server: Server
     bot_permissions: int = BASIC | PIN  # enforced on channel routes and sent as app_permissions
+    private_thread: bool = False  # one in which nobody has mentioned the bot, unless `has_bot`
+    has_bot: bool = False
     id: str = field(default_factory=snowflake)
     by_id: dict[str, Message] = field(default_factory=dict, repr=False)
 
@@ -118,6 +121,9 @@ class Reply:
 class World:
     shard_count: int = 1
     host: str = ""
+    user_install: bool = True  # the application's setting
+    logins_left: int = 1000
+    logins_reset_ms: int = 0
     bot: User = field(default_factory=lambda: User("bot"))
     users: dict[str, User] = field(default_factory=lambda: {"owner": User("owner", BASIC | ADMIN)})  # by name
     servers: dict[str, Server] = field(default_factory=dict)  # by name
@@ -127,11 +133,11 @@ class World:
     cdn: dict[str, bytes] = field(default_factory=dict)
     _change: asyncio.Future | None = None
 
-    def add_server(self, name, shard):
+    def add_server(self, name, shard, has_bot=True):
         """Discord gives a server to the shard that its id names."""
         stamp, rest = divmod(int(snowflake()), 1 << 22)
         stamp += (shard - stamp) % self.shard_count
-        self.servers[name] = Server(name, shard, str(stamp << 22 | rest))
+        self.servers[name] = Server(name, shard, str(stamp << 22 | rest), has_bot)
 
     def next_change(self):
         self._change = self._change or asyncio.Future()
