@@ -111,15 +111,15 @@ def copy_database(url: str) -> None:
 @app.command()
 def health() -> None:
     """Exit 0 if the bot with these settings has both Discord's gateway and its database."""
-    from bot.health import report_path, trouble
+    from bot.health import read, report_path
 
     try:
-        problem = trouble(report_path(load_settings()))
+        problem, remark = read(report_path(load_settings()))
     except Misconfigured as error:
-        problem = str(error)
+        problem, remark = str(error), ""
     if problem:
         _fail(problem)
-    typer.echo("Healthy.")
+    typer.echo(f"Healthy. {remark}".strip())
 
 
 @contextmanager

@@ -9,7 +9,8 @@ import discord
 
 from bot.commands.base_client import Interaction
 from bot.commands.buttons import on_press
-from bot.commands.outlet import FAILURES, PERMISSIONS, DiscordOutlet
+from bot.commands.outlet import DiscordOutlet
+from bot.commands.sync import CommandSync
 from bot.commands.tree import Tree
 from bot.gateway import ReconnectingClient
 from bot.service import startup
@@ -19,15 +20,14 @@ from bot.service.hosting.backups import StorageError
 log = logging.getLogger(__name__)
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-_SYNCED = "commands"
 _FINISH_SECONDS = 3
-_SYNC_RETRIES = (5, 60, 600, 3600)
 
 
 class Bot(ReconnectingClient):
     def __init__(self, options: Options, **shards: Any) -> None:
         super().__init__(**shards)
         self.tree = Tree(self)
+        self.command_sync = CommandSync(self.tree)
         self._options = options
         self._own_shards = (shards["shard_count"], tuple(shards["shard_ids"])) if shards.get("shard_ids") else (1, (0,))
         self._opened: AsyncExitStack | None = None
@@ -41,10 +41,9 @@ class Bot(ReconnectingClient):
 
     async def setup_hook(self) -> None:
         await self.open()
-        link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        log.info("invite the bot to a server with this link", extra={"invite": link})
-        if not await self._sync():
-            self.umpire.background.start(self._sync_later())
+        log.info("invite the bot to a server with this link", extra={"invite": self.invite})
+        if 0 in self._own_shards[1]:
+            await self.command_sync.start()
         startup.start(self.umpire, *self._own_shards)
 
     async def close(self) -> None:
@@ -70,28 +69,8 @@ class Bot(ReconnectingClient):
             await self.umpire.check()
         except StorageError as error:
             return str(error)
-        return None
+        return self.command_sync.trouble
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await on_press(interaction)
-
-    async def _sync(self) -> bool:
-        """Only after a change, and only by the process that has the first shard. False if it is worth trying again."""
-        fingerprint = self.tree.fingerprint()
-        if 0 not in self._own_shards[1] or await self.umpire.recall(_SYNCED) == fingerprint:
-            return True
-        try:
-            await self.tree.sync()
-        except FAILURES as error:
-            log.exception("the commands could not be synced")
-            return 400 <= getattr(error, "status", 0) < 429
-        await self.umpire.remember(_SYNCED, fingerprint)
-        log.info("commands synced")
-        return True
-
-    async def _sync_later(self) -> None:
-        for pause in _SYNC_RETRIES:
-            await asyncio.sleep(pause)
-            if await self._sync():
-                return

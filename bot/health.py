@@ -5,12 +5,19 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.settings import Settings
 
 INTERVAL = 5
 _STALE = 30
-_WELL = "ok"
+_WELL = "ok\n"
+
+
+class Health(NamedTuple):
+    trouble: str | None
+    remark: str = ""
+    """What a host should know of a bot that is well."""
 
 
 def report_path(settings: Settings) -> Path:
@@ -20,18 +27,18 @@ def report_path(settings: Settings) -> Path:
     return Path(tempfile.gettempdir(), f"umpire-{name}.health")
 
 
-def report(path: Path, trouble: str | None) -> None:
+def report(path: Path, trouble: str | None, remark: str | None = None) -> None:
     with suppress(OSError):  # The report then goes stale, which is the truth.
         partial = path.with_suffix(".new")
-        partial.write_text(trouble or _WELL, encoding="utf-8")
+        partial.write_text(trouble or f"{_WELL}{remark or ''}", encoding="utf-8")
         partial.replace(path)
 
 
-def trouble(path: Path) -> str | None:
+def read(path: Path) -> Health:
     try:
         age, said = time.time() - path.stat().st_mtime, path.read_text(encoding="utf-8")
     except OSError:
-        return "The bot is not running with these settings."
+        return Health("The bot is not running with these settings.")
     if age > _STALE:
-        return f"The bot last reported {age:.0f} s ago: it has stopped or is stuck."
-    return None if said == _WELL else said
+        return Health(f"The bot last reported {age:.0f} s ago: it has stopped or is stuck.")
+    return Health(None, said.removeprefix(_WELL)) if said.startswith(_WELL) else Health(said)

@@ -88,7 +88,7 @@ async def _connect(bot: Bot, token: str) -> None:
 async def _report(bot: Bot, path: Path) -> None:
     before = None
     while True:
-        health.report(path, trouble := await bot.trouble())
+        health.report(path, trouble := await bot.trouble(), bot.command_sync.remark)
         if trouble != before and bot.is_ready():
             log.log(logging.ERROR if trouble else logging.INFO, "health", extra={"trouble": trouble})
             before = trouble

@@ -1,6 +1,7 @@
 """What the commands need of the running bot."""
 
 import asyncio
+from functools import cached_property
 from typing import Any
 
 import discord
@@ -8,6 +9,7 @@ from cachetools import FIFOCache
 from discord import app_commands
 
 from bot import limits
+from bot.commands.outlet import PERMISSIONS
 from bot.game.people import Actor, Player
 from bot.service.core.context import Context
 from bot.service.core.umpire import Umpire
@@ -24,6 +26,11 @@ class BaseClient(discord.AutoShardedClient):
         self.in_hand: set[asyncio.Task[Any]] = set()
         self.seen = FIFOCache[int, None](20_000)
         """Interactions, so that one that Discord repeats is answered once."""
+
+    @cached_property
+    def invite(self) -> str:
+        """The link that adds the bot to a server. Known once it has logged in."""
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
 
 Interaction = discord.Interaction[BaseClient]

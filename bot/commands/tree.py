@@ -1,5 +1,6 @@
 """All the slash commands as one tree."""
 
+import copy
 import hashlib
 import json
 
@@ -21,9 +22,16 @@ class Tree(app_commands.CommandTree[BaseClient]):
         installs = app_commands.AppInstallationType(guild=True, user=False)
         contexts = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
         super().__init__(client, allowed_installs=installs, allowed_contexts=contexts)
+        self.set_commands(user_installs=True)
+
+    def set_commands(self, *, user_installs: bool) -> None:
         for module in _MODULES:
             for command in module.COMMANDS:
-                self.add_command(command)
+                offered = copy.copy(command)
+                if command.allowed_installs and not user_installs:
+                    offered.allowed_installs = self.allowed_installs
+                    offered.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
+                self.add_command(offered, override=True)
 
     def fingerprint(self) -> str:
         """Changes whenever the commands, or the application that has them, do."""
