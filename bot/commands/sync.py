@@ -4,6 +4,8 @@ import asyncio
 import itertools
 import logging
 
+import discord
+
 from bot.commands.outlet import FAILURES
 from bot.commands.tree import Tree
 from bot.service.hosting.backups import StorageError
@@ -44,7 +46,7 @@ class CommandSync:
             await self._sync()
         except (StorageError, *FAILURES) as error:
             refused = 400 <= getattr(error, "status", 0) < 429
-            cause = " ".join(str(error).split())[:500] or type(error).__name__
+            cause = _cause(error)
             if refused:
                 self.trouble = f"Discord refused the slash commands: {cause}. Mend that, and restart the bot."
             else:
@@ -68,6 +70,12 @@ class CommandSync:
             tree.set_commands(user_installs=False)
             await tree.sync()
             self.remark = _NO_USER_INSTALLS
-            log.warning("user installs are off", extra={"cause": str(error), "advice": self.remark})
+            log.warning("user installs are off", extra={"cause": _cause(error), "advice": self.remark})
         await umpire.remember(_SYNCED, tree.fingerprint())
         log.info("commands synced")
+
+
+def _cause(error: Exception) -> str:
+    """On one line, in Discord's own words, which discord.py's message for a failed sync can leave out."""
+    text = f"{error.text} ({error.status}, code {error.code})" if isinstance(error, discord.HTTPException) else error
+    return " ".join(str(text).split())[:500] or type(error).__name__
