@@ -3,7 +3,7 @@
 from bot.errors import Refusal
 
 MIB = 2**20
-UPLOAD_BYTES = 8 * MIB
+UPLOAD_BYTES = 10 * MIB
 UNPACKED_BYTES = 50 * MIB
 PACKED_FILES = 1000
 ROWS = 5000

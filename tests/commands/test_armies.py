@@ -93,7 +93,7 @@ async def test_bad_files_are_refused_by_their_cause(club):
     await club.ann.slash("army import", file=sample("imperius.csv"), refused="no game")
     await club.game("imperius")
     await club.olly.slash("army import", file=sample("imperius.csv"), refused="watching")
-    await club.ann.slash("army import", file=("big.csv", b"x" * (8 * 2**20 + 1)), refused="8 MiB")
+    await club.ann.slash("army import", file=("big.csv", b"x" * (10 * 2**20 + 1)), refused="10 MiB")
     await club.ann.slash("army import", file=("a.csv", b"Name,Stands,CAF\nBoyz,8,high"), refused="row 2")
     await club.ann.slash("army import", file=("a.csv", b"Name,Stands,CAF,Side\nBoyz,8,1,Green"), refused="Green")
 

@@ -109,7 +109,7 @@ async def test_a_bad_file_is_refused_by_name_and_nothing_comes_in(club):
         (but(state=game["state"] | {"turn": 9}), "edited"),
         (but(journal=game["journal"][:-1]), "edited"),
         ((await club.ann.slash("dice reveal")).files["dice.json"], "no whole game"),
-        (b" " * (8 * 2**20 + 1), "8 MiB"),
+        (b" " * (10 * 2**20 + 1), "10 MiB"),
     ]:
         assert "mine.json" in await uma.slash("game import", file=("mine.json", copy), refused=cause)
     await uma.slash("board", refused="no game")

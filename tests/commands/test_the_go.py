@@ -107,3 +107,10 @@ async def test_a_replacement_inherits_the_open_choice(club):
     assert "Tactical" in await club.olly.slash("waiting")
     await club.ann.press(card, "Stay", refused="watching")
     await club.olly.press(card, "Stay")
+
+
+async def test_a_photo_of_ten_mebibytes(club):
+    await begin(club)
+    name, data = picture("red")
+    assert photo_on(await club.ann.slash("done", photo=(name, data.ljust(10 * 2**20, b"\0")))).size == (40, 30)
+    await club.bob.slash("done", photo=(name, data.ljust(10 * 2**20 + 1, b"\0")), refused="10 MiB")

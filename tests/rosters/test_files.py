@@ -22,7 +22,7 @@ def understated(content):
 
 
 REFUSED = {
-    "a large file": (lambda: bytes(8 * MIB + 1), "more than 8 MiB"),
+    "a large file": (lambda: bytes(10 * MIB + 1), "more than 10 MiB"),
     "a zip bomb": (lambda: zipped({"list.ros": bytes(50 * MIB + 1)}), "unpacks to more than 50 MiB"),
     "an xlsx bomb": (lambda: workbook({"A": " " * 50 * MIB}), "unpacks to more than 50 MiB"),
     "a bomb that understates its size": (lambda: understated(bytes(60 * MIB)), "damaged"),
