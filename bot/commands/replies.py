@@ -12,6 +12,7 @@ from bot.cards.base.notices import notice
 from bot.commands.base_client import Interaction
 from bot.commands.messages import edited_message, modal_of, new_message
 from bot.commands.outlet import FAILURES, obstacles
+from bot.text.words import series
 
 log = logging.getLogger(__name__)
 
@@ -40,15 +41,14 @@ class Reply:
     async def show(self, card: Card, *, in_place: bool = False) -> int | None:
         """The message's id, or None if it did not arrive. `in_place` replaces the private card that was pressed."""
         in_place = in_place and card.private and self.answers_a_private_card
-        deferred = await self._deferred()
-        try:
-            return await (self._fill_in(card, in_place) if deferred else self._respond(card, in_place))
-        except FAILURES as error:
-            code = getattr(error, "code", None)
-            log.warning("a reply failed", extra={"interaction": self._interaction.id, "code": code})
-            with suppress(*FAILURES):
-                return await self._look(card, acknowledged=code == _ACKNOWLEDGED)
-            return None
+        if not card.files or self._deferring:
+            return await self._show(card, in_place)
+        # The 3 s would include the upload, so files follow the answer. A page that replaces another comes whole.
+        if in_place:
+            self._start_deferring()
+            return await self._show(card, in_place)
+        message = await self._show(replace(card, files=(), image=""), in_place)
+        return message if message and await self._attach(card) else None
 
     async def show_after(self, panel: Card, card: Card) -> int | None:
         """`panel` replaces the private card that was pressed, and `card` follows. Returns the id of the second."""
@@ -67,6 +67,31 @@ class Reply:
     async def follow_up(self, card: Card) -> int:
         with obstacles():
             return await self._follow_up(card)
+
+    async def _attach(self, card: Card) -> bool:
+        try:
+            await self._interaction.edit_original_response(**edited_message(card))
+        except FAILURES as error:
+            self._log_failure(error)
+            missing = series([file.name for file in card.files])
+            advice = "A result that was saved is posted again. For anything else, ask once more."
+            with suppress(*FAILURES):
+                await self._follow_up(notice("The upload failed", f"Discord did not take {missing}.", advice))
+            return False
+        return True
+
+    async def _show(self, card: Card, in_place: bool) -> int | None:
+        deferred = await self._deferred()
+        try:
+            return await (self._fill_in(card, in_place) if deferred else self._respond(card, in_place))
+        except FAILURES as error:
+            self._log_failure(error)
+            with suppress(*FAILURES):
+                return await self._look(card, acknowledged=getattr(error, "code", None) == _ACKNOWLEDGED)
+            return None
+
+    def _log_failure(self, error: Exception) -> None:
+        log.warning("a reply failed", extra={"interaction": self._interaction.id, "code": getattr(error, "code", None)})
 
     async def _respond(self, card: Card, in_place: bool) -> int | None:
         response = self._interaction.response
@@ -111,6 +136,7 @@ class Reply:
         return bool(self._deferring and await self._deferring)
 
     def _start_deferring(self) -> None:
+        self.drop()
         self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> bool:

@@ -19,7 +19,7 @@ async def test_a_backup_made_during_play_is_restored(idle_table, database, tmp_p
     assert backing_up.result().exit_code == 0
     assert backup.stat().st_mode & 0o077 == 0
     await ann.press(charge, "Fight")
-    revealed = json.loads((await ann.slash("dice reveal")).files["dice.json"])["seeds"][0]["seed"]
+    revealed = json.loads(await ann.file(await ann.slash("dice reveal"), "dice.json"))["seeds"][0]["seed"]
 
     assert "Stop it first" in (await umpire(database, "restore", backup)).output
     await table.kill9()  # This leaves a write-ahead log that does not belong to the backup.

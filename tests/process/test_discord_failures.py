@@ -142,7 +142,7 @@ async def test_a_repeated_interaction_is_applied_once_even_across_a_restart(tabl
 async def test_a_slow_command_defers_in_time_and_its_refusal_stays_private(table):
     ann, bob = Seat(table), Seat(table, "elsewhere", "bob")
     await ann.charge()
-    export = (await ann.slash("game export")).files["game.json"]
+    export = await ann.file(await ann.slash("game export"), "game.json")
     shown = len(ann.public())
     table.fail(None, 2, match="GET /cdn", delay=2.2)
     refused, done = await asyncio.gather(

@@ -29,6 +29,7 @@ class Rest:
         self.errors = []  # every refusal and injected fault, in words
         self.faults = []
         self.busy_until = 0.0
+        self.upload_seconds = 0  # for every request with files
         self._world = world
 
     async def download(self, request):
@@ -42,6 +43,8 @@ class Rest:
             body, files = await _read(request)
         except ConnectionError:  # The bot was killed while it sent this.
             raise web.HTTPBadRequest from None
+        if files and self.upload_seconds:
+            await asyncio.sleep(self.upload_seconds)
         fault = await self._take_fault(f"{method} {path}") if self.faults else None
         try:
             if not fault or fault.lands:

@@ -40,7 +40,7 @@ async def test_a_game_begun_on_sqlite_is_played_to_its_end_on_postgres(postgres,
         ):
             await ann.slash(command, **options)
         report = await ann.press(await ann.slash("game end", winner="Red"), "End game")
-        (export := tmp_path / "game.json").write_bytes(report.files["game.json"])
+        (export := tmp_path / "game.json").write_bytes(await ann.file(report, "game.json"))
         assert len(json.loads(report.files["game.json"])["rolls"]) == 3
         assert "Everything holds" in (await umpire(postgres, "verify", "--strict", export)).output
         await ann.press(await ann.slash("game purge"), "Delete everything")

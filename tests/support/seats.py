@@ -37,7 +37,11 @@ class Seat:
         return await self.table.until(lambda: reply.message.buttons and reply.message)
 
     async def export(self):
-        return json.loads((await self.slash("game export")).files["game.json"])
+        return json.loads(await self.file(await self.slash("game export"), "game.json"))
+
+    def file(self, message, name):
+        """Files follow their card."""
+        return self.table.until(lambda: message.files.get(name))
 
     def public(self):
         return [message for message in self.channel.messages if not message.only_for]
