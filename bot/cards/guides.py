@@ -8,9 +8,11 @@ from bot.game.catalogue import Topic
 from bot.game.system import AnySystem
 from bot.rules import SYSTEMS
 
+_WHAT_I_DO = "I referee close combat, roll the dice in public and remember each channel's game."
+_FIRST = "Getting started"
 HELP = {
-    "Getting started": """
-I referee close combat, roll the dice in public and remember each channel's game. You move the models and measure.
+    _FIRST: f"""
+{_WHAT_I_DO} You move the models and measure.
 
 **Try the example** is one press from a first fight.
 **New game** begins one of your own.
@@ -85,11 +87,13 @@ can then work the dice out again with `umpire verify`. `/dice luck` compares you
 }
 
 
-def help_card(topic: str) -> Card:
+def help_card(topic: str, *, games: bool) -> Card:
+    """`games` is whether one can be played here."""
+    body = _WHAT_I_DO if topic == _FIRST and not games else HELP[topic].strip()
     menu = Menu("More help…", ids.route("help"), tuple(Item(each, each) for each in HELP))
     footer = "An unofficial aid, and no substitute for the rulebooks."
     return Card(
-        f"Umpire · {topic}", HELP[topic].strip(), footer=footer, menus=(menu,), buttons=ids.WAYS_IN, private=True
+        f"Umpire · {topic}", body, footer=footer, menus=(menu,), buttons=ids.WAYS_IN, private=True
     )
 
 

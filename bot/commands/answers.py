@@ -12,7 +12,7 @@ import discord
 
 from bot.cards.base.card import CUSTOM_ID, Button, Card, Form, size
 from bot.cards.base.ids import route
-from bot.cards.base.notices import error_card, refusal_card
+from bot.cards.base.notices import error_card, refusal_card, without_games
 from bot.cards.dice.roll import misread_card
 from bot.commands.base_client import Interaction, context_of
 from bot.commands.outlet import FAILURES
@@ -21,7 +21,7 @@ from bot.dice.notation import NotationError
 from bot.errors import Refusal
 from bot.service.core.context import Context, Upload
 from bot.service.core.transaction import AlreadyApplied
-from bot.service.delivery.outlet import Showing, Undeliverable
+from bot.service.delivery.outlet import Showing, Undeliverable, Venue
 from bot.service.hosting.backups import StorageError
 
 log = logging.getLogger(__name__)
@@ -57,6 +57,8 @@ async def respond(interaction: Interaction, work: Work[[]], *, private: bool = F
         except Exception as error:
             result, in_place = _card_for(error, interaction), False
             outcome = "refused" if isinstance(error, Refusal) else "failed"
+        if context.venue is Venue.OUTSIDE and isinstance(result, Card):
+            result = without_games(result, client.invite)
         about = {
             "command": _name(interaction),
             "channel": context.channel,
@@ -98,7 +100,7 @@ async def _deliver(reply: Reply, context: Context, result: Answer, in_place: boo
     elif isinstance(result, Showing) and result.lost:
         await result.lost()
     if message:
-        await context.umpire.courier.catch_up(context.channel, reply.follow_up)
+        await context.umpire.courier.catch_up(context.channel, reply.follow_up, context.venue)
 
 
 def _card_for(error: Exception, interaction: Interaction) -> Card:

@@ -13,6 +13,7 @@ from bot.commands.outlet import PERMISSIONS
 from bot.game.people import Actor, Player
 from bot.service.core.context import Context
 from bot.service.core.umpire import Umpire
+from bot.service.delivery.outlet import Venue
 from bot.text import names
 
 
@@ -41,7 +42,16 @@ def context_of(interaction: Interaction) -> Context:
     umpire, rights, user = interaction.client.umpire, interaction.permissions, player_of(interaction.user)
     actor = Actor(user.id, user.name, manager=rights.manage_channels or rights.administrator)
     where = (interaction.channel_id or interaction.user.id, interaction.guild_id or 0)
-    return Context(umpire, interaction.id, actor, *where, umpire.clock(), rights.manage_guild or rights.administrator)
+    manages_server = rights.manage_guild or rights.administrator
+    return Context(umpire, interaction.id, actor, *where, umpire.clock(), manages_server, _venue(interaction))
+
+
+def _venue(interaction: Interaction) -> Venue:
+    """The gateway lists the servers that the bot is a member of. One can have its commands without that."""
+    if interaction.client.get_guild(interaction.guild_id or 0) is None:
+        return Venue.OUTSIDE
+    private = interaction.channel and interaction.channel.type is discord.ChannelType.private_thread
+    return Venue.PRIVATE_THREAD if private else Venue.CHANNEL
 
 
 def player_of(user: discord.User | discord.Member) -> Player:

@@ -78,8 +78,7 @@ async def _unknown(click: Click) -> Card:
 
 
 async def _needs_server(click: Click, card: Card) -> Card:
-    if not click.context.server:
-        raise Refusal("A game needs a server's channel. /quick and /roll work here.")
+    click.context.require_place_for_a_game()
     return card
 
 

@@ -72,6 +72,8 @@ def _view(card: Card) -> discord.ui.View | None:
 
 
 def _button(button: Button) -> discord.ui.Item[Any]:
+    if button.style == "link":
+        return discord.ui.Button(label=button.label, url=button.id)
     style = discord.ButtonStyle[button.style]
     return discord.ui.Button(style=style, label=clip(button.label, LABEL), custom_id=button.id)
 

@@ -31,7 +31,7 @@ _OBSTACLES = {
     10008: Obstacle.MESSAGE_GONE,
     30046: Obstacle.PASSING,  # Too many edits to old messages.
     40005: Obstacle.REJECTED,  # Too large.
-    50001: Obstacle.FORBIDDEN,
+    50001: Obstacle.NO_ACCESS,
     50013: Obstacle.FORBIDDEN,
     50035: Obstacle.REJECTED,  # Not a valid message.
 }
@@ -48,9 +48,9 @@ class DiscordOutlet:
             raise Undeliverable(Obstacle.FORBIDDEN, _TO_POST)
         return message.id
 
-    async def edit(self, channel: int, message: int, card: Card) -> None:
+    async def edit(self, channel: int, message: int, card: Card) -> bool:
         with obstacles(_TO_POST):
-            await self._message(channel, message).edit(**edited_message(card))
+            return (await self._message(channel, message).edit(**edited_message(card))).pinned
 
     async def pin(self, channel: int, message: int, pinned: bool) -> None:
         with obstacles("Pin Messages"):
@@ -84,6 +84,7 @@ def obstacles(needs: str = _TO_POST) -> Iterator[None]:
     except discord.HTTPException as error:
         otherwise = Obstacle.PASSING if error.status >= 500 or error.status == 429 else Obstacle.CLOSED
         log.warning("a request to discord failed", extra={"status": error.status, "code": error.code})
-        raise Undeliverable(_OBSTACLES.get(error.code, otherwise), needs) from None
+        obstacle = _OBSTACLES.get(error.code, otherwise)
+        raise Undeliverable(obstacle, _TO_POST if obstacle is Obstacle.NO_ACCESS else needs) from None
     except FAILURES:
         raise Undeliverable(Obstacle.PASSING) from None

@@ -7,11 +7,12 @@ from bot.cards.guides import HELP, help_card, rules_card, rules_chooser_card
 from bot.game.system import AnySystem
 from bot.rules import SYSTEMS
 from bot.service.core.context import Context
+from bot.service.delivery.outlet import Venue
 from bot.text import names
 
 
 async def help_on(context: Context, topic: str | None) -> Card:
-    return help_card(_page(topic, HELP))
+    return help_card(_page(topic, HELP), games=context.venue is not Venue.OUTSIDE)
 
 
 async def rules(context: Context, key: str | None, topic: str | None) -> Card:

@@ -18,7 +18,7 @@ ROW = 5
 ATTACHMENT_BYTES = 10 * 2**20
 
 
-Style = Literal["primary", "secondary", "success", "danger"]
+Style = Literal["primary", "secondary", "success", "danger", "link"]
 
 
 class Colour(IntEnum):
@@ -32,6 +32,7 @@ class Colour(IntEnum):
 class Button:
     label: str
     id: str
+    """A link's is its address."""
     style: Style = "secondary"
 
 

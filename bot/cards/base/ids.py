@@ -24,8 +24,5 @@ def offer(game_id: int, key: str, side: int | None = None) -> str:
     return route("offer", game_id, "" if side is None else side, key)
 
 
-WAYS_IN = (
-    Button("Try the example", route("examples"), "success"),
-    Button("New game", route("new"), "primary"),
-    Button("Quick fight", route("quick")),
-)
+WAYS_TO_A_GAME = (Button("Try the example", route("examples"), "success"), Button("New game", route("new"), "primary"))
+WAYS_IN = (*WAYS_TO_A_GAME, Button("Quick fight", route("quick")))

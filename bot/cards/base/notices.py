@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.cards.base.card import CONTENT, DESCRIPTION, Button, Card, Colour, clip
-from bot.cards.base.layout import title
+from bot.cards.base.ids import WAYS_TO_A_GAME
+from bot.cards.base.layout import paragraphs, title
 from bot.cards.base.markdown import prose
 from bot.errors import Refusal
 
@@ -37,6 +38,16 @@ def question(heading: str, consequence: str, button: Button) -> Card:
     return notice(
         heading, consequence, "To leave things as they are, dismiss this.", buttons=(button,), colour=Colour.ASKING
     )
+
+
+def without_games(card: Card, invite: str) -> Card:
+    """For a place where the bot can only answer: the ways to a game give way to the link that adds it to a server."""
+    kept = tuple(button for button in card.buttons if button not in WAYS_TO_A_GAME)
+    if kept == card.buttons:
+        return card
+    why = "Games need a server that I have been added to. Here you can use /quick, /roll, /odds and /rules."
+    link = Button("Add to a server", invite, "link")
+    return replace(card, body=paragraphs([card.body, "", prose(why)]), buttons=(*kept, link))
 
 
 def reposted(card: Card) -> Card:

@@ -4,12 +4,15 @@ import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+from bot.cards.base.ids import WAYS_IN
+from bot.cards.base.notices import Redirect
 from bot.errors import Refusal
 from bot.game.people import Actor
 from bot.rosters import UPLOAD_BYTES
 from bot.service.channels.cache import ChannelState
 from bot.service.channels.playing import Playing, playing
 from bot.service.core.umpire import Umpire
+from bot.service.delivery.outlet import Venue
 from bot.text.words import quoted
 from storage.store import Store
 
@@ -24,6 +27,7 @@ class Context:
     server: int
     at: float
     manages_server: bool = False
+    venue: Venue = Venue.CHANNEL
 
     @property
     def store(self) -> Store:
@@ -34,7 +38,15 @@ class Context:
         return await self.umpire.channels.get(self.channel, self.server)
 
     async def playing(self, game_id: int | None = None, *, or_over: bool = False) -> Playing:
-        return playing(await self.here(), game_id, or_over=or_over)
+        here = await self.here()
+        if here.game is None:
+            self.require_place_for_a_game()
+        return playing(here, game_id, or_over=or_over)
+
+    def require_place_for_a_game(self) -> None:
+        """Where the bot can only answer, a game would have no commands, no board and no reminders."""
+        if self.venue is Venue.OUTSIDE:
+            raise Redirect("There can be no game here.", *WAYS_IN)
 
 
 @dataclass(frozen=True)

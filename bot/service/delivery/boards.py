@@ -1,6 +1,8 @@
 """Keeping each game's pinned board current. Edits follow the result, and a burst of actions makes few of them."""
 
 import asyncio
+import math
+import time
 from dataclasses import replace
 
 from cachetools import LRUCache
@@ -19,6 +21,7 @@ from storage.store import Store
 COOLDOWN = 2.0
 _AFTER_A_FAILURE = 60
 _TRIES = 3
+_PIN_AFTER_AN_OUTAGE, _PIN_AFTER_A_REFUSAL = 5, 600
 _LAST_CARDS, _LAST_SECONDS, _PACE = 200, 10, 0.1
 
 
@@ -38,6 +41,8 @@ class Boards:
         """By game, for as long as its board is being edited or is cooling down."""
         self._shown = LRUCache[int, tuple[int, bool]](10_000)
         """By game: the step that its board shows, and whether that has a photo."""
+        self._pin_after = LRUCache[int, float](10_000)
+        """By board: when a pin may next be tried. Never, once it has been pinned: whoever unpins it means to."""
 
     def touch(self, here: ChannelState) -> None:
         if here.board is None or here.game_id is None:
@@ -57,6 +62,11 @@ class Boards:
         """Make the next edit a whole one, photo and all."""
         self._shown.pop(game_id, None)
 
+    def retry_pin(self, message: int) -> None:
+        """Let the board's next edit pin it, however lately that was refused."""
+        if self._pin_after.get(message) != math.inf:
+            self._pin_after.pop(message, None)
+
     async def photo(self, game_id: int) -> bytes | None:
         row = await self._store.get(tables.Photo, game_id)
         return row.data if row else None
@@ -70,9 +80,28 @@ class Boards:
                 adopted = await self._store_board(here, game_id, message, replacing)
         if adopted:
             try:
-                await self._outlet.pin(here.id, message, True)
-            except Undeliverable as error:
-                await self._courier.obstructed(here.id, error)
+                await self._pin(here.id, message)
+            except Undeliverable:
+                self._background.start(self._pin_later(here, game_id))
+
+    async def _pin(self, channel: int, message: int) -> None:
+        """Raises Undeliverable only for a passing failure. After any other, a later edit tries again."""
+        if time.monotonic() < self._pin_after.get(message, 0):
+            return
+        try:
+            await self._outlet.pin(channel, message, True)
+        except Undeliverable as error:
+            if error.obstacle is Obstacle.PASSING:
+                raise
+            self._pin_after[message] = time.monotonic() + _PIN_AFTER_A_REFUSAL
+            await self._courier.obstructed(channel, error)
+        else:
+            self._pin_after[message] = math.inf
+
+    async def _pin_later(self, here: ChannelState, game_id: int) -> None:
+        await asyncio.sleep(_PIN_AFTER_AN_OUTAGE)
+        self.redraw(game_id)
+        self.touch(await self._channels.get(here.id, here.server))
 
     async def _store_board(self, here: ChannelState, game_id: int, message: int, replacing: int | None) -> bool:
         now = await self._channels.held(here.id, here.server)
@@ -109,9 +138,13 @@ class Boards:
         self._shown[game_id] = (0, photo is not None)
         assert here.board
         try:
-            await outlet.edit(here.id, here.board, board_card(system, game_id, game, photo=photo))
+            pinned = await outlet.edit(here.id, here.board, board_card(system, game_id, game, photo=photo))
             if game.ending:
                 await outlet.pin(here.id, here.board, False)
+            elif pinned:
+                self._pin_after[here.board] = math.inf
+            else:
+                await self._pin(here.id, here.board)
         except Undeliverable as error:
             self.redraw(game_id)
             if error.obstacle is not Obstacle.MESSAGE_GONE or game.ending:

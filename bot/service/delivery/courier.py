@@ -14,7 +14,7 @@ from pydantic import ConfigDict, TypeAdapter
 from bot.cards.base.card import Card
 from bot.cards.base.notices import notice, reposted
 from bot.service.background import Background
-from bot.service.delivery.outlet import Obstacle, Outlet, Undeliverable
+from bot.service.delivery.outlet import Obstacle, Outlet, Undeliverable, Venue
 from storage import queries, tables
 from storage.changes import Change
 from storage.errors import Conflict, StorageError
@@ -36,8 +36,8 @@ class Courier:
         self._owed: set[int] = set()
         """Channels that may have a card waiting."""
         self._retrying: set[int] = set()
-        self._lacking = LRUCache[int, dict[str, bool]](10_000)
-        """By channel: each missing permission, and whether the players have been told."""
+        self._lacking = LRUCache[int, dict[tuple[Obstacle, str], bool]](10_000)
+        """By channel: each refusal with the permissions that it took, and whether the players have been told."""
 
     @contextmanager
     def entrusted(self, change: Change, card_id: int, channel: int, at: float, card: Card) -> Iterator[None]:
@@ -76,19 +76,18 @@ class Courier:
             await self._settle(channel, partial(self._outlet.post, channel))
             await asyncio.sleep(_PACE)
 
-    async def catch_up(self, channel: int, follow_up: Send) -> None:
+    async def catch_up(self, channel: int, follow_up: Send, venue: Venue) -> None:
         """After an interaction, whose follow-ups need no permission."""
         await self._settle(channel, follow_up)
         lacking = self._lacking.get(channel, {})
-        if untold := [needs for needs, told in lacking.items() if not told]:
+        if venue is not Venue.OUTSIDE and (untold := [lack for lack, told in lacking.items() if not told]):
             lacking.update(dict.fromkeys(untold, True))
-            lines = (f"I need {needs} in this channel." for needs in untold)
-            await follow_up(notice("A permission is missing", *lines, "Ask a server manager. Play goes on without it."))
+            await follow_up(_advice(untold, venue))
 
     async def obstructed(self, channel: int, error: Undeliverable) -> None:
         log.warning("discord refused", extra={"channel": channel, "obstacle": error.obstacle.name})
-        if error.obstacle is Obstacle.FORBIDDEN:
-            self._lacking.setdefault(channel, {}).setdefault(error.needs, False)
+        if error.obstacle in (Obstacle.FORBIDDEN, Obstacle.NO_ACCESS):
+            self._lacking.setdefault(channel, {}).setdefault((error.obstacle, error.needs), False)
         elif error.obstacle is Obstacle.CHANNEL_GONE:
             change = Change()
             change.update(tables.Channel, {"id": channel}, wake=None)
@@ -141,6 +140,17 @@ class Courier:
                     return
         finally:
             self._retrying.discard(channel)
+
+
+def _advice(lacks: list[tuple[Obstacle, str]], venue: Venue) -> Card:
+    if venue is Venue.PRIVATE_THREAD and any(obstacle is Obstacle.NO_ACCESS for obstacle, _ in lacks):
+        return notice(
+            "Mention me in this thread",
+            "In a private thread I can only answer, until someone adds me by mentioning me in a message.",
+            "Play goes on meanwhile, but with no reminders and no pinned board.",
+        )
+    lines = dict.fromkeys(f"I need {needs} in this channel." for _, needs in lacks)
+    return notice("A permission is missing", *lines, "Ask a server manager. Play goes on without it.")
 
 
 def _read(row: tables.Card) -> Card | None:

@@ -8,8 +8,20 @@ from typing import Protocol
 from bot.cards.base.card import Card
 
 
+class Venue(Enum):
+    """The kind of place that an interaction comes from."""
+
+    CHANNEL = auto()
+    PRIVATE_THREAD = auto()
+    """The bot can answer there, but can't post until someone has mentioned it."""
+    OUTSIDE = auto()
+    """A DM, or a server that the bot is not a member of. It can only answer."""
+
+
 class Obstacle(Enum):
     FORBIDDEN = auto()
+    NO_ACCESS = auto()
+    """The bot can't see the channel."""
     CHANNEL_GONE = auto()
     MESSAGE_GONE = auto()
     CLOSED = auto()
@@ -33,7 +45,8 @@ class Outlet(Protocol):
     async def post(self, channel: int, card: Card) -> int:
         """Returns the message's id."""
 
-    async def edit(self, channel: int, message: int, card: Card) -> None: ...
+    async def edit(self, channel: int, message: int, card: Card) -> bool:
+        """Returns whether the message is pinned."""
 
     async def pin(self, channel: int, message: int, pinned: bool) -> None: ...
 

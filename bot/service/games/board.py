@@ -20,6 +20,8 @@ async def board(context: Context, game_id: int | None = None, page: int = 0) -> 
     async def shown(message: int) -> None:
         if here.board is None:
             await boards.adopt(here, found, message)
+        else:
+            boards.retry_pin(here.board)
         if here.board or (await context.here()).game is not game:
             boards.redraw(found)  # This also finds out whether the pinned copy is still there.
             boards.touch(await context.here())

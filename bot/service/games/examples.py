@@ -34,6 +34,7 @@ async def take(context: Context, game_id: int, done: int, key: str) -> Showing:
 
 async def ask_to_leave(context: Context, game_id: int) -> Card:
     if not (await context.here()).in_play:
+        context.require_place_for_a_game()
         return chooser_card(0)
     _, system, game = await context.playing(game_id)
     require_legal(system, game, context.actor, End())

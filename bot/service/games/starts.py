@@ -23,7 +23,7 @@ from bot.service.channels.playing import playing
 from bot.service.core import drafts
 from bot.service.core.context import Context
 from bot.service.core.transaction import Transaction, transact
-from bot.service.delivery.outlet import Obstacle, Showing, Undeliverable
+from bot.service.delivery.outlet import Obstacle, Showing, Undeliverable, Venue
 from bot.service.games import campaigns, journal
 from bot.text import names
 from storage import tables
@@ -39,6 +39,7 @@ class Wishes(Record):
 
 
 async def start(context: Context, system: str | None, scenario: str | None, wishes: Wishes) -> Card | Showing:
+    context.require_place_for_a_game()
     if system is None and scenario is None:
         return chooser_card(await _draft(context, wishes))
     rules, action = _plan(system, scenario, wishes)
@@ -48,6 +49,8 @@ async def start(context: Context, system: str | None, scenario: str | None, wish
     if wishes.thread:
         return await _in_a_thread(context, rules, action, game.name)
     if (here := await context.here()).in_play:
+        if context.venue is Venue.PRIVATE_THREAD:
+            raise Redirect(_taken(here), board_button(playing(here).id))
         key = find_scenario(scenario).key if scenario else rules.key
         thread = Button("Start in a thread", route("start", await _draft(context, wishes), 1, key), "primary")
         raise Redirect(_taken(here), thread, board_button(playing(here).id))
@@ -75,6 +78,7 @@ async def rematch(context: Context, game_id: int) -> Showing:
 def install_game(transaction: Transaction, game: AnyGame, inherited: bytes | None = None) -> None:
     """Make `game`, which has yet to take its first step here, the channel's."""
     context = transaction.context
+    context.require_place_for_a_game()
     if transaction.here.in_play:
         raise Refusal(_taken(transaction.here))
     where = {"server": context.server, "channel": context.channel, "campaign": None, "board": None, "stranded": False}
@@ -88,10 +92,16 @@ async def _begin(system: AnySystem, action: Action, transaction: Transaction) ->
 
 
 async def _in_a_thread(context: Context, system: AnySystem, action: Start, name: str) -> Card:
+    if context.venue is Venue.PRIVATE_THREAD:
+        raise Refusal(
+            "A thread can't hold another, and one that I opened beside this would be public. "
+            "Leave the thread option out to play here, or make another private thread and use /game start in it."
+        )
     try:
         thread = await context.umpire.outlet.open_thread(context.channel, name)
     except Undeliverable as error:
-        cause = f"I need {error.needs}" if error.obstacle is Obstacle.FORBIDDEN else "Discord did not allow it"
+        forbidden = error.obstacle in (Obstacle.FORBIDDEN, Obstacle.NO_ACCESS)
+        cause = f"I need {error.needs}" if forbidden else "Discord did not allow it"
         raise Refusal(f"I can't open a thread here: {cause}. Make one yourself, and use /game start in it.") from None
     showing = await transact(replace(context, channel=thread), partial(_begin, system, action))
     await context.umpire.courier.post(context.id, thread, showing.card)
