@@ -25,7 +25,7 @@ _ROLES = {role: suggest.assault_role(role, anyone=True) for role in ("attacker",
 @describe(dice=_NOTATION, label="What the roll is for")
 @autocomplete(dice=suggest.dice)
 async def roll(interaction: Interaction, dice: str, label: str | None = None) -> None:
-    await answer(interaction, rolls.roll, dice, label)
+    await answer(interaction, rolls.roll, suggest.dice_meant(dice), label)
 
 
 @anywhere
@@ -82,7 +82,7 @@ async def assault_odds(
 @describe(dice=_NOTATION, public=PUBLIC)
 @autocomplete(dice=suggest.dice)
 async def roll_odds(interaction: Interaction, dice: str, public: bool = False) -> None:
-    await (answer if public else answer_privately)(interaction, chances.of_roll, dice, public)
+    await (answer if public else answer_privately)(interaction, chances.of_roll, suggest.dice_meant(dice), public)
 
 
 @dice.command(name="reveal", description="Publish the seed behind the rolls so far, and commit to a new one")

@@ -1,6 +1,7 @@
 """Autocomplete: what is legal now, narrowed by what has been typed."""
 
 import itertools
+import re
 from collections.abc import Awaitable, Callable, Container, Coroutine, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -30,6 +31,8 @@ from bot.text import names
 Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 Source = Callable[[Context, Namespace, str], Awaitable[Iterable[str]]]
 """Takes the options filled in so far, and the text in this one."""
+_BEFORE_A_READING = re.compile(" [→…] ")
+_LEAST_READING = 10
 
 
 def suggesting(source: Source) -> Autocomplete:
@@ -133,9 +136,8 @@ async def dice(interaction: Interaction, typed: str) -> list[Choice[str]]:
         recent = await rolls.recently_typed(context_of(interaction))
     except StorageError:
         recent = []
-    choices = (
-        [Choice(name=clip(_reading(typed), CHOICE), value=typed)] if typed.strip() and size(typed) <= CHOICE else []
-    )
+    typed = " ".join(dice_meant(typed).split())
+    choices = [Choice(name=_with_reading(typed), value=typed)] if 0 < size(typed) <= CHOICE else []
     earlier = _matching(typed, dict.fromkeys([*recent, "2d10+3", "10d6 4+", "12d6 hit 3+ wound 4+ save 5+", "scatter"]))
     return (
         choices
@@ -143,11 +145,23 @@ async def dice(interaction: Interaction, typed: str) -> list[Choice[str]]:
     )
 
 
-def _reading(typed: str) -> str:
+def dice_meant(text: str) -> str:
+    """A client may send a suggestion's name for its value. What follows the roll there is our own reading of it."""
+    for found in _BEFORE_A_READING.finditer(text[:CHOICE]):
+        typed = " ".join(text[: found.start()].split())
+        if _with_reading(typed).split() == text.split():
+            return typed
+    return text
+
+
+def _with_reading(typed: str) -> str:
+    """The roll itself is never cut short."""
+    if size(typed) > CHOICE - _LEAST_READING:
+        return typed
     try:
-        return f"{typed} → {notation.parse(typed).reading}"
+        return clip(f"{typed} → {notation.parse(typed).reading}", CHOICE)
     except notation.NotationError as error:
-        return f"{typed} … {error.reason}"
+        return clip(f"{typed} … {error.reason}", CHOICE)
 
 
 def _matching(typed: str, among: Iterable[str]) -> list[str]:
