@@ -92,9 +92,7 @@ def help_card(topic: str, *, games: bool) -> Card:
     body = _WHAT_I_DO if topic == _FIRST and not games else HELP[topic].strip()
     menu = Menu("More help…", ids.route("help"), tuple(Item(each, each) for each in HELP))
     footer = "An unofficial aid, and no substitute for the rulebooks."
-    return Card(
-        f"Umpire · {topic}", body, footer=footer, menus=(menu,), buttons=ids.WAYS_IN, private=True
-    )
+    return Card(f"Umpire · {topic}", body, footer=footer, menus=(menu,), buttons=ids.WAYS_IN, private=True)
 
 
 def rules_card(system: AnySystem, topic: Topic) -> Card:

@@ -5,15 +5,24 @@ from typing import Any
 
 import discord
 
-from bot.cards.base.card import CHOICE, LABEL, Button, Card, Form, Menu, clip
+from bot.cards.base.card import CHOICE, LABEL, TITLE, Button, Card, Form, Menu, clip
+from bot.cards.base.markdown import emoji_by_name, without_markup
+
+
+def title_of(card: Card) -> str:
+    return clip(without_markup(card.title), TITLE)
+
+
+def footer_of(card: Card) -> str:
+    return emoji_by_name(card.footer)
 
 
 def embed_of(card: Card) -> discord.Embed:
-    embed = discord.Embed(title=card.title, description=card.body or None, colour=int(card.colour))
+    embed = discord.Embed(title=title_of(card), description=card.body or None, colour=int(card.colour))
     for section in card.sections:
-        embed.add_field(name=section.name, value=section.text, inline=False)
+        embed.add_field(name=without_markup(section.name), value=section.text, inline=False)
     if card.footer:
-        embed.set_footer(text=card.footer)
+        embed.set_footer(text=footer_of(card))
     if card.image:
         embed.set_image(url=f"attachment://{card.image}")
     return embed
@@ -75,14 +84,17 @@ def _button(button: Button) -> discord.ui.Item[Any]:
     if button.style == "link":
         return discord.ui.Button(label=button.label, url=button.id)
     style = discord.ButtonStyle[button.style]
-    return discord.ui.Button(style=style, label=clip(button.label, LABEL), custom_id=button.id)
+    return discord.ui.Button(style=style, label=clip(emoji_by_name(button.label), LABEL), custom_id=button.id)
 
 
 def _menu(menu: Menu) -> discord.ui.Item[Any]:
     options = [
         discord.SelectOption(
-            label=clip(item.label, CHOICE), value=item.value, description=item.description or None, default=item.chosen
+            label=clip(emoji_by_name(item.label), CHOICE),
+            value=item.value,
+            description=emoji_by_name(item.description) or None,
+            default=item.chosen,
         )
         for item in menu.items
     ]
-    return discord.ui.Select(custom_id=menu.id, placeholder=menu.placeholder, options=options)
+    return discord.ui.Select(custom_id=menu.id, placeholder=emoji_by_name(menu.placeholder), options=options)

@@ -10,7 +10,7 @@ import discord
 from bot.cards.base.card import Card, Form
 from bot.cards.base.notices import notice
 from bot.commands.base_client import Interaction
-from bot.commands.messages import edited_message, modal_of, new_message
+from bot.commands.messages import edited_message, footer_of, modal_of, new_message, title_of
 from bot.commands.outlet import FAILURES, obstacles
 from bot.text.words import series
 
@@ -119,7 +119,7 @@ class Reply:
         """After an error: an earlier try, or a defer, may have landed all the same."""
         message = await self._interaction.original_response()
         shown = [(embed.title, embed.footer.text or "") for embed in message.embeds]
-        if shown == [(card.title, card.footer)]:
+        if shown == [(title_of(card), footer_of(card))]:
             return message.id
         # Any other message is not ours to replace: it may be the result of this interaction's first delivery.
         deferred = message.flags.loading if self._placeholder else acknowledged and self._deferring is not None

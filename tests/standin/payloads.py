@@ -34,7 +34,9 @@ def server_json(world, server):
     members = [member_json(world, user) for user in (world.bot, *world.users.values())]
     guild = {"id": server.id, "name": server.name, "owner_id": world.users["owner"].id, "unavailable": False}
     guild["roles"] = [{"id": server.id, "name": "@everyone", "permissions": str(BASIC | PIN)}]
-    guild["channels"] = [channel_json(c) for c in world.channels.values() if c.server is server and not c.private_thread]
+    guild["channels"] = [
+        channel_json(c) for c in world.channels.values() if c.server is server and not c.private_thread
+    ]
     return guild | {"members": members, "member_count": len(members)}
 
 

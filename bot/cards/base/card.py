@@ -1,5 +1,6 @@
 """A message as plain data, and Discord's limits on one."""
 
+import re
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
@@ -16,7 +17,8 @@ CUSTOM_ID = 100
 ROWS = 5
 ROW = 5
 ATTACHMENT_BYTES = 10 * 2**20
-
+_CUT_CODE = re.compile(r"(?<!\\)<(?:[@#]|[at]?:|/\w|https?:)[^\s<>]*$")
+"""The start of a mention, an emoji or a link, which is debris without its end."""
 
 Style = Literal["primary", "secondary", "success", "danger", "link"]
 
@@ -65,7 +67,10 @@ class Section:
 
 @dataclass(frozen=True)
 class Card:
-    """One message with one embed. Title, body and sections are Markdown; the footer and labels are plain text."""
+    """One message with one embed. Title, body and sections are Markdown; the footer and labels are plain text.
+
+    The title and the sections' names are sent without their Markdown.
+    """
 
     title: str
     body: str = ""
@@ -114,4 +119,4 @@ def clip(text: str, limit: int) -> str:
     text = text[: limit - 1]
     while size(text) >= limit:
         text = text[:-1]
-    return text.rstrip("\\") + "…"
+    return _CUT_CODE.sub("", text).rstrip("\\") + "…"

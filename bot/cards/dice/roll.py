@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from bot.cards.base.card import DESCRIPTION, TITLE, Card, Colour, File, clip, size
-from bot.cards.base.markdown import bold, escape, plain
+from bot.cards.base.markdown import bold, escape, plain, remark
 from bot.dice.notation import NotationError, Rolled, limits
 from bot.dice.notation.rolling import HIT, SCATTER_HITS_ON, Outcome, Throw, direction
 from bot.dice.notation.terms import Arithmetic, Body, Chain, Opposed, Pool, Scatter, Term, parts
@@ -31,7 +31,7 @@ def roll_card(rolled: Rolled, who: str, label: str = "") -> Card:
     """`who` and `label` are plain text. The footer and buttons are left to the caller."""
     expression = rolled.expression
     labels = list(dict.fromkeys(filter(None, (" ".join(label.split()), expression.label))))
-    head = [f"**{clip(escape(text), 3 * limits.LABEL)}**" for text in labels]
+    head = [f"**{clip(remark(text), 3 * limits.LABEL)}**" for text in labels]
     head.append(f"Read as {clip(escape(expression.reading), _READING)}")
     notes = list(_notes(rolled))
     detail, whole = _detail(rolled, min(_DETAIL, DESCRIPTION - size("\n\n".join([*head, "", *notes, _ATTACHED]))))

@@ -7,7 +7,7 @@ from bot.archive.format import Entry
 from bot.cards.base import ids
 from bot.cards.base.card import DESCRIPTION, ROW, ROWS, Button, Card, Colour, clip
 from bot.cards.base.layout import link, pages, paragraphs, title, when, within
-from bot.cards.base.markdown import bold, escape, small_print
+from bot.cards.base.markdown import bold, escape, remark, small_print
 from bot.cards.games.choices import by_urgency, decision_buttons, ping
 from bot.cards.wording.decisions import decision_line
 from bot.game.decisions import Decision
@@ -106,7 +106,8 @@ def reminder_card(
 def _log_line(where: Located, line: Logged) -> str:
     label = f"roll {line.roll}" if line.roll else f"step {line.seq}"
     summary, _, small = line.summary.partition("\n")
-    text = clip(escape(summary), _SUMMARY)
+    what, opening, note = summary.partition(": “")
+    text = clip(remark(summary) if line.roll else escape(what + opening) + remark(note), _SUMMARY)
     place = link(label, where.server, where.channel, line.message) if line.message else label
     entry = f"{place} {f'~~{text}~~ (undone)' if line.undone else text} · {when(line.at)}"
     return f"{entry}\n{small_print(escape(small))}" if small else entry

@@ -1,6 +1,6 @@
 """The course of a turn, in words."""
 
-from bot.cards.base.markdown import escape, prose
+from bot.cards.base.markdown import escape, prose, remark
 from bot.cards.wording.accounts import Account, Scene, Weight, account, facts, particulars, request
 from bot.cards.wording.systems import words_for
 from bot.game.catalogue import Guidance
@@ -53,7 +53,7 @@ def _out_of_order(event: OutOfOrder, scene: Scene) -> Account:
 
 @account.register
 def _remark(event: Remark, scene: Scene) -> Account:
-    return Account(lines=[f"{escape(scene.author)}: “{prose(event.text)}”"])
+    return Account(lines=[f"{escape(scene.author)}: “{remark(event.text)}”"])
 
 
 @request.register
