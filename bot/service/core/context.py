@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import ParamSpec, TypeVar
 
 from bot.cards.base.ids import WAYS_IN
 from bot.cards.base.notices import Redirect
@@ -15,6 +16,9 @@ from bot.service.core.umpire import Umpire
 from bot.service.delivery.outlet import Venue
 from bot.text.words import quoted
 from storage.store import Store
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,10 @@ class Context:
     @property
     def store(self) -> Store:
         return self.umpire.store
+
+    async def work_out(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """In a worker process, in the actor's turn. Never inside a `Transaction`."""
+        return await self.umpire.workers.run(self.actor.id, work, *args, **kwargs)
 
     async def here(self) -> ChannelState:
         """To read. A change needs a `Transaction`."""
