@@ -142,17 +142,17 @@ async def test_a_repeated_interaction_is_applied_once_even_across_a_restart(tabl
 async def test_a_slow_command_defers_in_time_and_its_refusal_stays_private(table):
     ann, bob = Seat(table), Seat(table, "elsewhere", "bob")
     await ann.charge()
-    export = (await ann.slash("game export")).files["game.json"]
-    shown = len(ann.public())
+    export = await ann.file(await ann.slash("game export"), "game.json")
+    empty = Seat(table, "empty", "ann")
     table.fail(None, 2, match="GET /cdn", delay=2.2)
     refused, done = await asyncio.gather(
-        table.slash(ann.user, ann.channel, "game import", file=("game.json", b"{")),
+        table.slash(ann.user, empty.channel, "game import", file=("game.json", b"{")),
         table.slash(bob.user, bob.channel, "game import", file=("game.json", export)),
     )
     await table.until(lambda: len(refused.messages) == 2)
     assert (refused.ack_type, done.ack_type) == (5, 5)
     assert refused.messages[-1].only_for is ann.user
-    assert len(ann.public()) == shown
+    assert empty.public() == []
     assert bob.public() == [done.message]
     assert "Fight" in done.message.buttons
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from bot.cards.base.card import DESCRIPTION, TITLE, Card, Colour, File, clip, size
-from bot.cards.base.markdown import bold, escape, plain
+from bot.cards.base.markdown import bold, escape, plain, remark
 from bot.dice.notation import NotationError, Rolled, limits
 from bot.dice.notation.rolling import HIT, SCATTER_HITS_ON, Outcome, Throw, direction
 from bot.dice.notation.terms import Arithmetic, Body, Chain, Opposed, Pool, Scatter, Term, Total, first_pool, parts
@@ -40,7 +40,7 @@ def _labels(rolled: Rolled, label: str) -> list[str]:
 
 
 def _separate_rolls(rolled: Rolled, label: str) -> tuple[str, bool]:
-    head = [bold(label)] if label else []
+    head = [f"**{remark(label)}**"] if label else []
     shown = [_one_roll(each, "") for each in rolled.rolls]
     body = "\n\n".join([*head, *(f"### Roll {number}\n{text}" for number, (text, _) in enumerate(shown, 1))])
     if size(body) <= DESCRIPTION:
@@ -52,7 +52,7 @@ def _separate_rolls(rolled: Rolled, label: str) -> tuple[str, bool]:
 def _one_roll(rolled: Rolled, label: str) -> tuple[str, bool]:
     """The card's body, and whether it holds every die."""
     expression, labels = rolled.expression, _labels(rolled, label)
-    head = [f"**{clip(escape(text), 3 * limits.LABEL)}**" for text in labels]
+    head = [f"**{clip(remark(text), 3 * limits.LABEL)}**" for text in labels]
     head.append(f"Read as {clip(escape(expression.reading), _READING)}")
     notes = list(_notes(rolled))
     detail, whole = _detail(rolled, min(_DETAIL, DESCRIPTION - size("\n\n".join([*head, "", *notes, _ATTACHED]))))
