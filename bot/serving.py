@@ -15,6 +15,7 @@ from bot import health
 from bot.client import Bot
 from bot.commands.outlet import FAILURES
 from bot.dice import notation
+from bot.gateway import BAD_TOKEN, TurnedAway
 from bot.logs import set_up_logging
 from bot.service.core.umpire import Options
 from bot.settings import WHERE_THE_TOKEN_IS, Misconfigured, Settings
@@ -23,12 +24,18 @@ from bot.workers import pool
 log = logging.getLogger(__name__)
 
 _STOP_SECONDS = 4.5
+_AFTER_A_CLOSE = {
+    BAD_TOKEN: f"It refused DISCORD_TOKEN. {WHERE_THE_TOKEN_IS} again.",
+    4010: "It refused the shard. Check UMPIRE_SHARDS and UMPIRE_SHARD_COUNT.",
+    4011: "The bot needs more shards. Raise UMPIRE_SHARD_COUNT, or leave it unset and start again.",
+}
 
 
 def serve(settings: Settings) -> None:
     """Raises Misconfigured or StorageError if the bot can't run."""
     token = settings.usable_token()
     set_up_logging(settings)
+    pool.give_back_large_blocks()
     gc.freeze()
     gc.set_threshold(10_000, 5, 20)  # Games are many small objects without cycles, which are not worth scanning often.
     try:
@@ -69,17 +76,17 @@ async def _connect(bot: Bot, token: str) -> None:
             f"Discord can't be reached ({type(error).__name__}). Check the network, and try again."
         ) from None
     try:
-        await asyncio.gather(
-            bot.connect(), asyncio.to_thread(notation.parse, "d6")
-        )  # The first parse builds the parser.
-    except (discord.ConnectionClosed, discord.GatewayNotFound, *FAILURES) as error:
-        raise Misconfigured(f"Discord closed the connection ({error}). Check the token and the shards.") from None
+        build_the_parser = asyncio.to_thread(notation.parse, "d6")
+        await asyncio.gather(bot.connect(), build_the_parser)
+    except TurnedAway as error:
+        advice = _AFTER_A_CLOSE.get(error.code, "It does not accept this version's way of connecting. Upgrade Umpire.")
+        raise Misconfigured(f"Discord closed the connection ({error.code}). {advice}") from None
 
 
 async def _report(bot: Bot, path: Path) -> None:
     before = None
     while True:
-        health.report(path, trouble := await bot.trouble())
+        health.report(path, trouble := await bot.trouble(), bot.command_sync.remark)
         if trouble != before and bot.is_ready():
             log.log(logging.ERROR if trouble else logging.INFO, "health", extra={"trouble": trouble})
             before = trouble

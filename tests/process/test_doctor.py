@@ -3,7 +3,6 @@
 import pytest
 
 from bot.commands.outlet import PERMISSIONS
-from tests.standin import rest
 from tests.standin.forks import FORK
 from tests.standin.table import Table
 from tests.standin.world import TOKEN
@@ -102,12 +101,6 @@ async def test_a_bad_setting_token_or_database(surgery, database):
     assert "can't be reached" in (await doctor(surgery))["PROBLEM"]
 
 
-async def test_a_day_with_no_login_left(surgery, monkeypatch):
-    def spent(*request, real=rest.route):
-        answer = real(*request)
-        if "session_start_limit" in answer:
-            answer["session_start_limit"]["remaining"] = 0
-        return answer
-
-    monkeypatch.setattr(rest, "route", spent)
+async def test_a_day_with_no_login_left(surgery):
+    surgery.world.logins_left = 0
     assert "logins are used up" in (await doctor(surgery))["PROBLEM"]
