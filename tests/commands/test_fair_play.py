@@ -22,8 +22,9 @@ async def test_an_old_export_says_that_later_rolls_are_dropped(club):
     await club.game("imperius-alternating", *TROOPS)
     file = ("game.json", (await club.ann.slash("game export")).files["game.json"])
     assert "this file lacks" not in await club.ann.at(club.new_channel("copy")).slash("game import", file=file)
-    await club.ann.slash("assault", **CHARGE)
-    await club.bob.press(await club.ann.press(await club.ann.slash("game end"), "End game"), "Agree")
+    await club.ann.slash("assault", faces=MOB_WINS, **CHARGE)
+    ended = await club.ann.press(await club.ann.slash("game end"), "End game")
+    assert ended.content == f"<@{club.bob.id}> The game is over."
     again = await club.ann.slash("game import", file=file)
     assert "I saw 1 roll in the game Imperius Dominatus (alternating) that this file lacks." in again
     assert again.content.startswith(f"<@{club.bob.id}>")

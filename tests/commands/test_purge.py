@@ -20,6 +20,8 @@ async def fill(club, word):
     await club.ann.slash("done", photo=("table.png", photo.getvalue()))
     await club.ann.slash("roll", dice="2d6", label=word)
     await club.ann.slash("dice reveal")
+    file = ("game.json", (await club.ann.slash("game export")).files["game.json"])
+    await club.ann.at(club.new_channel("copy")).slash("game import", file=file)
     await club.olly.at(club.new_channel("other")).slash("game start", name=word)
 
 

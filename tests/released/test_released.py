@@ -31,6 +31,11 @@ def exports_of(folder):
     return {file.stem: file.read_bytes() for file in folder.glob("*.json") if file.stem not in ("posted", "dice")}
 
 
+async def attached(table, interaction, name):
+    message = await accepted(interaction)
+    return await table.until(lambda: message.files.get(name))
+
+
 async def accepted(interaction):
     message = (await interaction).message
     assert not message.text.startswith(("Not done", "Something went wrong")), message.text
@@ -61,11 +66,12 @@ async def test_its_games_armies_and_buttons_go_on(folder, tmp_path):
             table.channel(name).id = channel
             table.world.channels[channel] = table.channel(name)
         await table.restart()
-        bob, ask = table.user("bob"), table.quick.slash
+        table.quiet = 0
+        bob, ask = table.user("bob"), table.slash
 
         for name, data in exports_of(folder).items():
             then = json.loads(data)
-            now = json.loads((await accepted(ask(bob, table.channel(name), "game export"))).files["game.json"])
+            now = json.loads(await attached(table, ask(bob, table.channel(name), "game export"), "game.json"))
             assert [now[key] for key in LASTING] == [then[key] for key in LASTING]
             assert [step["events"] for step in now["journal"]] == [step["events"] for step in then["journal"]]
             copy = table.channel(f"copy of {name}")
@@ -79,16 +85,16 @@ async def test_its_games_armies_and_buttons_go_on(folder, tmp_path):
             await accepted(table.quick.click(table.user(button["user"]), card, button["label"]))
 
         for name in exports_of(folder):
-            data = (await accepted(ask(bob, table.channel(name), "game export"))).files["game.json"]
+            data = await attached(table, ask(bob, table.channel(name), "game export"), "game.json")
             verdict, last = verify(read_archive(name, data)), json.loads(data)["journal"][-1]
             assert (verdict.problems, verdict.results_checked) == ([], RESULTS[folder.name][name] + 1)
             assert {"agreed", "damaged"} <= {event["type"] for event in last["events"]}
 
         example = table.channel("imperius-example")
         assert "withdraw below 3" in (await accepted(ask(bob, example, "auto"))).text
-        assert "table.jpg" in (await accepted(ask(bob, example, "board"))).files
+        assert await attached(table, ask(bob, example, "board"), "table.jpg")
         assert "Holding" in (await accepted(ask(bob, example, "log"))).text
         assert "The Bissler" in (await accepted(ask(bob, example, "campaign standings"))).text
-        revealed = (await accepted(ask(bob, example, "dice reveal"))).files["dice.json"]
+        revealed = await attached(table, ask(bob, example, "dice reveal"), "dice.json")
         verdict = verify(read_archive("dice.json", revealed))
         assert (verdict.problems, verdict.rolls_checked) == ([], 1)

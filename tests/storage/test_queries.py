@@ -1,5 +1,6 @@
 import pytest
 
+from storage import history
 from storage import queries as q
 from tests.support.rows import ANN, BOB, OTHER_SERVER, SERVER, contents, rows_of
 
@@ -13,6 +14,10 @@ async def filled(store):
     return store
 
 
+async def texts(rows):
+    return [row[0] async for row in rows]
+
+
 async def test_games(filled):
     expected = q.Snapshot(GAME, SERVER, CHANNEL, "imperius", 7, False, b"state 3", 3, 103)
     assert await q.snapshot(filled, GAME) == expected
@@ -22,7 +27,8 @@ async def test_games(filled):
     assert await q.campaign_games(filled, SERVER, "winter") == [expected]
     assert await q.campaign_games(filled, SERVER, "summer") == []
     assert [await q.state_at(filled, GAME, seq) for seq in (2, 4)] == [b"state 2", None]
-    assert await q.entries(filled, GAME) == ["entry 1", "entry 2", "entry 3"]
+    assert await texts(history.steps(filled, GAME, 2)) == ["entry 1", "entry 2"]
+    assert [await history.undone_steps(filled, GAME, last) for last in (2, 3)] == [set(), {2}]
     row, orders = await q.channel_state(filled, CHANNEL)
     assert (row.game, row.last_roll, row.board, row.state, orders) == (GAME, 3, 7, b"state 3", {ANN: "stay"})
     assert await q.channel_state(filled, 1) == (None, {})
@@ -30,10 +36,14 @@ async def test_games(filled):
     assert [await q.undone(filled, GAME, steps) for steps in ([1, 2], [3], [])] == [[2], [], []]
 
 
-async def test_rolls(filled):
-    assert await q.game_rolls(filled, GAME) == ["roll 2", "roll 3"]
-    assert await q.rolls_from(filled, CHANNEL, 3) == ["roll 3"]
-    assert await q.latest_rolls(filled, CHANNEL, 2) == [("roll 3", "[]"), ("roll 2", "[]")]
+@pytest.mark.parametrize(("rows", "characters"), [(200, 2**18), (1, 2**18), (200, 1)])
+async def test_rolls(filled, monkeypatch, rows, characters):
+    monkeypatch.setattr(history, "_ROWS", rows)
+    monkeypatch.setattr(history, "_CHARACTERS", characters)
+    assert await texts(history.game_rolls(filled, GAME, 3)) == ["old roll", "roll 2", "roll 3"]
+    assert await texts(history.rolls_between(filled, CHANNEL, 2, 9)) == ["roll 2", "roll 3"]
+    assert [await history.undone_between(filled, CHANNEL, first, 3) for first in (2, 3)] == [{2}, set()]
+    assert await texts(history.latest_rolls(filled, CHANNEL)) == ["roll 3", "roll 2", "roll 1"]
     assert await q.recently_typed(filled, ANN, 2) == ["2d6 # Überfall ⚔", "d6"]
     assert await q.revealed(filled, CHANNEL) == {"abc": b"old"}
     assert await q.seeds_in_use(filled, CHANNEL, 5) == [(OTHER_SERVER + 1, b"\0\xff" * 16, 3)]

@@ -29,6 +29,7 @@ def rows_of(server):
         texts = {"record": f"roll {number}", "owners": "[]", "summary": typed, "typed": typed}
         card = server + 30 + number
         add(tables.Roll, channel=channel, number=number, game=of, seq=seq, member=ANN, at=9, card=card, **texts)
+    add(tables.InheritedRoll, game=game, seq=1, place=1, record="old roll")
     add(tables.Seat, game=game, member=ANN)
     add(tables.StandingOrder, game=game, member=ANN, orders="stay")
     add(tables.Photo, game=game, data=bytes(range(256)))
