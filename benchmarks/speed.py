@@ -69,36 +69,27 @@ async def load(folder: Path) -> list[bool]:
     return results
 
 
-async def neighbours(folder: Path) -> list[bool]:
-    """Other people's /roll, while one channel keeps the bot at its heaviest work or one user floods it."""
-    results = []
+async def flood(folder: Path) -> list[bool]:
+    """Other people's /roll, while one user sends far more than the rate limit allows."""
     async with table_for(folder / "umpire.db", rate_limit=60) as table:
         calm, busy, users = table.channel("calm"), table.channel("busy"), itertools.count()
 
-        def send(channel: Any, command: str, **options: Any) -> Awaitable[float]:
-            return _timed(table.quick.slash(table.user(f"user {next(users)}"), channel, command, **options))
+        def other() -> Awaitable[float]:
+            return _timed(table.quick.slash(table.user(f"user {next(users)}"), calm, "roll", dice="2d10+3"))
 
-        async def odds() -> None:
-            huge = "stands 100 caf 0 save 4+ morale 4+ wounds 2"
-            await send(busy, "odds assault", system="imperius", attacker=huge, support=huge, target=huge)
-
-        async def flood() -> None:
+        async def flooder() -> None:
             rolls = (table.quick.slash(table.user("flooder"), busy, "roll", dice="2000d6") for _ in range(5))
             await asyncio.gather(*rolls, asyncio.sleep(0.05))
 
-        roll: dict[str, Sample] = {"roll": lambda: send(calm, "roll", dice="2d10+3")}
-        alone = (await medians(roll, SAMPLES))["roll"]
-        for name, work in (("unending /odds of 200 v 100", odds), ("a flood of 100 commands/s", flood)):
-            working = asyncio.create_task(_forever(work))
-            beside = (await medians(roll, SAMPLES))["roll"]
-            if working.done():
-                working.result()
-            working.cancel()
-            await table.settle(2)
-            results.append(
-                judge(f"/roll beside {name}", beside / alone, 5, f"{beside * 1000:.2f} ms against {alone * 1000:.2f}")
-            )
-    return results
+        alone = (await medians({"roll": other}, SAMPLES))["roll"]
+        flooding = asyncio.create_task(_forever(flooder))
+        beside = (await medians({"roll": other}, SAMPLES))["roll"]
+        if flooding.done():
+            flooding.result()
+        flooding.cancel()
+        await table.settle(2)
+    detail = f"{beside * 1000:.2f} ms against {alone * 1000:.2f}"
+    return [judge("/roll beside a flood of 100 commands/s", beside / alone, 1.5, detail)]
 
 
 async def _forever(work: Callable[[], Awaitable[None]]) -> None:
@@ -127,7 +118,7 @@ async def _burst(table: Any, fields: list[Field]) -> tuple[float, float]:
 PARTS = {
     "latency": latency,
     "load": load,
-    "neighbours": neighbours,
+    "flood": flood,
     "long-game": growth.long_game,
     "many-games": growth.many_games,
 }

@@ -87,6 +87,8 @@ class Decision(Record):
     restored: bool = False
     left: float | None = None
     """The seconds that it has left, while a request holds its clock."""
+    reprieved: bool = False
+    """Its own side has held its clock since the last dice, and can't do so again."""
     people: tuple[int, ...] = ()
     """If it is put to persons and not to its side: those who have yet to answer."""
 

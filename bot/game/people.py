@@ -44,7 +44,8 @@ class Seats(Record):
     @property
     def anonymous(self) -> tuple[int, ...]:
         """No ruling may depend on this, because a deletion also changes the steps that were ruled on before it."""
-        return tuple(player.id for side in self.sides for player in side.players if player.id in ANONYMOUS)
+        people = (self.umpire, *(player for side in self.sides for player in side.players))
+        return tuple(dict.fromkeys(player.id for player in people if player.id in ANONYMOUS))
 
     def without(self, users: Container[int]) -> Self:
         sides = (replace(side, players=tuple(p for p in side.players if p.id not in users)) for side in self.sides)

@@ -67,7 +67,7 @@ async def test_an_importer_cannot_agree_for_a_teammate(club):
     await club.bob.press(await club.olly.slash("game join", side="Blue"), "Agree")
     await club.ann.slash("game leave")
     card = await club.olly.slash("game import", file=("game.json", (await finish(club.bob)).files["game.json"]))
-    await club.olly.press(card, "Agree", refused="waits for Bob")
+    await club.olly.press(card, "Agree", refused="waits for Uma and Bob")
 
 
 async def test_standing_orders_do_not_come_back_with_the_seat(club):
@@ -127,3 +127,27 @@ async def test_after_a_restore_the_commitment_comes_before_the_first_roll_and_on
     assert notice.title == "The host restored a backup"
     assert f"commitment:\n{first.footer[-8:]}" in notice
     assert second.footer[-8:] == first.footer[-8:]
+
+
+async def test_an_umpire_who_runs_the_other_side_is_asked_and_keeps_it(club):
+    await club.game("imperius", ("Mob", "Red", "stands 2 caf 0"), ("Line", "Blue", "stands 2 caf 0"), seated=False)
+    await club.ann.slash("game join", side="Red")
+    ended = await finish(club.ann)
+    assert pinged(ended) == ["Uma"]
+    card = await imported(club, ended.files["game.json"])
+    assert pinged(card) == ["Uma"]
+    await club.uma.press(card, "Agree")
+    assert pinged(await club.ann.slash("unit remove", unit="Line")) == ["Uma"]
+
+
+async def test_a_safeguard_is_not_dropped_unseen_before_the_first_dice(club):
+    await club.game("imperius")
+    assert pinged(await club.bob.slash("game settings", confirm=True)) == []
+    assert pinged(await club.ann.slash("game settings", confirm=False)) == ["Bob"]
+    assert pinged(await club.ann.slash("game settings", deadline="5s")) == ["Bob"]
+
+
+async def test_the_buttons_of_a_request_to_two_sides_name_them(club):
+    await club.game("imperius")
+    card = await club.max.press(await club.max.slash("game end", winner="Red"), "End game")
+    assert [label[:13] for label in card.buttons if label.startswith("Agree")] == ["Agree: (Red) ", "Agree: (Blue)"]

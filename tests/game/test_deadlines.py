@@ -70,6 +70,16 @@ def test_a_request_to_undo_holds_the_deadline_which_then_goes_on():
     assert (awaited(match).id, awaited(match).due) == (choice.id, HOUR + 560)
 
 
+def test_asking_again_and_again_holds_ones_own_deadline_only_once():
+    match = table(deadline=HOUR)
+    match.do(CHARGE, RED_WINS, by=ANN)
+    for _ in range(3):
+        match.do(a.Undo(), by=BOB)
+        match.now += 1000
+        match.press("refuse", by=ANN)
+    assert awaited(match).due == HOUR + 1000
+
+
 def test_an_undo_that_was_agreed_gives_a_new_deadline():
     match = anns_go()
     match.do(CHARGE, RED_WINS, by=ANN)

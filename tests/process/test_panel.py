@@ -12,7 +12,7 @@ async def about_to_fight(table):
     """Ann's panel, one press from the dice."""
     ann = Seat(table)
     page = await ann.press(await ann.press(await ann.charge(), "Play"), "Fight")
-    assert "%" in page.text
+    await table.until(lambda: "%" in page.text)
     return ann, page
 
 

@@ -78,6 +78,7 @@ def ping(game: AnyGame, waited_for: Mapping[int, Decision]) -> str:
 
 def _subject(game: AnyGame, decision: Decision) -> str:
     if decision.kind == REQUEST:
-        side = f" ({game.side_name(decision.side)})" if len(game.seats.sides) > 2 else ""
-        return f"{asked_for(game, decision)}{side}"
+        if sum(other.proposal == decision.proposal for other in game.decisions) > 1:
+            return f"({game.side_name(decision.side)}) {asked_for(game, decision)}"
+        return asked_for(game, decision)
     return game.units[decision.units[0]].name if decision.units else game.side_name(decision.side)

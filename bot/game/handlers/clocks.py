@@ -42,18 +42,23 @@ def _the_go(ruling: AnyRuling) -> Decision | None:
 
 
 def _hold_or_release(ruling: AnyRuling) -> None:
-    """A held clock goes on from where it stopped, so asking again and again gains only the time taken to answer."""
-    now, held = ruling.call.at, any(terms_of(proposal).holds_clocks for proposal in proposals(ruling.game))
+    """A held clock goes on from where it stopped. A side holds its own only once, or it could ask for ever."""
+    game, now = ruling.game, ruling.call.at
+    askers = [proposal.by for proposal in proposals(game) if terms_of(proposal).holds_clocks]
 
     def clocked(decision: Decision) -> Decision:
-        if held and decision.kind != REQUEST and decision.due is not None:
-            return replace(decision, due=None, left=max(0, decision.due - now))
-        if not held and decision.left is not None:
+        if decision.reprieved and ruling.dice.drawn:
+            decision = replace(decision, reprieved=False)
+        if askers and decision.kind != REQUEST and decision.due is not None:
+            own = all(game.seats.may_act(asker, decision.side) for asker in askers)
+            if not (own and decision.reprieved):
+                return replace(decision, due=None, left=max(0, decision.due - now), reprieved=own or decision.reprieved)
+        if not askers and decision.left is not None:
             return replace(decision, due=now + decision.left, left=None)
         return decision
 
-    if held or any(decision.left is not None for decision in ruling.game.decisions):
-        ruling.update(decisions=tuple(map(clocked, ruling.game.decisions)))
+    if askers or any(decision.left is not None or decision.reprieved for decision in game.decisions):
+        ruling.update(decisions=tuple(map(clocked, game.decisions)))
 
 
 def _pause_or_resume(ruling: AnyRuling, before: AnyGame, *, expired: bool) -> None:

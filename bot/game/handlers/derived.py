@@ -24,4 +24,4 @@ def settle_the_system(ruling: AnyRuling) -> None:
 
 
 def _bare(decision: Decision) -> Decision:
-    return replace(decision, id="", opened=0, due=None, nonce="", restored=False, left=None)
+    return replace(decision, id="", opened=0, due=None, nonce="", restored=False, left=None, reprieved=False)

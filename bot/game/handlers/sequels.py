@@ -61,6 +61,8 @@ _WHILE_WAITING = (Press, CarryOn, TurnDown, End, Leave, HandOver, Resume)
 def resume(ruling: AnyRuling, action: Resume) -> None:
     """A file is only a claim, so nothing can be played until every other person in it has agreed."""
     game, importer = replace(ruling.game, seats=ruling.game.seats.without(action.vacated)), ruling.actor.player
+    if game.rules >= 2 and game.seats.side_of(importer.id) is not None and game.seats.umpire.id not in action.vacated:
+        game = _with_its_umpire_seated(game)
     ruling.update(
         imported=True,
         seats=replace(game.seats, umpire=importer),
@@ -80,6 +82,18 @@ def resume(ruling: AnyRuling, action: Resume) -> None:
         _wait_for(ruling, others)
     else:
         _wait_for(ruling, [])
+
+
+def _with_its_umpire_seated(game: AnyGame) -> AnyGame:
+    """An umpire who ran a side against the importer is an opponent like any other, and keeps that side."""
+    seats = game.seats
+    run = next((unit.side for unit in game.units.values() if not seats.sides[unit.side].players), None)
+    if run is None or seats.side_of(seats.umpire.id) is not None:
+        return game
+    sides = (
+        replace(side, players=(seats.umpire,)) if number == run else side for number, side in enumerate(seats.sides)
+    )
+    return replace(game, seats=replace(seats, sides=tuple(sides), ever_seated=(*seats.ever_seated, seats.umpire.id)))
 
 
 def carry_on(ruling: AnyRuling, action: CarryOn) -> None:

@@ -1,6 +1,7 @@
 """An action becomes a step: ruled on, stored with all that follows from it, and made into a card."""
 
 import itertools
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -13,12 +14,12 @@ from bot.cards.games.result import result_card
 from bot.cards.wording.narration import Narration
 from bot.dice.stream import Dice, commitment
 from bot.game import standing_orders
-from bot.game.actions import Action, Press
+from bot.game.actions import Action, Configure, Press
 from bot.game.handlers.undo import NeedsPast
 from bot.game.people import Actor
 from bot.game.referee import Outcome, decide
 from bot.game.ruling import Call
-from bot.game.state import AnyGame
+from bot.game.state import AnyGame, Settings
 from bot.service.channels import snapshots
 from bot.service.channels.playing import Playing, playing
 from bot.service.core.transaction import Transaction
@@ -47,7 +48,14 @@ async def apply(transaction: Transaction, action: Action, *, nonce: str = "", ga
         card = await endings.close(transaction, card, story.scene, entry, roll)
         return card if isinstance(action, Press) else telling(card, game, context.actor, "The game is over.")
     waited_for = reminders.to_ping(before.game, game, context.actor)
+    if not waited_for and isinstance(action, Configure) and _is_less_safe(before.game.settings, game.settings):
+        return telling(card, game, context.actor, "The settings have changed.")
     return replace(card, content=ping(game, waited_for), pings=tuple(waited_for)) if waited_for else card
+
+
+def _is_less_safe(before: Settings, now: Settings) -> bool:
+    """Until the first dice a setting needs no consent, but these must not pass unseen."""
+    return (before.confirm and not now.confirm) or (now.deadline or math.inf) < (before.deadline or math.inf)
 
 
 def _captioned(game: AnyGame, title: str) -> AnyGame:
@@ -58,7 +66,8 @@ def _captioned(game: AnyGame, title: str) -> AnyGame:
 def telling(card: Card, game: AnyGame, actor: Actor, news: str) -> Card:
     """With a ping for the players of the other sides, who had no say in it."""
     own = game.seats.side_of(actor.id)
-    others = [player.id for number, side in enumerate(game.seats.sides) if number != own for player in side.players]
+    answering = (game.seats.answering_for(side) for side in range(len(game.seats.sides)) if side != own)
+    others = [*dict.fromkeys(player.id for players in answering for player in players if player.id != actor.id)]
     return replace(card, content=f"{mentions(others)} {news}", pings=tuple(others)) if others else card
 
 
