@@ -68,7 +68,7 @@ def _with_terms(system: AnySystem, game: AnyGame, decision: Decision) -> Decisio
     """A request that is still open would do just what it would have done when it was made."""
     if decision.kind != REQUEST or not (proposal := decision.proposal):
         return decision
-    if not (need := consent_needed(system, game, proposal.by, proposal.action)):
+    if not (need := consent_needed(system, game, proposal)):
         return None
     return replace(decision, proposal=replace(proposal, terms=need.terms))
 

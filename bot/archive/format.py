@@ -18,6 +18,8 @@ from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.game.versions import RULES
 from bot.records import Record, adapter
+from bot.tabletop.lengths import MM
+from bot.tabletop.model import Placement
 from bot.text import names
 
 FORMAT = 1
@@ -78,6 +80,8 @@ class Entry(Record):
     pools: tuple[Span, ...] = ()
     """What each of its dice was for. Rules 1 kept no record of that."""
     era: str = ""
+    plans: tuple[Any, ...] = ()
+    """The routes and places that the planner proposed. A replay checks that they are legal."""
 
     @property
     def call(self) -> Call:
@@ -110,6 +114,7 @@ class Archive(Record):
     name: str | None = None
     turn: int | None = None
     units: tuple[Json, ...] | None = None
+    map: Json | None = None
     journal: Sequence[Entry] = ()
     state: Json | None = None
     """What an import carries on from: the game as it stands, or as it stood just before it ended."""
@@ -123,7 +128,7 @@ class Archive(Record):
 def entry_of(call: Call, action: Json, outcome: Outcome, summary: str, roll: int | None) -> Entry:
     events = tuple(event.dump() for event in outcome.events)
     made = (call.at, call.actor, call.nonce, str(RULES), action, summary, events, outcome.ordered)
-    return Entry(outcome.game.seq, *made, roll, outcome.rolled_for, outcome.pools, call.era)
+    return Entry(outcome.game.seq, *made, roll, outcome.rolled_for, outcome.pools, call.era, outcome.plans)
 
 
 def exported_units(system: AnySystem, game: AnyGame) -> tuple[Json, ...]:
@@ -134,9 +139,31 @@ def exported_units(system: AnySystem, game: AnyGame) -> tuple[Json, ...]:
             "destroyed": unit.destroyed,
             **system.exported(unit),
             "markers": {names.slug(marker): count for marker, count in unit.markers.items()},
+            **_exported_place(game, unit.id),
         }
         for unit in game.units.values()
     )
+
+
+def exported_map(game: AnyGame) -> Json | None:
+    """In millimetres."""
+    if game.map is None:
+        return None
+    layout = game.map.layout
+    terrain = [{"name": p.name, "kind": p.kind, "points": list(map(_in_mm, p.points))} for p in layout.terrain]
+    return {"width": layout.width / MM, "height": layout.height / MM, "terrain": terrain}
+
+
+def _exported_place(game: AnyGame, unit: int) -> Json:
+    if game.map is None:
+        return {}
+    placement = game.map.placed.get(unit, Placement(()))
+    standing = (disc for disc, stand in zip(placement.stands, game.units[unit].stands, strict=False) if stand.alive)
+    return {"positions": [_in_mm(disc) for disc in standing if disc], "facing": placement.facing}
+
+
+def _in_mm(lengths: Sequence[int]) -> list[float]:
+    return [length / MM for length in lengths]
 
 
 def checksum(roll: RollRecord) -> str:

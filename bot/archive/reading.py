@@ -38,6 +38,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     name: msgspec.Raw = msgspec.Raw()
     turn: msgspec.Raw = msgspec.Raw()
     units: msgspec.Raw = msgspec.Raw()
+    map: msgspec.Raw = msgspec.Raw()
     state: msgspec.Raw = msgspec.Raw()
     part: msgspec.Raw = msgspec.Raw()
 

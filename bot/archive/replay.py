@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.archive import first_rules, states
-from bot.archive.format import VERSIONS, Archive, Entry, RollRecord, exported_units
+from bot.archive.format import VERSIONS, Archive, Entry, RollRecord, exported_map, exported_units
 from bot.archive.verdict import Verdict
 from bot.dice.stream import Given, OutOfDice
 from bot.errors import Refusal
@@ -14,13 +14,24 @@ from bot.game.events import Event
 from bot.game.handlers.sequels import Resume
 from bot.game.handlers.setup import blank
 from bot.game.handlers.undo import NeedsPast, Undone
+from bot.game.plans import OutOfPlans, Plans
 from bot.game.referee import Outcome, decide
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.rules import SYSTEMS
 
 # A file can hold any action in any order, including some that no command could have made.
-UNPLAYABLE = (Refusal, OutOfDice, ValueError, LookupError, AssertionError, TypeError, StopIteration)
+UNPLAYABLE = (
+    Refusal,
+    OutOfDice,
+    OutOfPlans,
+    ArithmeticError,
+    ValueError,
+    LookupError,
+    AssertionError,
+    TypeError,
+    StopIteration,
+)
 UPGRADE = "If a newer Umpire wrote the file, upgrade."
 
 
@@ -137,7 +148,7 @@ def _step(
 
 def _same(entry: Entry, outcome: Outcome, rules: int) -> bool:
     """In what was ruled. Wording has no part in it."""
-    if (entry.ordered, entry.rolled_for) != (outcome.ordered, outcome.rolled_for):
+    if (entry.ordered, entry.rolled_for, entry.plans) != (outcome.ordered, outcome.rolled_for, outcome.plans):
         return False
     # Rolls are marked as undone from the stored JSON, in which "3" or 3.0 would pass for step 3 below and mark none.
     if undone_steps((entry,)) != {event.seq for event in outcome.events if isinstance(event, Undone)}:
@@ -155,7 +166,7 @@ def _decide(
     action = Action.load(entry.action)
     if game.ending and isinstance(action, Resume):
         game = replace(alive, seq=game.seq)
-    rule = partial(decide, system, game, entry.call, action, dice, rules=rules)
+    rule = partial(decide, system, game, entry.call, action, dice, rules=rules, plans=Plans(entry.plans, planner=False))
     try:
         return rule(orders=lambda _, decision: entry.ordered.get(decision.id))
     except NeedsPast as need:
@@ -170,6 +181,7 @@ def _check_outcome(system: AnySystem, archive: Archive, game: AnyGame, alive: An
         same = first_rules.read_state(system, archive.state or {}) == alive
     except ValueError:
         same = False
+    same = same and archive.map == exported_map(game)
     if not same or (archive.name, archive.turn, archive.units) != (game.name, game.turn, exported_units(system, game)):
         last = f", up to roll {archive.rolls[-1].number}" if archive.rolls else ""
         verdict.problems.append(f"The units, the turn or the state are not what the journal leads to{last}.")

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
+from bot.commands import maps
 from bot.commands import suggestions as suggest
 from bot.commands.answers import answer, upload
 from bot.commands.base_client import Commands, Interaction
@@ -59,12 +60,18 @@ async def withdraw(interaction: Interaction, unit: str | None = None) -> None:
 
 @app_commands.command(description="After winning: make the move that the rules now give")
 @describe(unit=_WHICH, stands="More of your stands that come into contact (all)")
-@describe(target_stands="More enemy stands that they touch (0)")
-@autocomplete(unit=suggest.units_choosing("consolidate"))
+@describe(
+    target_stands="More enemy stands that they touch (0)", to="On a map: where an advance or a reorganisation goes"
+)
+@autocomplete(unit=suggest.units_choosing("consolidate"), to=maps.place)
 async def consolidate(
-    interaction: Interaction, unit: str | None = None, stands: int | None = None, target_stands: int | None = None
+    interaction: Interaction,
+    unit: str | None = None,
+    stands: int | None = None,
+    target_stands: int | None = None,
+    to: str | None = None,
 ) -> None:
-    await answer(interaction, play.act, a.Consolidate(unit, stands, target_stands))
+    await answer(interaction, play.act, a.Consolidate(unit, stands, target_stands, to))
 
 
 @app_commands.command(description="Record a move or a shot that was made on the table")

@@ -61,6 +61,8 @@ class Start(Action, tag="start"):
     opening: AnyAction | None = None
     campaign: str = ""
     lesson: tuple[LessonStep, ...] = ()
+    setup: tuple[AnyAction, ...] = ()
+    """What a scenario does before its first card, such as making a map and placing its units."""
 
 
 class Join(Action, tag="join"):
@@ -170,6 +172,21 @@ class Consolidate(Action, tag="consolidate"):
     unit: Ref | None = None
     stands: int | None = None
     target_stands: int | None = None
+    to: str | None = None
+    """A place, on a map."""
+
+
+class MoveTo(Action, tag="move-to"):
+    """On a map."""
+
+    since: ClassVar[int] = 2
+    unit: Ref
+    to: str
+    facing: str | None = None
+    formation: str | None = None
+    approach: str | None = None
+    group: str | None = None
+    """The others of a Command Group, with commas between them."""
 
 
 class Activate(Action, tag="activate"):

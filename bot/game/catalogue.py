@@ -28,6 +28,7 @@ class Scenario(Frozen):
     lesson: tuple[LessonStep, ...]
     guidance: Mapping[str, Guidance]
     """By the key of a step."""
+    setup: tuple[Action, ...]
 
 
 class Topic(Frozen):
@@ -66,6 +67,7 @@ def load_catalogue(package: str, system: str) -> Catalogue:
             opening=Assault(**entry["opening"]) if "opening" in entry else None,
             lesson=tuple(map(_step, entry.get("step", ()))),
             guidance={step["key"]: Guidance(step["title"], step["text"]) for step in entry.get("step", ())},
+            setup=tuple(map(Action.load, entry.get("setup", ()))),
         )
         for entry in data["scenario"]
         if entry["system"] == system

@@ -1,6 +1,6 @@
 """A choice that is open to a side. Buttons, pings, reminders, deadlines and standing orders all work from this."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from bot.errors import Refusal
 from bot.game.actions import AnyAction, Value
@@ -18,6 +18,7 @@ OPENING = "opening"
 BEATEN = "beaten"
 WINNING = "winning"
 IMPORT = "import"
+DEPLOYING = "deploying"
 
 STALE = "That choice is no longer open: it was made already, or the game has moved on. /play shows what is open now."
 
@@ -66,6 +67,8 @@ class Proposal(Record):
     terms: AnyEvent | None = None
     """What a request would do. A declared assault has none."""
     granted: tuple[int, ...] = ()
+    plans: tuple[Any, ...] = ()
+    """What the planner proposed for it, so that a side agrees to just what it was shown."""
 
 
 class Decision(Record):

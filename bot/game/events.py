@@ -13,6 +13,8 @@ from bot.records import Record, Tagged
 class Event(Tagged):
     is_round: ClassVar[bool] = False
     """Whether this is a round of fighting."""
+    is_order: ClassVar[bool] = False
+    """Whether it begins a battle on a map."""
     is_progress: ClassVar[bool] = False
     """Whether it spends something of the go, which then gets a new deadline."""
     holds_clocks: ClassVar[bool] = False

@@ -10,18 +10,30 @@ from typing import ClassVar, Literal, TypeVar
 
 from bot.game.actions import Action
 from bot.game.forecast import Forecaster
+from bot.game.rulebook import Reach
 from bot.game.state import AnyUnit
 from bot.records import Frozen
+from bot.tabletop.planner.suggestions import Suggestion
 
 U = TypeVar("U", bound=AnyUnit)
 Answers = Mapping[str, str]
 """By the key of a question. A unit is its number, and what is left out is empty."""
-Kind = Literal["unit", "pick", "switch", "flag", "text"]
+Kind = Literal["unit", "pick", "switch", "flag", "text", "place"]
 YES, NO = "yes", "no"
 
 
+class Whereabouts(Frozen):
+    """What a question about a place shows on the map."""
+
+    unit: int
+    reach: Reach | None
+    """None for a unit that is being put down, and so may go anywhere."""
+    suggestions: tuple[Suggestion, ...]
+    """One for each of the question's choices."""
+
+
 class Ask(Frozen):
-    """One question. A `switch` has few choices, and `text` also takes an answer that is not among them."""
+    """One question. A `switch` has few choices, and `text` and `place` also take any other answer."""
 
     name: str
     row: int
@@ -31,6 +43,7 @@ class Ask(Frozen):
     default: str | None
     """None if it must be answered."""
     answer: str | None
+    whereabouts: Whereabouts | None = None
 
     @property
     def key(self) -> str:
@@ -65,6 +78,13 @@ class Interview:
 
     def text(self, name: str, suggestions: Iterable[object], default: object = "", row: int = 0) -> str:
         return self._ask("text", name, suggestions, default, row)
+
+    def place(self, name: str, choices: Iterable[str], about: Whereabouts, default: str | None, row: int = 0) -> str:
+        answer = self._answers.get(key_of(name, row), default)
+        self.asks.append(Ask(name, row, "place", tuple(choices), default, answer, about))
+        if answer is None:
+            raise _Unanswered
+        return answer
 
     def unit(self, name: str, units: Iterable[U], row: int = 0) -> U:
         by_number = {str(unit.id): unit for unit in units}

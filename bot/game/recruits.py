@@ -11,6 +11,7 @@ from bot.errors import Refusal
 from bot.game.actions import Recruit
 from bot.game.rulebook import AnyRulebook
 from bot.game.state import AnyUnit, Stand, Unit
+from bot.game.stats import ONLY_IF_GIVEN
 from bot.text import names
 
 
@@ -84,7 +85,8 @@ def free_names(wanted: Iterable[str], in_use: Iterable[str]) -> list[str]:
 
 
 def stat_values(stats: Any) -> dict[str, Any]:
-    return {field.name: getattr(stats, field.name) for field in fields(stats)}
+    found = {field.name: getattr(stats, field.name) for field in fields(stats)}
+    return {key: value for key, value in found.items() if value is not None or key not in ONLY_IF_GIVEN}
 
 
 def of_one_stand(group: Mapping[str, Any]) -> dict[str, Any]:

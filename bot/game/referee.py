@@ -3,15 +3,30 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from bot.dice.stream import Dice, Given, OutOfDice, Span
 from bot.errors import Refusal
 from bot.game import actions as a
-from bot.game.decisions import OPENING, REQUEST, STALE, Decision, Option
+from bot.game.decisions import OPENING, REQUEST, STALE, Decision, Option, Proposal
 from bot.game.events import Event
-from bot.game.handlers import clocks, declarations, derived, go, lessons, requests, sequels, stand_ins, undo
+from bot.game.field import NO_MAP
+from bot.game.handlers import (
+    clocks,
+    declarations,
+    deployment,
+    derived,
+    go,
+    lessons,
+    requests,
+    sequels,
+    setup,
+    stand_ins,
+    undo,
+)
 from bot.game.handlers.shared import SHARED
 from bot.game.people import Actor
+from bot.game.plans import OutOfPlans, Plans
 from bot.game.ruling import AnyRuling, Call, Handler, NeedsConsent, Ruling
 from bot.game.state import AnyGame, Undoable
 from bot.game.system import AnySystem
@@ -30,6 +45,7 @@ class Outcome(Frozen):
     pools: tuple[Span, ...]
     ordered: Mapping[str, str]
     """The options that standing orders took, by decision."""
+    plans: tuple[Any, ...]
 
 
 class Legality(Frozen):
@@ -64,10 +80,11 @@ def decide(
     orders: stand_ins.Orders | None = None,
     past: AnyGame | None = None,
     rules: int = RULES,
+    plans: Plans | None = None,
 ) -> Outcome:
     """Raises Refusal, having rolled nothing, or NeedsPast for an undo that was given no `past`."""
     ruling = begin(system, game, call, dice, rules)
-    ruling.past = past
+    ruling.past, ruling.plans = past, plans or ruling.plans
     _perform(ruling, action)
     stand_ins.answer_for_the_conceded(_perform, ruling)
     ordered = stand_ins.follow_orders(_perform, ruling, orders) if orders else {}
@@ -76,7 +93,8 @@ def decide(
     if not ruling.game.ending:
         _tidy(system, ruling, game, action)
     shown, rolled_for, pools = tuple(ruling.shown), tuple(ruling.rolled_for), tuple(dice.spans)
-    return Outcome(game, call.actor, ruling.game, tuple(ruling.events), shown, rolled_for, pools, ordered)
+    events, planned = tuple(ruling.events), tuple(ruling.plans.taken)
+    return Outcome(game, call.actor, ruling.game, events, shown, rolled_for, pools, ordered, planned)
 
 
 def begin(system: AnySystem, game: AnyGame, call: Call, dice: Dice, rules: int = RULES) -> AnyRuling:
@@ -84,9 +102,12 @@ def begin(system: AnySystem, game: AnyGame, call: Call, dice: Dice, rules: int =
     return Ruling(system, system, replace(game, seq=game.seq + 1, rules=rules), call, dice)
 
 
-def legality(system: AnySystem, game: AnyGame, actor: Actor, action: a.Action, rules: int = RULES) -> Legality:
-    """As `decide` would rule, up to the first die."""
+def legality(
+    system: AnySystem, game: AnyGame, actor: Actor, action: a.Action, rules: int = RULES, *, planner: bool = True
+) -> Legality:
+    """As `decide` would rule, up to the first die or, with no planner, up to the first plan."""
     ruling = begin(system, game, Call(actor), Given(), rules)
+    ruling.plans = Plans(planner=planner)
     try:
         if need := _rehearse(ruling, action):
             if requests.mirrored(ruling, need):
@@ -104,11 +125,13 @@ def require_legal(system: AnySystem, game: AnyGame, actor: Actor, action: a.Acti
     return found
 
 
-def consent_needed(system: AnySystem, game: AnyGame, actor: Actor, action: a.Action) -> NeedsConsent | None:
+def consent_needed(system: AnySystem, game: AnyGame, proposal: Proposal) -> NeedsConsent | None:
     """Under the rules of the game's last step. None for an action that would go ahead, or be refused."""
+    ruling = begin(system, game, Call(proposal.by), Given(), game.rules)
+    ruling.plans = Plans(proposal.plans, planner=False)
     try:
-        return _rehearse(begin(system, game, Call(actor), Given(), game.rules), action)
-    except Refusal:
+        return _rehearse(ruling, proposal.action)
+    except (Refusal, ValueError):  # A unit that has gained or lost stands no longer fits its plan.
         return None
 
 
@@ -133,7 +156,7 @@ def _rehearse(ruling: AnyRuling, action: a.Action) -> NeedsConsent | None:
         _dispatch(ruling, action)
     except NeedsConsent as need:
         return need
-    except (OutOfDice, undo.NeedsPast):
+    except (OutOfDice, OutOfPlans, undo.NeedsPast):
         pass
     return None
 
@@ -142,9 +165,11 @@ def _perform(ruling: AnyRuling, action: a.Action) -> None:
     """Carry out an action, or turn it into a request if it needs consent."""
     before, shown, author = ruling.game, dict(ruling.shown), ruling.author
     said, performed = len(ruling.events), len(ruling.performed)
+    agreed, planned = tuple(ruling.plans.agreed), len(ruling.plans.taken)
     try:
         _dispatch(ruling, action)
     except NeedsConsent as need:
+        need.plans, ruling.plans.agreed = (*agreed, *ruling.plans.taken[planned:]), []
         ruling.game, ruling.shown, ruling.author = before, shown, author
         del ruling.events[said:], ruling.performed[performed:]
         if request := requests.mirrored(ruling, need):
@@ -158,6 +183,8 @@ def _dispatch(ruling: AnyRuling, action: a.Action) -> None:
     if ruling.game.ending:
         raise Refusal("That game is over. /game start begins another.")
     handler = _WRAPPERS.get(kind) or ruling.procedures.handlers.get(kind) or SHARED.get(kind)
+    if ruling.game.map is None and isinstance(action, a.MoveTo | a.Consolidate) and action.to is not None:
+        raise Refusal(NO_MAP)
     if handler is None or action.since > ruling.game.rules:
         raise Refusal(f"{ruling.system.title} has no such order. /rules explains how its fights go.")
     sequels.require_agreed(ruling, action)
@@ -179,6 +206,7 @@ def _agree(ruling: AnyRuling, action: requests.Agree) -> None:
         agreeing = ruling.actor
         ruling.emit(requests.Agreed(proposal.by.player, agreeing.player, proposal.granted[:-1]))
         ruling.actor, ruling.granted, ruling.pressed, ruling.shared = proposal.by, proposal.granted, None, True
+        ruling.plans.agreed = list(proposal.plans)
         _perform(ruling, proposal.action)
         ruling.actor, ruling.granted = agreeing, ()
 
@@ -193,22 +221,24 @@ def _tidy(system: AnySystem, ruling: AnyRuling, before: AnyGame, action: a.Actio
     sequels.follow_the_seats(ruling, before)
     if sequels.awaited_import(ruling.game):
         return
+    deployment.keep_the_table(ruling, before)
     lessons.follow(ruling)
     ruling.close(lambda decision: decision.kind == OPENING and not _can_open(system, ruling.game, decision))
     declarations.review(ruling)
     derived.settle_the_system(ruling)
     for proposal in requests.proposals(ruling.game):
-        requests.review(ruling, proposal, consent_needed(system, ruling.game, proposal.by, proposal.action))
+        requests.review(ruling, proposal, consent_needed(system, ruling.game, proposal))
     go.keep_the_go(ruling)
     clocks.keep_time(ruling, before, expired=isinstance(action, a.Expire))
 
 
 def _can_open(system: AnySystem, game: AnyGame, opening: Decision) -> bool:
     actor = stand_ins.stand_in_for(opening.side)
-    return not legality(system, game, actor, opening.options[0].action, game.rules).refused
+    return not legality(system, game, actor, opening.options[0].action, game.rules, planner=False).refused
 
 
 _WRAPPERS: dict[type[a.Action], Handler] = {
+    a.Start: partial(setup.start_scenario, _perform),
     a.Press: _press,
     a.Expire: partial(stand_ins.expire, _perform),
     a.Restage: partial(lessons.restage, _perform),

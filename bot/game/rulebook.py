@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from bot.dice.stream import Dice
 from bot.errors import Refusal
@@ -15,6 +15,7 @@ from bot.game.forecast import Forecast
 from bot.game.state import ACTIVATED, Ending, Game, P, S, Unit
 from bot.game.stats import Sheet
 from bot.records import Frozen, Record
+from bot.tabletop.model import Going, Piece, TableRules
 from bot.text.words import series
 
 Options = TypeVar("Options", bound=Record)
@@ -37,6 +38,17 @@ class Phase(Enum):
     @property
     def fights_later(self) -> bool:
         return self in (Phase.CHARGES, Phase.COMBAT)
+
+
+Symbol = Literal["infantry", "heavy-weapon", "gun", "cavalry", "walker", "vehicle"]
+"""What a counter shows. Only a vehicle has a facing."""
+
+
+class Reach(NamedTuple):
+    """The cost of the longest route that a unit can take: on any roll, and on the best."""
+
+    sure: int
+    most: int
 
 
 class Marker(Frozen):
@@ -105,6 +117,7 @@ class Rulebook(ABC, Generic[S, P]):
     destroyed_word = "Destroyed"
     derived: tuple[str, ...] = ()
     """The kinds of decision that `decisions` gives."""
+    table_rules: TableRules
 
     @abstractmethod
     def phase(self, game: Game[S, P]) -> Phase: ...
@@ -124,6 +137,32 @@ class Rulebook(ABC, Generic[S, P]):
     @abstractmethod
     def exported(self, unit: Unit[S]) -> dict[str, int]:
         """The unit's strength as the export gives it."""
+
+    @abstractmethod
+    def base(self, stats: S) -> int:
+        """The diameter of a stand on a map."""
+
+    @abstractmethod
+    def going(self, unit: Unit[S]) -> Going: ...
+
+    @abstractmethod
+    def symbol(self, unit: Unit[S]) -> Symbol: ...
+
+    @abstractmethod
+    def move_reach(self, game: Game[S, P], unit: Unit[S]) -> Reach:
+        """Of the unit's ordinary move."""
+
+    @abstractmethod
+    def charge_reach(self, game: Game[S, P], unit: Unit[S]) -> Reach | None:
+        """With the longest move that the rules have. None for a unit that never charges."""
+
+    @abstractmethod
+    def cover(self, shelters: Sequence[Piece]) -> tuple[str, Piece | None]:
+        """The best cover among these, such as `light` or `none`, and the piece that gives it."""
+
+    def weapon_range(self, firer: Unit[S], target: Unit[S]) -> int | None:
+        """How far it could shoot at that enemy, in a system that rules on shots."""
+        return None
 
     def require_odds(self, game: Game[S, P], charge: Charge[S, Any]) -> None:
         """Refuse the odds of a fight that could not take place. Whose turn it is does not matter."""

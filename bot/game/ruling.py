@@ -12,6 +12,7 @@ from bot.game.actions import Action, Ref
 from bot.game.decisions import Decision
 from bot.game.events import Assumed, Event
 from bot.game.people import Actor
+from bot.game.plans import Plans
 from bot.game.rulebook import Charge, Rulebook
 from bot.game.state import ACTIVATED, AnyGame, Game, P, S, Unit
 from bot.records import Record
@@ -33,6 +34,7 @@ class NeedsConsent(Exception):
 
     def __init__(self, sides: tuple[int, ...], terms: Event) -> None:
         self.sides, self.terms = sides, terms
+        self.plans: tuple[Any, ...] = ()
 
 
 Handler = Callable[["Ruling[Any, Any]", Any], None]
@@ -56,6 +58,12 @@ class Procedures(ABC, Generic[S, P]):
     def unit_changed(self, ruling: "Ruling[S, P]", before: Unit[S], after: Unit[S] | None) -> None:
         """React to a change that was made from outside these rules. `after` is None for a removed unit."""
 
+    def ask_to_overrule(self, ruling: "Ruling[S, P]", charge: Charge[S, Any]) -> None:
+        """On a map, as an assault is ordered: get consent for any option that says otherwise than the table."""
+
+    def require_reach(self, ruling: "Ruling[S, P]", charge: Charge[S, Any]) -> None:
+        """On a map, refuse a declared assault that could not arrive. It may take plans, and changes nothing."""
+
     def activate(self, ruling: "Ruling[S, P]", unit: Unit[S]) -> None:
         if unit.has(ACTIVATED):
             raise Refusal(f"{unit.name} already activated this turn. Ending the turn clears that.")
@@ -74,6 +82,7 @@ class Ruling(Generic[S, P]):
         """The game for which the open decisions were made."""
         self.past: AnyGame | None = None
         """The game before its last undoable step, when the caller has fetched it."""
+        self.plans = Plans()
         self.actor = call.actor
         self.events: list[Event] = []
         self.shown: dict[int, None] = {}

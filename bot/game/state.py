@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 
 from bot.errors import Refusal
-from bot.game.actions import LessonStep, Recruit, Ref
+from bot.game.actions import AnyAction, LessonStep, Recruit, Ref
 from bot.game.decisions import Decision
 from bot.game.people import Player, Seats
 from bot.records import Record
+from bot.tabletop.model import Tabletop
 from bot.text import names
 
 ACTIVATED = "activated"
@@ -107,6 +108,7 @@ class Lesson(Record):
     recruits: tuple[Recruit, ...]
     steps: tuple[LessonStep, ...]
     done: int = 0
+    setup: tuple[AnyAction, ...] = ()
 
     @property
     def next(self) -> LessonStep | None:
@@ -141,6 +143,7 @@ class Game(Record, Generic[S, P]):
     """The deadline of the go, which it keeps when it is put again with nothing done."""
     held: tuple[Decision, ...] = ()
     """The open choices of an imported game, until its players have agreed to go on."""
+    map: Tabletop | None = None
 
     def side_name(self, side: int) -> str:
         return self.seats.sides[side].name

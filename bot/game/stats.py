@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 from bot import limits
 from bot.errors import Refusal
 from bot.records import Frozen
+from bot.tabletop.lengths import MM, read_length
+from bot.tabletop.model import LARGEST_BASE, SMALLEST_BASE
 from bot.text import values
 from bot.text.names import loose, nearest
 from bot.text.words import figure, quoted, series
@@ -53,6 +56,20 @@ STANDS = Stat(
     required=True,
 )
 POINTS = Stat("points", "Points", values.points, ("pts", "pt", "cost"), write=figure)
+
+
+def _base(text: str) -> float | None:
+    if text in values.NOTHING:
+        return None
+    with suppress(ValueError):
+        if SMALLEST_BASE <= (size := read_length(text, MM)) <= LARGEST_BASE:
+            return round(size / MM, 1)
+    raise ValueError(f"a diameter from {SMALLEST_BASE // MM}mm to {LARGEST_BASE // MM}mm")
+
+
+BASE = Stat("base", "Base", _base, ("base size",), write="{:g}mm".format)
+ONLY_IF_GIVEN = ("base", "type", "transport")
+"""Stats that matter only on a map. They are not written for a unit that lacks them."""
 
 
 class Sheet(Frozen):

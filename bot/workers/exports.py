@@ -4,7 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from bot.archive.format import BYTES_A_VALUE, UNPACKED_BYTES, Archive, Part, SeedRecord, exported_units, values_in
+from bot.archive.format import (
+    BYTES_A_VALUE,
+    UNPACKED_BYTES,
+    Archive,
+    Part,
+    SeedRecord,
+    exported_map,
+    exported_units,
+    values_in,
+)
 from bot.archive.highlights import Highlights
 from bot.archive.writing import as_attached, file_bytes
 from bot.cards.base.card import File
@@ -74,6 +83,7 @@ def write(subject: Subject, rows: Rows, part: Part | None, highlights: Highlight
         system = SYSTEMS[game.system]
         state = system.codec.dump_python(subject.alive, mode="json")
         head = replace(head, name=game.name, turn=game.turn, units=exported_units(system, game), state=state)
+        head = replace(head, map=exported_map(game))
     if game and game.ending:
         highlights = highlights.with_more(rows.steps, rows.rolls, subject.undone)
     data, seeds = file_bytes(head, rows.steps, rows.rolls, subject.undone, subject.known)

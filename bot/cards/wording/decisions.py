@@ -5,7 +5,7 @@ from bot.cards.base.layout import when
 from bot.cards.base.markdown import bold, escape, prose
 from bot.cards.wording.accounts import Scene, request
 from bot.cards.wording.systems import words_for
-from bot.game.decisions import DECLARED, GO, IMPORT, OPENING, REQUEST, Decision, Option
+from bot.game.decisions import DECLARED, DEPLOYING, GO, IMPORT, OPENING, REQUEST, Decision, Option
 from bot.game.handlers.declarations import combatants
 from bot.game.handlers.requests import terms_of
 from bot.game.rulebook import Phase
@@ -33,6 +33,10 @@ def prompt(game: AnyGame, decision: Decision) -> str:
         return f"may {decision.proposal.by.name} {asked_for(game, decision)}?"
     if decision.kind == IMPORT:
         return f"do you agree to carry on from this file, with {game.seats.umpire.name} as umpire?"
+    if decision.kind == DEPLOYING:
+        if decision.option("deploy"):
+            return "press Deploy to spread your units over your zone. Adjust them with Play, then press Ready."
+        return "adjust your units with Play, then press Ready."
     if decision.kind == OPENING:
         attacker, target = game.names(decision.units)
         return f"press First fight to send {attacker} against {target}."

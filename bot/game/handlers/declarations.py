@@ -63,9 +63,13 @@ def assault(ruling: AnyRuling, action: Assault) -> None:
     ruling.own(action.attacker)
     charge = assaults.charge_of(ruling.system, ruling.game, action)
     situation = assaults.require_legal(ruling.system, ruling.game, charge)
+    if ruling.game.map:
+        ruling.procedures.ask_to_overrule(ruling, charge)
     if not ruling.game.settings.confirm:
         assaults.carry_out(ruling, charge)
         return
+    if ruling.game.map:
+        ruling.procedures.require_reach(ruling, charge)
     ruling.close(lambda decision: decision.kind == OPENING)
     ruling.emit(Declared("declared", _between(charge), situation, ruling.system.cost(ruling.game, charge)))
     _put_to_defender(ruling, charge, Proposal(assaults.pinned(charge), ruling.actor))
@@ -79,9 +83,8 @@ def fight(ruling: AnyRuling, action: Fight) -> None:
         return
     why_not = "No assault waits to be rolled. /assault rolls at once, unless /game settings has confirm on."
     decision = ruling.take("fight", action.unit, lambda _: why_not)
-    if decision.kind == DECLARED:
-        _go_ahead(ruling, decision)
-    if own_rule:
+    goes_ahead = decision.kind != DECLARED or _go_ahead(ruling, decision)
+    if own_rule and goes_ahead:
         own_rule(ruling, Fight(decision.units[0]))
 
 
@@ -173,12 +176,20 @@ def _fights_later(ruling: AnyRuling) -> bool:
     return ruling.system.phase(ruling.game).fights_later
 
 
-def _go_ahead(ruling: AnyRuling, decision: Decision) -> None:
+def _go_ahead(ruling: AnyRuling, decision: Decision) -> bool:
+    """False if the way has been blocked since it was declared."""
     assert decision.proposal
     charge = assaults.charge_of(ruling.system, ruling.game, declared_in(decision))
+    try:
+        if ruling.game.map:
+            ruling.procedures.require_reach(ruling, charge)
+    except Refusal as reason:
+        ruling.emit(CalledOff(combatants(ruling.game, decision), refusal=str(reason)))
+        return False
     answering, ruling.actor, ruling.shared = ruling.actor, decision.proposal.by, True
     assaults.carry_out(ruling, charge)
     ruling.actor = answering
+    return True
 
 
 def _answered(ruling: AnyRuling) -> tuple[Decision, Proposal, Assault]:

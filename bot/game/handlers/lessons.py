@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.game.actions import Action, Assault, LessonStep, Restage, SkipStep
 from bot.game.decisions import OPENING, REQUEST
 from bot.game.events import Event
+from bot.game.handlers.setup import stage
 from bot.game.handlers.units import enlist
 from bot.game.people import Actor, Seats, Side
 from bot.game.ruling import AnyRuling, Call, Ruling
@@ -50,11 +51,12 @@ def restage(perform: Callable[[AnyRuling, Action], None], ruling: AnyRuling, act
         raise Refusal("This game counts in a campaign, so it can't be set up afresh. Skip the step, or play on.")
     ruling.need_consent(Restaged(step.key))
     rehearsal = _rehearsal(ruling, lesson)
+    stage(perform, rehearsal, lesson.setup)
     for earlier in lesson.steps[: lesson.done]:
         perform(rehearsal, earlier.action)
     staged = rehearsal.game
     ruling.close(lambda decision: decision.kind != REQUEST)
-    ruling.update(units=staged.units, play=staged.play, next_unit=staged.next_unit)
+    ruling.update(units=staged.units, play=staged.play, next_unit=staged.next_unit, map=staged.map)
     for decision in staged.decisions:
         ruling.ask(replace(decision, restored=True))
     ruling.show(*staged.units)
@@ -68,6 +70,8 @@ def _rehearsal(ruling: AnyRuling, lesson: Lesson) -> AnyRuling:
     empty = replace(game, seats=seats, settings=Settings(), units={}, decisions=(), play=ruling.system.play_type())
     faces = Given(face for step in lesson.steps for face in step.faces)
     rehearsal = Ruling(ruling.system, ruling.procedures, empty, Call(_AUTHOR), faces)
+    rehearsal.plans = ruling.plans
+    rehearsal.update(map=None)
     enlist(rehearsal, lesson.recruits)
     return rehearsal
 

@@ -47,7 +47,7 @@ class Dropped(Event, tag="request-dropped"):
 
 def make(ruling: AnyRuling, action: Action, need: NeedsConsent) -> None:
     require_may_ask(ruling, need)
-    proposal = Proposal(action, ruling.actor, need.terms, ruling.granted)
+    proposal = Proposal(action, ruling.actor, need.terms, ruling.granted, need.plans)
     ruling.emit(Requested(need.terms, need.sides))
     options = (Option("agree", Agree()), Option("refuse", Decline()))
     for side in need.sides:

@@ -8,11 +8,13 @@ from bot.game import recruits
 from bot.game.actions import Action, End, HandOver, Leave, Press, Start
 from bot.game.decisions import IMPORT, REQUEST, STALE, Decision, Option
 from bot.game.events import Event
+from bot.game.handlers.maps import lay
 from bot.game.handlers.setup import finish, start
 from bot.game.people import ANONYMOUS, Player, Seats
 from bot.game.rulebook import AnyRulebook
 from bot.game.ruling import AnyRuling
 from bot.game.state import AnyGame, Ending, Settings
+from bot.tabletop.model import Layout
 from bot.text.words import series
 
 
@@ -29,6 +31,7 @@ class Rematch(Action, tag="rematch"):
     start: Start
     seats: Seats
     settings: Settings
+    layout: Layout | None = None
 
 
 class Imported(Event, tag="imported"):
@@ -158,10 +161,17 @@ def rematch_of(system: AnyRulebook, game: AnyGame, campaign: str, asker: Player)
     seats = seats.without(seats.anonymous)
     if seats.umpire.id in ANONYMOUS and seats.side_of(asker.id) is not None:
         seats = replace(seats, umpire=asker)
-    return Rematch(Start(game.name, recruits=tuple(units), campaign=campaign), seats, game.settings)
+    return Rematch(
+        Start(game.name, recruits=tuple(units), campaign=campaign),
+        seats,
+        game.settings,
+        game.map.layout if game.map else None,
+    )
 
 
 def rematch(ruling: AnyRuling, action: Rematch) -> None:
     ruling.update(seats=action.seats, settings=action.settings)
     ruling.require_part()
     start(ruling, action.start, rematch=True)
+    if action.layout:
+        lay(ruling, action.layout)

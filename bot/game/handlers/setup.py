@@ -1,11 +1,12 @@
 """Starting a game and ending it."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot import limits
 from bot.errors import Refusal
-from bot.game.actions import Assault, Concede, End, Ref, Start
+from bot.game.actions import Action, Assault, Concede, End, Ref, Start
 from bot.game.decisions import IMPORT, OPENING, Decision, Option
 from bot.game.events import Event
 from bot.game.handlers.units import enlist
@@ -48,12 +49,27 @@ def start(ruling: AnyRuling, action: Start, *, rematch: bool = False) -> None:
     ruling.update(settings=replace(ruling.game.settings, campaign=action.campaign))
     enlist(ruling, action.recruits)
     if action.lesson:
-        ruling.update(lesson=Lesson(action.recruits, action.lesson))
+        ruling.update(lesson=Lesson(action.recruits, action.lesson, setup=action.setup))
     ruling.emit(Started(ruling.game.name, action.intro, rematch))
     if isinstance(opening := action.opening, Assault):
         attacker, target = ruling.game.unit(opening.attacker), ruling.game.unit(opening.target)
         option = Option("open", opening)
         ruling.ask(Decision(OPENING, attacker.side, (option,), units=(attacker.id, target.id)))
+
+
+def start_scenario(perform: Callable[[AnyRuling, Action], None], ruling: AnyRuling, action: Start) -> None:
+    start(ruling, action)
+    stage(perform, ruling, action.setup)
+
+
+def stage(perform: Callable[[AnyRuling, Action], None], ruling: AnyRuling, setup: Sequence[Action]) -> None:
+    """A scenario's set-up is part of its start: it is not told, and can't be undone."""
+    game, said, author = ruling.game, len(ruling.events), ruling.author
+    for action in setup:
+        perform(ruling, action)
+    del ruling.events[said:]
+    ruling.author = author
+    ruling.update(lesson=game.lesson)
 
 
 def read_sides(typed: str) -> tuple[Side, ...]:

@@ -4,8 +4,10 @@ from bot.game import actions as a
 from bot.game.handlers import (
     corrections,
     declarations,
+    deployment,
     go,
     lessons,
+    maps,
     markers,
     requests,
     seats,
@@ -19,7 +21,6 @@ from bot.game.handlers import (
 from bot.game.ruling import Handler
 
 SHARED: dict[type[a.Action], Handler] = {
-    a.Start: setup.start,
     a.End: setup.end,
     a.Concede: setup.concede,
     a.Join: seats.join,
@@ -38,6 +39,12 @@ SHARED: dict[type[a.Action], Handler] = {
     a.Done: go.done,
     a.NextTurn: turns.next_turn,
     a.Undo: undo.undo,
+    maps.NewMap: maps.new_map,
+    maps.AddTerrain: maps.add_terrain,
+    maps.RemoveTerrain: maps.remove_terrain,
+    deployment.PlaceUnit: deployment.place,
+    deployment.Deploy: deployment.deploy,
+    deployment.Ready: deployment.ready,
     a.SkipStep: lessons.skip,
     sequels.Resume: sequels.resume,
     sequels.CarryOn: sequels.carry_on,

@@ -109,7 +109,7 @@ class Prospects(Frozen):
         filled = self.fill(offer, {})
         if filled.action is None:
             last = filled.asks[-1]
-            return bool(last.choices) or last.kind == "text"
+            return bool(last.choices) or last.kind in ("text", "place")
         return any(ask.default is not None for ask in filled.asks) or self.accepts(filled.action)
 
     def fill(self, offer: Offer, answers: Answers) -> Filled:

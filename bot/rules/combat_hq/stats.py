@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot import limits
 from bot.game.state import Unit
-from bot.game.stats import POINTS, Sheet, Stat
+from bot.game.stats import BASE, POINTS, Sheet, Stat
 from bot.records import Record
 from bot.text import values
 
@@ -53,6 +53,8 @@ class Stats(Record):
     cohesion: int = 3
     reaction: int = 4
     range: Ranges | None = None
+    base: float | None = None
+    """In millimetres."""
 
     @property
     def endurance(self) -> int:
@@ -111,6 +113,7 @@ SHEET = Sheet(
         Stat("cohesion", "Cohesion", values.whole(1, limits.WOUNDS), ("coh",)),
         Stat("reaction", "Reaction", _dice, ("reactions", "react")),
         Stat("range", "Range", _ranges, ("ranges",)),
+        BASE,
         POINTS,
     ),
     example="kind infantry fp 6 at 2 move 3+1D",

@@ -1,5 +1,7 @@
 """Combat HQ as a rule system."""
 
+from collections.abc import Sequence
+
 from bot.dice.stream import Dice
 from bot.game.actions import Consolidate, Done, Rally
 from bot.game.catalogue import load_catalogue
@@ -7,10 +9,10 @@ from bot.game.decisions import Decision
 from bot.game.events import Situation
 from bot.game.forecast import Forecast
 from bot.game.offer import Offer
-from bot.game.rulebook import Marker, Phase
+from bot.game.rulebook import Marker, Phase, Reach, Symbol
 from bot.game.state import ACTIVATED, SUPPRESSED, Ending
 from bot.game.system import RuleSystem
-from bot.rules.combat_hq import assault, command, decisions, engagement, morale, offers, pulses, spending
+from bot.rules.combat_hq import assault, command, decisions, engagement, ground, morale, offers, pulses, spending
 from bot.rules.combat_hq.actions import Bank, Fire, GroupOrder, Lengthen, Pass, PlayChain, SetUp, Volley
 from bot.rules.combat_hq.effects import halt
 from bot.rules.combat_hq.engagement import HqCharge
@@ -30,7 +32,9 @@ from bot.rules.combat_hq.state import (
     uses_command_dice,
     without,
 )
-from bot.rules.combat_hq.stats import SHEET, HqUnit, Stats, disruption
+from bot.rules.combat_hq.stats import SHEET, HqUnit, Stats, disruption, stats_of
+from bot.tabletop.lengths import INCH
+from bot.tabletop.model import Going, Piece
 
 
 class CombatHq(RuleSystem[Stats, Play]):
@@ -49,6 +53,7 @@ class CombatHq(RuleSystem[Stats, Play]):
     assault_options = engagement.OPTIONS
     damage_word = ("DP", "DP")
     destroyed_word = "Dispersed"
+    table_rules = ground.TABLE
     derived = (decisions.SET_UP, pulses.PULSE)
 
     def __init__(self) -> None:
@@ -140,6 +145,30 @@ class CombatHq(RuleSystem[Stats, Play]):
             morale.count_losses(ruling, after)
             if before.destroyed:
                 ruling.emit(MoraleKept())
+
+    def base(self, stats: Stats) -> int:
+        return ground.base(stats)
+
+    def going(self, unit: HqUnit) -> Going:
+        return ground.going(stats_of(unit))
+
+    def symbol(self, unit: HqUnit) -> Symbol:
+        return ground.symbol(stats_of(unit))
+
+    def cover(self, shelters: Sequence[Piece]) -> tuple[str, Piece | None]:
+        return ground.cover(shelters)
+
+    def move_reach(self, game: HqGame, unit: HqUnit) -> Reach:
+        return ground.reach(stats_of(unit), fixed=not unit.has(SUPPRESSED))
+
+    def charge_reach(self, game: HqGame, unit: HqUnit) -> Reach | None:
+        stats = stats_of(unit)
+        return None if stats.kind in ("heavy-weapon", "gun") else ground.reach(stats, len(engagement.APPROACHES))
+
+    def weapon_range(self, firer: HqUnit, target: HqUnit) -> int | None:
+        stats = stats_of(firer)
+        armed = stats.at if stats_of(target).armoured else stats.fp
+        return stats.range.long * INCH if armed and stats.range else None
 
     def exported(self, unit: HqUnit) -> dict[str, int]:
         return {"disruption": disruption(unit)}

@@ -1,5 +1,8 @@
 """The part of a rule system that is the same in every game of detachments."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from bot.errors import Refusal
 from bot.game.actions import Assault
 from bot.game.decisions import Decision, Option
@@ -7,13 +10,15 @@ from bot.game.events import Situation
 from bot.game.offer import Offer
 from bot.game.offers.assaults import assault_offers
 from bot.game.offers.turn import ActivateOffer
-from bot.game.rulebook import Phase
+from bot.game.rulebook import Phase, Reach, Symbol
 from bot.game.state import Game, S, Unit
 from bot.game.system import RuleSystem
 from bot.rules.detachments import charges, objections
 from bot.rules.detachments.charges import ChargeOptions, DetachmentCharge
 from bot.rules.detachments.combats import Play, combat_numbered, combat_of
 from bot.rules.detachments.offers import ask_options
+from bot.tabletop.lengths import MM
+from bot.tabletop.model import Going, Piece
 
 
 class DetachmentSystem(RuleSystem[S, Play]):
@@ -21,6 +26,8 @@ class DetachmentSystem(RuleSystem[S, Play]):
     options_type = ChargeOptions
     assault_options = charges.OPTIONS
     damage_word = ("wound", "wounds")
+    usual_base: int
+    """In millimetres."""
     derived = (objections.IMPOSED,)
 
     def decisions(self, game: Game[S, Play]) -> list[Decision]:
@@ -48,6 +55,24 @@ class DetachmentSystem(RuleSystem[S, Play]):
             return None
         own, enemy = sorted(combat_numbered(game, decision.subject).lines, key=lambda line: line.side != decision.side)
         return Assault(own.units[0], enemy.units[0])
+
+    def base(self, stats: Any) -> int:
+        return round(float(stats.base or self.usual_base) * MM)
+
+    def going(self, unit: Unit[S]) -> Going:
+        return Going()
+
+    def symbol(self, unit: Unit[S]) -> Symbol:
+        return "infantry"
+
+    def cover(self, shelters: Sequence[Piece]) -> tuple[str, Piece | None]:
+        return "none", None
+
+    def move_reach(self, game: Game[S, Play], unit: Unit[S]) -> Reach:
+        return Reach(100 * MM, 100 * MM)
+
+    def charge_reach(self, game: Game[S, Play], unit: Unit[S]) -> Reach | None:
+        return Reach(*(2 * length for length in self.move_reach(game, unit)))
 
     def exported(self, unit: Unit[S]) -> dict[str, int]:
         return {"stands": len(unit.living)}

@@ -5,7 +5,7 @@ import re
 from bot.game.rulebook import HouseRule
 from bot.game.ruling import Ruling
 from bot.game.state import Game, Unit
-from bot.game.stats import POINTS, STANDS, Sheet
+from bot.game.stats import BASE, POINTS, STANDS, Sheet
 from bot.records import Record
 from bot.rules.detachments import stats
 from bot.rules.detachments.combats import Play
@@ -33,6 +33,8 @@ class Stats(Record):
     morale: int | None = None
     wounds: int = 1
     move: str | None = None
+    base: float | None = None
+    """In millimetres."""
 
     @property
     def endurance(self) -> int:
@@ -55,6 +57,6 @@ def _move(text: str) -> str | None:
 
 
 SHEET = Sheet(
-    (STANDS, stats.CAF, stats.save(10), stats.morale(10), stats.WOUNDS, stats.move(_move), POINTS),
+    (STANDS, stats.CAF, stats.save(10), stats.morale(10), stats.WOUNDS, stats.move(_move), BASE, POINTS),
     example="stands 6 caf +2 save 7+ morale 4+",
 )

@@ -31,11 +31,15 @@ from bot.rules.imperius.stats import (
     ImperiusRuling,
     Stats,
 )
+from bot.tabletop.lengths import CM
+from bot.tabletop.model import TableRules
 
 
 class Imperius(DetachmentSystem[Stats]):
     stats_type = Stats
     sheet = SHEET
+    table_rules = TableRules("cm", 180 * CM, 120 * CM, zone=25 * CM, stand_off=CM, chain=6 * CM)
+    usual_base = 20
 
     def __init__(self, *, alternating: bool) -> None:
         self.alternating = alternating

@@ -3,7 +3,7 @@
 from bot import limits
 from bot.game.ruling import Ruling
 from bot.game.state import Game, Unit
-from bot.game.stats import POINTS, STANDS, Sheet, Stat
+from bot.game.stats import BASE, POINTS, STANDS, Sheet, Stat
 from bot.records import Record
 from bot.rules.detachments import stats
 from bot.rules.detachments.combats import Play
@@ -21,6 +21,8 @@ class Stats(Record):
     wounds: int = 1
     move: int | None = None
     rend: int = 0
+    base: float | None = None
+    """In millimetres."""
 
     @property
     def endurance(self) -> int:
@@ -50,6 +52,7 @@ SHEET = Sheet(
         stats.WOUNDS,
         stats.move(_inches, '{}"'.format),
         Stat("rend", "Rend", values.whole(0, limits.DICE_IN_STAT, suffix="d|d6|dice", nothing=0)),
+        BASE,
         POINTS,
     ),
     example="models 8 caf +2 morale 3+ move 5",

@@ -16,6 +16,8 @@ from bot.rules.legions import rounds
 from bot.rules.legions.odds import charge_odds
 from bot.rules.legions.offers import MoveOffOffer
 from bot.rules.legions.stats import BROKEN, SHEET, Detachment, LegionsGame, LegionsRuling, Stats
+from bot.tabletop.lengths import INCH
+from bot.tabletop.model import TableRules
 
 
 class Legions(DetachmentSystem[Stats]):
@@ -23,6 +25,10 @@ class Legions(DetachmentSystem[Stats]):
     title = "Legions Imperialis"
     stats_type = Stats
     sheet = SHEET
+    table_rules = TableRules(
+        "in", 60 * INCH, 48 * INCH, zone=10 * INCH, stand_off=INCH, chain=2 * INCH, sees_through_own_wood=True
+    )
+    usual_base = 25
     markers = (Marker(BROKEN, "Broken"), Marker(ACTIVATED, "Activated", lasts=False))
 
     def __init__(self) -> None:

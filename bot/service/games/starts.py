@@ -130,6 +130,7 @@ def _plan(system: str | None, typed: str | None, wishes: Wishes) -> tuple[AnySys
         scenario.intro,
         scenario.opening,
         lesson=scenario.lesson,
+        setup=scenario.setup,
     )
     return SYSTEMS[scenario.system], start
 

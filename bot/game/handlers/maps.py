@@ -1,0 +1,148 @@
+"""Making a table, and changing its terrain."""
+
+import hashlib
+import re
+from dataclasses import replace
+from typing import ClassVar
+
+from bot.errors import Refusal
+from bot.game.actions import Action
+from bot.game.decisions import DECLARED, WINNING
+from bot.game.events import Event
+from bot.game.handlers.movement import field_of
+from bot.game.ruling import AnyRuling
+from bot.tabletop import terrain
+from bot.tabletop.model import Layout, Piece, Tabletop
+from bot.tabletop.planner import landscapes
+from bot.text import names, values
+
+BARE, RANDOM = "none", "random"
+
+
+class NewMap(Action, tag="new-map"):
+    since: ClassVar[int] = 2
+    size: str | None = None
+    terrain: str = RANDOM
+    """`none`, `random`, `random` and a seed, or a shipped map."""
+
+
+class AddTerrain(Action, tag="add-terrain"):
+    since: ClassVar[int] = 2
+    kind: str
+    at: str
+    name: str | None = None
+
+
+class RemoveTerrain(Action, tag="remove-terrain"):
+    since: ClassVar[int] = 2
+    name: str
+
+
+class MapMade(Event, tag="map-made"):
+    width: int
+    height: int
+    source: str
+    """What to type for the same terrain."""
+    pieces: int
+    replaces: bool
+
+
+class TerrainAdded(Event, tag="terrain-added"):
+    piece: Piece
+
+
+class TerrainRemoved(Event, tag="terrain-removed"):
+    piece: Piece
+
+
+def new_map(ruling: AnyRuling, action: NewMap) -> None:
+    ruling.require_part()
+    game, rules = ruling.game, ruling.system.table_rules
+    if len(game.seats.sides) != 2:
+        raise Refusal("A map is for a game of two sides. Allies can share a side in a new game.")
+    declared = any(decision.kind == DECLARED for decision in game.decisions)
+    if declared or any(ruling.system.engaged(game, unit) for unit in game.living()):
+        raise Refusal("A new map can't be laid while a combat is open. Finish that first.")
+    layout = ruling.plans.take(Layout, lambda: terrain.bare_table(rules, action.size))
+    terrain.require_fit(layout, ())
+    source, pieces = ruling.plans.take(
+        tuple[str, tuple[Piece, ...]], lambda: _landscape(ruling, action.terrain, layout)
+    )
+    lay(ruling, layout := replace(layout, terrain=pieces))
+    made = MapMade(layout.width, layout.height, source, len(pieces), replaces=game.map is not None)
+    deployed = {game.units[unit].side for unit in game.map.placed} if game.map else set()
+    if game.rolled or (game.map and game.map.begun):
+        ruling.need_consent(made)
+    elif deployed:
+        ruling.need_consent(made, deployed)
+    ruling.close(lambda decision: decision.kind == WINNING)
+    ruling.update(lesson=None)
+    ruling.emit(made)
+
+
+def lay(ruling: AnyRuling, layout: Layout) -> None:
+    """An empty table, which a plan or an earlier game gave."""
+    terrain.require_fit(layout, layout.terrain)
+    zones_fit = all(
+        0 <= z.west < z.east <= layout.width and 0 <= z.north < z.south <= layout.height for z in layout.zones
+    )
+    if layout.measure != ruling.system.table_rules.measure or not zones_fit:
+        raise Refusal("That table is not one for this game.")
+    ruling.update(map=Tabletop(layout))
+
+
+def add_terrain(ruling: AnyRuling, action: AddTerrain) -> None:
+    ruling.require_part()
+    field = field_of(ruling)
+    piece = ruling.plans.take(Piece, lambda: _piece(field.layout, action))
+    layout = replace(field.layout, terrain=(*field.layout.terrain, piece))
+    terrain.require_fit(layout, [piece])
+    if under := next((unit for unit in field.placed() if terrain.covers(piece, field.discs(unit))), None):
+        raise Refusal(
+            f"{piece.name} would lie on {under.name}. Put it elsewhere, or first move the unit with /map place."
+        )
+    _change(ruling, layout, TerrainAdded(piece))
+
+
+def remove_terrain(ruling: AnyRuling, action: RemoveTerrain) -> None:
+    ruling.require_part()
+    field = field_of(ruling)
+    way_out = "/map show names each piece." if field.layout.terrain else "The table has none."
+    piece = names.find(action.name, field.layout.terrain, lambda piece: piece.name, "terrain", way_out)
+    if any(objective.name == piece.name for objective in field.map.objectives):
+        raise Refusal(f"{piece.name} is an objective, so it must stay.")
+    layout = replace(field.layout, terrain=tuple(other for other in field.layout.terrain if other is not piece))
+    _change(ruling, layout, TerrainRemoved(piece))
+    after = field_of(ruling)
+    for unit in after.placed():
+        if any(after.ground.bars(ruling.system.going(unit), (disc.centre,)) for disc in after.discs(unit)):
+            raise Refusal(f"Without {piece.name}, {unit.name} would be in the water. Move the unit first.")
+
+
+def _change(ruling: AnyRuling, layout: Layout, event: Event) -> None:
+    """Before the battle, a side that was ready looks again at the new ground."""
+    table = field_of(ruling).map
+    if table.begun:
+        ruling.need_consent(event)
+    ready = table.ready if table.begun else tuple(filter(ruling.may_act, table.ready))
+    ruling.update(map=replace(table, layout=layout, ready=ready))
+    ruling.emit(event)
+
+
+def _landscape(ruling: AnyRuling, typed: str, layout: Layout) -> tuple[str, tuple[Piece, ...]]:
+    text = values.normalise(typed)
+    if text in {BARE, "bare", "empty", *values.NOTHING}:
+        return BARE, ()
+    if found := re.fullmatch(rf"(?:{RANDOM})?[ :#-]*(?:seed ?)?([0-9]{{1,9}})?", text):
+        seed = int(found[1] or int(hashlib.sha256(ruling.call.nonce.encode()).hexdigest(), 16) % 10_000)
+        return f"{RANDOM} {seed}", landscapes.random_terrain(seed, layout)
+    name = names.find(typed, landscapes.SHIPPED, str, "map", f"Pick one from the list, or {RANDOM} or {BARE}.")
+    return name, landscapes.shipped_terrain(name, layout)
+
+
+def _piece(layout: Layout, action: AddTerrain) -> Piece:
+    kind, taken = terrain.read_kind(action.kind), {names.fold(piece.name) for piece in layout.terrain}
+    name = names.clean(action.name) if action.name else kind.capitalize()
+    if not action.name and names.fold(name) in taken:
+        name = names.distinct(name, taken)
+    return Piece(name, kind, terrain.read_outline(layout, kind, action.at))
