@@ -44,6 +44,19 @@ class Shifted(Event, tag="shifted"):
     """How much more that would have cost."""
 
 
+class Intended(Event, tag="intended"):
+    """Where a unit sets out for, before its move is rolled."""
+
+    unit: int
+    name: str
+    paths: Mapping[int, Route]
+    spent: int
+    """What the whole route costs."""
+    sure: int
+    most: int
+    """How far it goes on any roll, and on the best."""
+
+
 class Sighted(Event, tag="sighted"):
     """The line along which a shot was taken."""
 

@@ -5,7 +5,7 @@ from bot.cards.wording.accounts import Account, Effect, Scene, Weight, account, 
 from bot.game.field import Field
 from bot.game.handlers.deployment import BattleBegan, Deployed, LeftOff, Placed, SideReady
 from bot.game.handlers.maps import BARE, MapMade, TerrainAdded, TerrainRemoved
-from bot.game.handlers.movement import Overruled, Shifted, Sighted
+from bot.game.handlers.movement import Intended, Overruled, Shifted, Sighted
 from bot.tabletop import grid, lengths, terrain
 from bot.tabletop.geometry import middle
 from bot.tabletop.model import Piece
@@ -153,8 +153,8 @@ def _shortfall(event: Shifted, field: Field) -> list[Effect | str]:
 
 
 @account.register
-def _sighted(event: Sighted, scene: Scene) -> Account:
-    """The shot's own account gives the range."""
+def _only_drawn(event: Sighted | Intended, scene: Scene) -> Account:
+    """The account of the shot or the move says it all."""
     return Account()
 
 
