@@ -12,7 +12,7 @@ _WHAT_I_DO = "I referee close combat, roll the dice in public and remember each 
 _FIRST = "Getting started"
 HELP = {
     _FIRST: f"""
-{_WHAT_I_DO} You move the models and measure.
+{_WHAT_I_DO} Play beside a real table, or on my map.
 
 **Try the example** is one press from a first fight.
 **New game** begins one of your own.
@@ -46,6 +46,18 @@ that is `/activate` or `/fire` for each unit. `/assault` and `/rally` cost an or
 
 A side on 0 Morale when a turn ends has lost. `/board` shows dice and Morale, and `/rules` says which rules are \
 published and which are our assumptions.""",
+    "The map": """
+With a map I hold every position and measure, so a battle needs no table. **Make a map** is in `/play`, and some \
+scenarios come with one.
+
+1. `/map new` lays a table. `/map add` and `/map remove` change its terrain.
+2. **Deploy** spreads your army over its zone, **Place a unit** adjusts it, and **Ready** begins.
+3. **Move** in `/play` shows a unit's reach with numbered places. Pick one, nudge it with the arrows, and confirm.
+4. `/assault` and `/fire` take range, cover and contact from the table.
+
+`/move`, `/map place` and `/measure` take a place:
+`F7` · `F7 NE` · `24,13.5` · `6 N` · `Black Wood` · `F7 then H9`
+`/map show` draws the table, or what one unit can reach and see. `/map replay` shows the battle so far.""",
     "Units and armies": """
 `/unit add` takes a profile, or stats such as
 `kind infantry fp 6 at 2 move 3+1D` or

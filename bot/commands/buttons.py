@@ -19,7 +19,18 @@ from bot.service.armies import recruiting
 from bot.service.core.context import Context
 from bot.service.dice import odds, rolls
 from bot.service.files import exports, reveals
-from bot.service.games import board, deadlines, examples, log, play, prepared, standing_orders, starts, waiting
+from bot.service.games import (
+    board,
+    deadlines,
+    examples,
+    log,
+    measuring,
+    play,
+    prepared,
+    standing_orders,
+    starts,
+    waiting,
+)
 from bot.service.hosting import purge
 from bot.service.panel import first_buttons, pages, presses
 from bot.service.privacy import asking
@@ -161,6 +172,8 @@ _IN_PLACE: dict[str, Handler] = {
     "examples": lambda p: _needs_server(p, lobby.examples_card(int(p.text(0) or 0))),
     "help": lambda p: guides.help_on(p.context, p.text(0)),
     "log": _log,
+    "measure": lambda p: measuring.by_menus(p.context, p.number(0), "".join(p.arguments[1:2]), p.text(2)),
+    "nudge": lambda p: presses.nudge(p.context, p.number(0), p.arguments[1], p.text(2)),
     "new": lambda p: _needs_server(p, lobby.chooser_card(0)),
     "offer": lambda p: presses.open_offer(p.context, p.number(0), p.side(1), p.text(2)),
     "offers": lambda p: presses.pick_offer(p.context, p.number(0), p.side(1), p.text(2)),

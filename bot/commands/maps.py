@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.app_commands import Namespace, autocomplete, describe
 
 from bot.commands import suggestions as suggest
-from bot.commands.answers import Answer, answer
+from bot.commands.answers import Answer, answer, answer_privately
 from bot.commands.base_client import Commands, Interaction
 from bot.commands.options import Approach
 from bot.errors import Refusal
@@ -17,7 +17,7 @@ from bot.game.field import Field
 from bot.game.handlers.deployment import Deploy, PlaceUnit
 from bot.game.handlers.maps import BARE, RANDOM, AddTerrain, NewMap, RemoveTerrain
 from bot.service.core.context import Context
-from bot.service.games import play
+from bot.service.games import measuring, play
 from bot.tabletop import grid
 from bot.tabletop.model import Formation, Kind
 from bot.tabletop.places import POINTS
@@ -117,4 +117,11 @@ async def move(
     await answer(interaction, play.act, MoveTo(unit, to, facing, formation, approach, group))
 
 
-COMMANDS: Commands = (map_commands, move)
+@app_commands.command(description="How far is it, is it in sight, and could a charge reach?")
+@describe(unit="The unit to measure from", to=PLACE)
+@autocomplete(unit=suggest.any_unit, to=place)
+async def measure(interaction: Interaction, unit: str, to: str) -> None:
+    await answer_privately(interaction, measuring.measure, unit, to)
+
+
+COMMANDS: Commands = (map_commands, move, measure)

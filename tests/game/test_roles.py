@@ -143,6 +143,15 @@ CASES = {
     "expire early": Case(
         lambda match: a.Expire(match.game.decisions[0].id), NOBODY, after(a.Configure(deadline=60), a.Done())
     ),
+    "make a map": Case(NewMap(terrain="none"), BETWEEN_TWO),
+    "a new map in a battle": Case(NewMap(terrain="none"), BOTH_SIDES, roles.in_battle),
+    "add terrain": Case(AddTerrain("wood", "A6"), BETWEEN_TWO, roles.deploying),
+    "remove terrain in a battle": Case(RemoveTerrain("Hill"), BOTH_SIDES, roles.in_battle),
+    "place": Case(PlaceUnit("Reds", "C2"), RED_ONLY, roles.deploying),
+    "place in a battle": Case(PlaceUnit("Reds", "C6"), BOTH_SIDES, roles.in_battle),
+    "deploy": Case(Deploy("Red"), RED_ONLY, roles.deploying),
+    "ready": Case(Ready(0), RED_ONLY, roles.deploying),
+    "move": Case(a.MoveTo("Reds", "2 S"), RED_ONLY, roles.in_battle),
     "restage": Case(a.Restage(), TOUCHES_ALL),
     "skip a step": Case(a.SkipStep(), TAKING_PART),
     "fire": Case(SHOT, RED_ONLY, systems=HQ),

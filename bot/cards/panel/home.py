@@ -19,6 +19,7 @@ from bot.game.offers.listing import Prospects
 
 STANDING_ORDERS = "standing-orders"
 """Not an offer, because orders are secret and no part of the game."""
+MEASURE = "measure"
 _BUTTONS = 13
 """Three rows, less the two that every panel has."""
 _LINES = 12
@@ -35,6 +36,8 @@ def home_card(game_id: int, can: Prospects, side: int | None, news: str = "", st
     items = [Item(named[o.key], o.key, naming(system, game, o).about) for o in offers if o not in main]
     if side is not None and Consolidate in system.handlers:
         items.append(Item("Standing orders", STANDING_ORDERS, "Secret answers for when you are away."))
+    if game.map:
+        items.insert(0, Item("Measure", MEASURE, "Distance, sight and cover between two units."))
     menus = [paged_menu("Something else…", ids.route("offers", game_id, side), items, start)] if items else []
     others = [other for other in can.sides if other != side]
     if len(others) > 1:
@@ -72,4 +75,8 @@ def _ends_the_go(offer: Offer) -> bool:
 def _style(offer: Offer) -> Style:
     if isinstance(offer, Choice):
         return "primary" if offer.option == offer.decision.options[0] and not _ends_the_go(offer) else "secondary"
-    return "primary" if offer.name in ("assault", "group", "fire", "add-units") or offer.is_suggested() else "secondary"
+    return (
+        "primary"
+        if offer.name in ("assault", "group", "fire", "add-units", "move") or offer.is_suggested()
+        else "secondary"
+    )

@@ -8,21 +8,25 @@ from bot.cards.base.card import DESCRIPTION, LABEL, ROW, ROWS, Button, Card, For
 from bot.cards.base.layout import title, within
 from bot.cards.base.markdown import bold, escape, prose
 from bot.cards.dice.odds import odds_lines
+from bot.cards.games.measuring import move_lines, reach_line
 from bot.cards.panel.menus import paged_menu
 from bot.cards.wording import offers as words
 from bot.cards.wording.accounts import Scene, particulars, request
 from bot.cards.wording.decisions import prompt
 from bot.cards.wording.units import condition, stats_text
+from bot.game.field import Field
 from bot.game.forecast import Forecast
 from bot.game.offer import NO, YES, Ask, Filled, Offer
 from bot.game.offers.base import Choice
 from bot.game.offers.listing import Prospects
+from bot.game.offers.places import nudge_length
 from bot.game.referee import Legality
 from bot.text.words import count, series
 
 ANSWER, TYPE = "=", "type"
 """A menu's value is ANSWER and then the answer, which may be empty, or TYPE."""
 _MENUS = 3
+_ARROWS = {"←": "W", "↑": "N", "↓": "S", "→": "E"}
 _FINAL = ("end-game", "concede", "remove")
 
 
@@ -39,6 +43,7 @@ class Page:
     forecasts: Sequence[Forecast] = ()
     other_side: int | None = None
     """Another of the player's sides that has this offer."""
+    long_nudges: bool = False
 
     @property
     def row(self) -> int:
@@ -53,6 +58,11 @@ class Page:
                 found.setdefault(ask.row, []).append(ask)
         return found
 
+    @property
+    def place(self) -> Ask | None:
+        """The question about a place that is on show."""
+        return next((ask for ask in reversed(self.filled.asks) if ask.whereabouts and ask.row in (0, self.row)), None)
+
     def question(self, ask: Ask) -> str:
         return words.question(self.can.system, self.offer, ask)
 
@@ -66,7 +76,7 @@ def offer_card(page: Page, news: str = "", focus: tuple[str, int] | None = None)
     """`focus` is a question to show alone, and the place in its choices to start at."""
     can, naming = page.can, words.naming(page.can.system, page.can.game, page.offer)
     side = "" if page.side is None else f" · {can.game.side_name(page.side)}"
-    lines = [prose(news), "", *(_picked(page) or [prose(_about(page))]), "", *_outlook(page)]
+    lines = [prose(news), "", *(_picked(page) or [prose(_about(page))]), "", *_on_the_map(page), *_outlook(page)]
     asked = next((ask for ask in page.filled.asks if focus and ask.key == focus[0] and ask.choices), None)
     if asked and focus:
         menus, buttons = [_menu(page, asked, focus[1])], [Button("Back", ids.route("ask-about", page.draft))]
@@ -79,6 +89,7 @@ def offer_card(page: Page, news: str = "", focus: tuple[str, int] | None = None)
 
 def typing_form(page: Page, ask: Ask) -> Form:
     example = page.can.system.sheet.example if ask.name == "stats" else next(filter(None, ask.choices), "")
+    example = "F7, or 6 N, or Black Wood, or F7 then H9" if ask.whereabouts else example
     label = clip(page.question(ask), 45)
     typed = Input("answer", label, (ask.answer or "")[:200], clip(example, 100), limit=200)
     return Form(label, ids.route("typed", page.draft, ask.key), (typed,))
@@ -122,6 +133,16 @@ def _stated(page: Page, ask: Ask) -> str:
     return f"as {ask.answer}" if ask.name == "name" else f"{question} {page.answer(ask)}"
 
 
+def _on_the_map(page: Page) -> list[str]:
+    if not (ask := page.place) or not (about := ask.whereabouts):
+        return []
+    field, unit = Field(page.can.system, page.can.game), page.can.game.units[about.unit]
+    if page.legality and (lines := move_lines(field, unit, page.legality.events)):
+        return lines
+    lines = [reach_line(field, unit, about.reach)] if about.reach else []
+    return lines if ask.answer else [*lines, "Pick a numbered place, or use the arrows."]
+
+
 def _outlook(page: Page) -> list[str]:
     """The odds, the cost, and whether the referee would take it."""
     if (legality := page.legality) is None:
@@ -150,9 +171,9 @@ def _controls(page: Page) -> tuple[list[Menu], list[Button]]:
     flags = flags if len(flags) > 2 else []
     lists = [ask for ask in shown if _is_list(ask)]
     # What must be answered, and the way to add a unit, come before what is merely open to change.
-    lists.sort(key=lambda ask: ask.answer is not None and ask.row <= page.row)
-    inline = lists[: _MENUS - bool(flags)]
-    menus, buttons = list[Menu](), list[Button]()
+    lists.sort(key=lambda ask: (ask is not page.place, ask.answer is not None and ask.row <= page.row))
+    inline = lists[: _MENUS - bool(flags) - bool(page.place)]
+    menus, buttons = list[Menu](), _nudges(page, page.place) if page.place else []
     for ask in shown:
         if ask in inline:
             menus.append(_menu(page, ask))
@@ -167,13 +188,20 @@ def _controls(page: Page) -> tuple[list[Menu], list[Button]]:
     return menus, buttons
 
 
+def _nudges(page: Page, ask: Ask) -> list[Button]:
+    """One row."""
+    field = Field(page.can.system, page.can.game)
+    ways = {**_ARROWS, f"by {field.stated(nudge_length(field, long=page.long_nudges))}": "length"}
+    return [Button(label, ids.route("nudge", page.draft, ask.key, way)) for label, way in ways.items()]
+
+
 def _can_answer(ask: Ask) -> bool:
     """Discord refuses a menu with nothing in it."""
-    return bool(ask.choices) or ask.kind == "text"
+    return bool(ask.choices) or ask.kind in ("text", "place")
 
 
 def _is_list(ask: Ask) -> bool:
-    return ask.kind in ("unit", "pick") or (ask.kind == "text" and bool(ask.choices) and ask.default != "")
+    return ask.kind in ("unit", "pick", "place") or (ask.kind == "text" and bool(ask.choices) and ask.default != "")
 
 
 def _ways_on(page: Page, confirm: str, room: int) -> list[Button]:
@@ -214,6 +242,9 @@ def _menu(page: Page, ask: Ask, start: int = 0) -> Menu:
     else:
         placeholder = f"{page.question(ask)}: {page.answer(ask)}"
     items = [Item(page.answer(ask, each), ANSWER + each, _detail(page, ask, each)) for each in choices]
+    if ask.kind == "place":
+        items += [Item(page.answer(ask, ""), ANSWER)] if ask.default == "" else []
+        items.append(Item("Type a place…", TYPE, "A square, a distance, or a name"))
     if ask.kind == "text":
         items.insert(0, Item("Type my own…", TYPE))
     return paged_menu(placeholder, ids.route("answer", page.draft, ask.key), items, start)
@@ -235,6 +266,9 @@ def _detail(page: Page, ask: Ask, choice: str) -> str:
     if ask.kind == "unit" and choice:
         unit = game.units[int(choice)]
         state = condition(system, game, unit)
+        if game.map:
+            field = Field(system, game)
+            state += f" · {field.where(field.centre(unit)) if field.is_placed(unit) else 'not on the table'}"
         return state if unit.side == page.side else f"{game.side_name(unit.side)} · {state}"
     if ask.name == "profile" and choice:
         profiles = page.can.library.profiles or system.catalogue.profiles

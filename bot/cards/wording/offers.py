@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.cards.wording.decisions import label
 from bot.cards.wording.events.game import setting_name
 from bot.cards.wording.events.play import guidance
+from bot.game.field import Field
 from bot.game.handlers.setup import DRAW
 from bot.game.offer import Ask, Offer
 from bot.game.offers.base import Choice
@@ -14,6 +15,7 @@ from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.rules.combat_hq.decisions import chains
 from bot.rules.combat_hq.hands import chain_name
+from bot.tabletop.grid import square_of
 from bot.text.durations import write_duration
 from bot.text.words import count
 
@@ -51,6 +53,10 @@ _OFFERS = {
     "edit": Naming("Change stats", "Type only the stats that change.", "Change"),
     "attach": Naming("Attach stands", "Add stands of another type to a detachment.", "Attach"),
     "remove": Naming("Remove a unit", "Take it out of the game.", "Remove"),
+    "new-map": Naming("Make a map", "A table on which I measure, for a battle with no real one.", "Lay the table"),
+    "place": Naming("Place a unit", "Put a unit on the table, or somewhere else in its zone.", "Place"),
+    "add-terrain": Naming("Add terrain", "A block of squares, or a line from one square to another.", "Add"),
+    "remove-terrain": Naming("Remove terrain", "Take a piece off the table.", "Remove"),
     "example-restage": Naming("Set up this step", "Fresh units, as the example has them at this step."),
     "example-skip": Naming("Skip it", "Go on to the example's next step."),
 }
@@ -78,8 +84,16 @@ _QUESTIONS = {
     "dice": "Command Dice",
     "force": "Cut open combats short",
     "winner": "Result",
+    "landscape": "Terrain",
+    "size": "Table",
+    "from_column": "From column",
+    "from_row": "From row",
+    "to_column": "To column",
+    "to_row": "To row",
 }
 _LEFT_OUT = {"winner": "no winner", "stands": "as the profile has", "unit": "no more", "profile": "no more"}
+_LEFT_OUT |= {"size": "the usual size", "facing": "as it goes", "at": "as it is", "to": "stays put"}
+_AIMS = {"cover": "Into {}", "objective": "Toward {}", "enemy": "Toward {}", "firing": "To fire at {}", "back": "Back"}
 
 
 def naming(system: AnySystem, game: AnyGame, offer: Offer) -> Naming:
@@ -106,6 +120,11 @@ def question(system: AnySystem, offer: Offer, ask: Ask) -> str:
 def answer(system: AnySystem, game: AnyGame, offer: Offer, ask: Ask, value: str) -> str:
     if not value:
         return "nobody" if ask.name == "target" else _LEFT_OUT.get(ask.name, "none")
+    if ask.whereabouts and value in ask.choices:
+        number = ask.choices.index(value)
+        (at, aim, name), field = ask.whereabouts.suggestions[number], Field(system, game)
+        why = _AIMS[aim].format(name) if ask.whereabouts.reach else name
+        return " · ".join(filter(None, (str(number + 1), why, square_of(field.layout, at))))
     if ask.kind == "unit":
         return game.units[int(value)].name
     match ask.name:

@@ -11,6 +11,7 @@ from bot.game.offers import armies, turn
 from bot.game.offers.armies import Library
 from bot.game.offers.base import Choice
 from bot.game.offers.lessons import LessonOffer, lesson_offers
+from bot.game.offers.maps import map_offers
 from bot.game.offers.settings import SettingsOffer
 from bot.game.people import Actor
 from bot.game.referee import Legality, legality
@@ -39,6 +40,7 @@ def offers(system: AnySystem, game: AnyGame, side: int, library: Library = _NOTH
         *(own.pop(key) for key, offer in list(own.items()) if isinstance(offer, LessonOffer)),
         *(own.pop(choice.key, choice) for choice in choices),
         *own.values(),
+        *map_offers(*about),
         armies.LoadArmyOffer(*about, library),
         SettingsOffer(*about, library),
         turn.UndoOffer(*about),

@@ -35,7 +35,10 @@ def fingerprint(game: AnyGame, units: Iterable[int]) -> str:
     named = [game.units.get(unit) for unit in units]
     combats = [d.id for d in game.decisions if d.subject and any(unit and unit.id in d.units for unit in named)]
     states = [unit and (unit.stands, sorted(unit.markers.items())) for unit in named]
-    return hashlib.sha256(repr((game.turn, sorted(game.settings.house.items()), states, combats)).encode()).hexdigest()
+    shown: tuple[object, ...] = (game.turn, sorted(game.settings.house.items()), states, combats)
+    if game.map:  # Any stand or piece may now be in the way.
+        shown += (game.map.layout, sorted(game.map.placed.items()))
+    return hashlib.sha256(repr(shown).encode()).hexdigest()
 
 
 async def button(context: Context, found: Playing, action: Action) -> Button | None:
@@ -56,7 +59,9 @@ async def carry_out(context: Context, draft: int) -> Showing:
     async def work(transaction: Transaction) -> Showing:
         prepared = await drafts.fetch(context, draft, Prepared)
         if fingerprint(playing(transaction.here, prepared.game).game, prepared.units) != prepared.seen:
-            changed = "Those odds no longer hold, because the units or the turn have changed. Nothing was rolled."
+            changed = (
+                "Those odds no longer hold, because the units, the table or the turn have changed. Nothing was rolled."
+            )
             raise Redirect(changed, play_button(prepared.game))
         card = await journal.apply(transaction, prepared.action)
         transaction.change.delete(tables.Draft, id=draft)

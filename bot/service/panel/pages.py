@@ -33,6 +33,7 @@ class Draft(Record):
     """Only those that the player gave, so that the others follow the game."""
     action: AnyAction | None = None
     seen: str = ""
+    long_nudges: bool = False
 
 
 async def prospects(context: Context, found: Playing) -> Prospects:
@@ -84,7 +85,17 @@ def page_of(found: Playing, can: Prospects, draft: Draft, number: int) -> Page:
     filled = can.fill(offer, draft.answers)
     others = (each for each in can.sides if each != side and any(_same(can, offer, o) for o in can.offers(each)))
     legality = can.legality(filled.action) if filled.action else None
-    return Page(found.id, number, can, side, offer, filled, legality, other_side=next(others, None))
+    return Page(
+        found.id,
+        number,
+        can,
+        side,
+        offer,
+        filled,
+        legality,
+        other_side=next(others, None),
+        long_nudges=draft.long_nudges,
+    )
 
 
 def seen(page: Page) -> str:
@@ -99,7 +110,9 @@ async def show(context: Context, draft: Draft, news: str = "", focus: tuple[str,
     found = await context.playing(draft.game)
     page = page_of(found, await prospects(context, found), draft, context.id)
     given = {key: value for key, value in draft.answers.items() if page.filled.answers.get(key) == value}
-    await drafts.keep(context, Draft(draft.game, page.side, draft.offer, given, page.filled.action, seen(page)))
+    await drafts.keep(
+        context, Draft(draft.game, page.side, draft.offer, given, page.filled.action, seen(page), draft.long_nudges)
+    )
     return offer_card(replace(page, forecasts=await _forecasts(context, page)), news, focus)
 
 

@@ -4,22 +4,25 @@ from dataclasses import replace
 
 from bot.cards.base.card import Button, Card, Form
 from bot.cards.base.ids import route
-from bot.cards.panel.home import STANDING_ORDERS
+from bot.cards.panel.home import MEASURE, STANDING_ORDERS
 from bot.cards.panel.menus import MORE
 from bot.cards.panel.questions import ANSWER, TYPE, Page, typing_form
 from bot.cards.wording.offers import naming
 from bot.errors import Refusal
 from bot.game.actions import Action
+from bot.game.field import Field
 from bot.game.offers.base import Choice
+from bot.game.offers.places import nudged
 from bot.game.offers.turn import JoinOffer
 from bot.service.channels.playing import playing
 from bot.service.core import drafts
 from bot.service.core.context import Context
 from bot.service.core.transaction import Transaction, transact
 from bot.service.delivery.outlet import Showing
-from bot.service.games import journal, standing_orders
+from bot.service.games import journal, measuring, standing_orders
 from bot.service.panel import pages
 from bot.service.panel.pages import Draft
+from bot.tabletop.places import POINTS
 from bot.workers import dice as jobs
 from storage import tables
 from storage.errors import StorageError
@@ -48,6 +51,8 @@ async def open_offer(context: Context, game_id: int, side: int | None, key: str)
 async def pick_offer(context: Context, game_id: int, side: int | None, value: str) -> Card | Showing:
     if value.startswith(MORE):
         return await pages.home(context, game_id, side, start=int(value.removeprefix(MORE)))
+    if value == MEASURE:
+        return await measuring.by_menus(context, game_id)
     if value == STANDING_ORDERS:
         return await standing_orders.choose(context, game_id, side)
     return await open_offer(context, game_id, side, value)
@@ -63,6 +68,19 @@ async def answer(context: Context, number: int, key: str, value: str) -> Card | 
     if value.startswith(MORE):
         return await pages.show(context, draft, focus=(key, int(value.removeprefix(MORE))))
     return await pages.show(context, replace(draft, answers={**draft.answers, key: value.removeprefix(ANSWER)}))
+
+
+async def nudge(context: Context, number: int, key: str, way: str) -> Card:
+    """`way` is a compass point, or else changes the length of a nudge."""
+    draft = await drafts.fetch(context, number, Draft)
+    if way not in POINTS:
+        return await pages.show(context, replace(draft, long_nudges=not draft.long_nudges))
+    page = await _page(context, draft, number)
+    if not (ask := next((ask for ask in page.filled.asks if ask.key == key and ask.whereabouts), None)):
+        return await pages.show(context, draft, _MOVED_ON)
+    field, events = Field(page.can.system, page.can.game), page.legality.events if page.legality else ()
+    place = nudged(field, ask, events, 45 * POINTS.index(way), long=draft.long_nudges)
+    return await pages.show(context, replace(draft, answers={**draft.answers, key: place}))
 
 
 async def ask_about(context: Context, number: int, key: str) -> Card:
