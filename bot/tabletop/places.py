@@ -128,7 +128,7 @@ def _only(text: str, places: list[Place]) -> Place:
 
 def _square(text: str, layout: Layout, size: int) -> Point | None:
     """A base that would hang over the table's edge is brought in."""
-    found = re.fullmatch(rf"({grid.SQUARE})[ ,]*([a-z][a-z -]*)?", text)
+    found = re.fullmatch(rf"({grid.SQUARE})[ ,]*([a-z][a-z .-]*)?", text)
     square = grid.square_named(layout, found[1]) if found else None
     if not found or not square:
         return None

@@ -17,6 +17,8 @@ import pytest
 
 from bot.errors import Refusal
 from bot.game import actions as a
+from bot.game.handlers.deployment import Deploy, PlaceUnit, Ready
+from bot.game.handlers.maps import AddTerrain, NewMap, RemoveTerrain
 from bot.game.handlers.requests import Requested
 from bot.game.handlers.sequels import Resume, rematch_of
 from bot.rules import SYSTEMS
@@ -143,12 +145,12 @@ CASES = {
     "expire early": Case(
         lambda match: a.Expire(match.game.decisions[0].id), NOBODY, after(a.Configure(deadline=60), a.Done())
     ),
-    "make a map": Case(NewMap(terrain="none"), BETWEEN_TWO),
-    "a new map in a battle": Case(NewMap(terrain="none"), BOTH_SIDES, roles.in_battle),
-    "add terrain": Case(AddTerrain("wood", "A6"), BETWEEN_TWO, roles.deploying),
-    "remove terrain in a battle": Case(RemoveTerrain("Hill"), BOTH_SIDES, roles.in_battle),
+    "make a map": Case(NewMap(terrain="none"), TAKING_PART, roles.two_sides),
+    "a new map in a battle": Case(NewMap(terrain="none"), TOUCHES_ALL, roles.in_battle),
+    "add terrain": Case(AddTerrain("wood", "A6"), TAKING_PART, roles.deploying),
+    "remove terrain in a battle": Case(RemoveTerrain("Hill"), TOUCHES_ALL, roles.in_battle),
     "place": Case(PlaceUnit("Reds", "C2"), RED_ONLY, roles.deploying),
-    "place in a battle": Case(PlaceUnit("Reds", "C6"), BOTH_SIDES, roles.in_battle),
+    "place in a battle": Case(PlaceUnit("Reds", "C6"), TOUCHES_ALL, roles.in_battle),
     "deploy": Case(Deploy("Red"), RED_ONLY, roles.deploying),
     "ready": Case(Ready(0), RED_ONLY, roles.deploying),
     "move": Case(a.MoveTo("Reds", "2 S"), RED_ONLY, roles.in_battle),

@@ -1,6 +1,8 @@
 """One table at which everything concerns Red, and the people who might try to act on it."""
 
 from bot.game import actions as a
+from bot.game.handlers.deployment import Ready
+from bot.game.handlers.maps import AddTerrain, NewMap
 from bot.game.handlers.stand_ins import stand_in_for
 from bot.game.people import Actor
 from bot.rules.combat_hq.actions import PlayChain, SetUp
@@ -154,4 +156,22 @@ def imported(system):
 def imposed_on(system):
     match = table(system)
     match.do(a.Assault("Blues", "Reds", options={"target_mod": "-5"}), by=BOB)
+    return match
+
+
+def two_sides(system):
+    return table(system, "Red, Blue")
+
+
+def deploying(system):
+    match = two_sides(system)
+    match.do(NewMap(terrain="none"))
+    match.do(AddTerrain("hill", "A7"))
+    return match
+
+
+def in_battle(system):
+    match = deploying(system)
+    for side in (0, 1):
+        match.do(Ready(side))
     return match

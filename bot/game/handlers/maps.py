@@ -12,6 +12,7 @@ from bot.game.events import Event
 from bot.game.handlers.movement import field_of
 from bot.game.ruling import AnyRuling
 from bot.tabletop import terrain
+from bot.tabletop.ground import ground_of
 from bot.tabletop.model import Layout, Piece, Tabletop
 from bot.tabletop.planner import landscapes
 from bot.text import names, values
@@ -112,11 +113,11 @@ def remove_terrain(ruling: AnyRuling, action: RemoveTerrain) -> None:
     if any(objective.name == piece.name for objective in field.map.objectives):
         raise Refusal(f"{piece.name} is an objective, so it must stay.")
     layout = replace(field.layout, terrain=tuple(other for other in field.layout.terrain if other is not piece))
-    _change(ruling, layout, TerrainRemoved(piece))
-    after = field_of(ruling)
-    for unit in after.placed():
-        if any(after.ground.bars(ruling.system.going(unit), (disc.centre,)) for disc in after.discs(unit)):
+    ground = ground_of(layout)
+    for unit in field.placed():
+        if any(ground.bars(ruling.system.going(unit), (disc.centre,)) for disc in field.discs(unit)):
             raise Refusal(f"Without {piece.name}, {unit.name} would be in the water. Move the unit first.")
+    _change(ruling, layout, TerrainRemoved(piece))
 
 
 def _change(ruling: AnyRuling, layout: Layout, event: Event) -> None:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import ParamSpec, TypeVar
 
@@ -41,6 +42,10 @@ class Context:
     async def work_out(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """In a worker process, in the actor's turn. Never inside a `Transaction`."""
         return await self.umpire.workers.run(self.actor.id, work, *args, **kwargs)
+
+    def metered(self) -> AbstractContextManager[None]:
+        """Around a ruling or a page that may be slow. Refuses an actor who has had their share of the event loop."""
+        return self.umpire.flood_gate.metered(self.actor.id, self.at)
 
     async def work_on(self, upload: "Upload", work: Callable[[str, bytes], T]) -> T:
         """`work` takes the file's name and bytes. A file that waits for its turn is not yet downloaded."""

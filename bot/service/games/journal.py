@@ -75,7 +75,8 @@ async def _decide(transaction: Transaction, before: Playing, call: Call, action:
     given = [order for _, order in transaction.here.orders_in_force()]
     rule = partial(decide, before.system, before.game, call, action, dice)
     try:
-        return rule(orders=partial(standing_orders.answer, given) if given else None)
+        with transaction.context.metered():
+            return rule(orders=partial(standing_orders.answer, given) if given else None)
     except NeedsPast as need:
         stored = await queries.state_at(transaction.context.store, before.id, need.seq)
         return rule(past=snapshots.unpack(before.system.key, stored))
