@@ -129,7 +129,7 @@ LOADS: dict[str, tuple[Callable[..., Awaitable[Work]], list[tuple[Any, ...]]]] =
 async def measure(folder: Path, name: str, size: tuple[Any, ...]) -> list[bool]:
     async with table_for(folder / "umpire.db") as table:
         calm, heavy, memory = Field(table, table.channel("calm")), Heavy(table), [0]
-        watching = asyncio.create_task(_watch_memory(psutil.Process(table.pid), memory))
+        watching = asyncio.create_task(watch_memory(psutil.Process(table.pid), memory))
         work = await LOADS[name][0](heavy, *size)
         before = await _idle(calm)
         load = asyncio.create_task(_repeated(work))
@@ -196,7 +196,7 @@ async def _lateness(table: Any) -> float:
     return late
 
 
-async def _watch_memory(bot: psutil.Process, memory: list[int]) -> None:
+async def watch_memory(bot: psutil.Process, memory: list[int]) -> None:
     """The sum of resident sizes, which counts shared libraries once for each process."""
     while True:
         with suppress(psutil.Error):

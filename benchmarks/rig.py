@@ -3,7 +3,8 @@
 import asyncio
 import statistics
 import sys
-from collections.abc import Awaitable, Callable, Mapping
+import tempfile
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -80,3 +81,14 @@ def judge(what: str, figure: float, target: float, detail: str, *, at_least: boo
     bound = f"{'at least' if at_least else 'at most'} {target:g}{unit}"
     print(f"{what:<46} {figure:7.2f}{unit:<3} {bound:<16} {'ok' if met else 'MISSED':<7} {detail}", flush=True)
     return met
+
+
+def run_parts(parts: Mapping[str, Callable[[Path], Coroutine[Any, Any, list[bool]]]], names: list[str]) -> None:
+    """Those that are named, or all. Exits 1 if a target is missed."""
+    if unknown := set(names) - parts.keys():
+        sys.exit(f"No part called {', '.join(unknown)}. The parts are {', '.join(parts)}.")
+    results = []
+    for name in names or parts:
+        with tempfile.TemporaryDirectory() as folder:
+            results += asyncio.run(parts[name](Path(folder)))
+    sys.exit(not all(results))

@@ -4,14 +4,13 @@ import asyncio
 import itertools
 import statistics
 import sys
-import tempfile
 import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
 from benchmarks import growth
-from benchmarks.rig import FLOOR, PAIRS, STATS, Field, Sample, accepted, judge, medians, table_for
+from benchmarks.rig import FLOOR, PAIRS, STATS, Field, Sample, accepted, judge, medians, run_parts, table_for
 
 SAMPLES = 300
 CHANNELS = 200
@@ -124,15 +123,5 @@ PARTS = {
 }
 
 
-def main(names: list[str]) -> None:
-    if unknown := set(names) - PARTS.keys():
-        sys.exit(f"No part called {', '.join(unknown)}. The parts are {', '.join(PARTS)}.")
-    results = []
-    for name in names or PARTS:
-        with tempfile.TemporaryDirectory() as folder:
-            results += asyncio.run(PARTS[name](Path(folder)))
-    sys.exit(not all(results))
-
-
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    run_parts(PARTS, sys.argv[1:])

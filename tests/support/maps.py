@@ -1,13 +1,18 @@
 """Tables in inches, for tests of the geometry, and games on a map."""
 
+import itertools
+import math
+
+from bot.cards.wording.events.maps import RETREATS
 from bot.game.field import Field
 from bot.game.handlers.deployment import PlaceUnit, Ready
 from bot.game.handlers.maps import AddTerrain, NewMap
+from bot.game.handlers.movement import Shifted
 from bot.rules.combat_hq.ground import TABLE
 from bot.tabletop import terrain
 from bot.tabletop.geometry import gap
 from bot.tabletop.ground import ground_of
-from bot.tabletop.lengths import INCH
+from bot.tabletop.lengths import CONTACT, INCH
 from bot.tabletop.model import Disc, Going, Layout, Piece
 from bot.tabletop.moves import Site
 from tests.support.match import Match
@@ -64,3 +69,35 @@ def check_the_table(system, game):
             assert all(gap(each, other) >= 0 for other in seen), unit.name
             seen.append(each)
     assert sum(disc is not None for each in game.map.placed.values() for disc in each.stands) == len(seen)
+
+
+def check_the_step(system, outcome):
+    """No stand goes further than it may or jumps, and only an assault brings enemies within the stand-off."""
+    check_the_table(system, outcome.game)
+    tags = {event.tag for event in outcome.events}
+    if not outcome.before.map or tags & {"undone", "map-made", "restaged", "placed", "deployed", "unit-changed"}:
+        return
+    before, after = Field(system, outcome.before), Field(system, outcome.game)
+    at = {(unit.id, index): each.centre for unit in before.placed() for index, each in before.stands(unit).items()}
+    last_moves = {}
+    for moved in (event for event in outcome.events if isinstance(event, Shifted)):
+        last_moves[moved.unit], going = moved, system.going(outcome.before.units[moved.unit])
+        for index, path in moved.paths.items():
+            assert path[0] == at[moved.unit, index], moved
+            at[moved.unit, index] = path[-1]
+            if moved.kind not in RETREATS:
+                assert after.ground.cost(going, path) <= moved.due + 5, moved
+            elif moved.stop is None:
+                assert math.dist(path[0], path[-1]) <= moved.due + 5, moved
+    for unit in after.placed():
+        assert all(at.get((unit.id, i), each.centre) == each.centre for i, each in after.stands(unit).items()), (
+            unit.name
+        )
+    for own, enemy in itertools.product(after.placed(0), after.placed(1)):
+        moves = [last_moves[unit.id] for unit in (own, enemy) if unit.id in last_moves]
+        charged = any(moved.kind in ("charge", "consolidation") for moved in moves)
+        if moves and not charged and all(moved.spent and not moved.stop for moved in moves):
+            assert after.gap(own, enemy) >= after.rules.stand_off, (own.name, enemy.name, moves)
+        if after.gap(own, enemy) <= CONTACT and not charged:
+            assert before.is_placed(own), own.name
+            assert before.gap(own, enemy) <= CONTACT, (own.name, enemy.name, moves)

@@ -11,12 +11,14 @@ from bot.game.offers.listing import Prospects
 from bot.game.people import Actor
 from bot.game.standing_orders import StandingOrder
 from bot.rules.combat_hq import actions as hq
+from bot.tabletop.places import POINTS
 from tests.support import invariants
+from tests.support.maps import check_the_step
 from tests.support.match import ANN, BOB, UMPIRE, Match
 
 CAT = Actor(4, "Cat")
 PLAY = {"choice": 4, "assault": 6, "group": 4, "fire": 2, "opportunity-fire": 0.5, "rally": 3, "activate": 0.5}
-PLAY |= {"withdraw": 0.5, "bank": 0.5, "pass": 0.2}
+PLAY |= {"withdraw": 0.5, "bank": 0.5, "pass": 0.2, "move": 6, "place": 0.1}
 """How keen the player is on each offer. Any other is meddling."""
 FINAL = ("end-game", "concede")
 TYPED = {"stats": "points 7", "name": "Renamed", "marker": "smoke"}
@@ -25,9 +27,11 @@ TYPED = {"stats": "points 7", "name": "Renamed", "marker": "smoke"}
 class RandomPlayer:
     """Gives orders, sensible or not, for everyone at a table. `seen` counts what happened, by tag."""
 
+    match_type = Match
+
     def __init__(self, system, seed, *, meddling=True, **settings):
         self.random, self.meddling, self.seen = random.Random(seed), meddling, Counter()
-        self.match = Match(system, seed=str(seed).encode())
+        self.match = self.match_type(system, seed=str(seed).encode())
         self.system = self.match.system
         for number in range(8):
             self.match.do(a.AddUnit(f"Unit {number}", number % 2, self.profile()))
@@ -74,6 +78,8 @@ class RandomPlayer:
         invariants.check_pools(outcome, self.match.dice.drawn)
         invariants.check_stands(before, action, outcome, self.match.history)
         invariants.check_words(self.system, outcome)
+        if outcome.game.map:
+            check_the_step(self.system, outcome)
         if not outcome.game.ending:
             invariants.check_decisions(self.system, outcome.game)
         return outcome
@@ -106,6 +112,8 @@ class RandomPlayer:
     def reply(self, ask):
         if ask.default is not None and self.random.random() < (0.5 if ask.kind == "unit" else 0.8):
             return ask.default
+        if ask.whereabouts and (not ask.choices or self.random.random() < 0.3):
+            return f"{self.random.randint(1, 20)} {self.pick(POINTS)}"
         return self.pick(ask.choices) if ask.choices else TYPED[ask.name]
 
     def finish_turn(self):
