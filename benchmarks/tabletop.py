@@ -1,4 +1,4 @@
-"""Orders on a map, in the real process: `python -m benchmarks.tabletop [PART...]`. docs/performance.md has the method."""
+"""Orders on a map, in the real process: `python -m benchmarks.tabletop [PART...]`. See docs/performance.md."""
 
 import asyncio
 import itertools
