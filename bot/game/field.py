@@ -89,11 +89,16 @@ class Field:
 
     def landmarks(self, mover: AnyUnit | None = None) -> list[Landmark]:
         """Terrain, objectives, and the units other than the mover."""
-        units = (unit for unit in self.placed() if unit is not mover)
+        units = ((unit, tuple(self.discs(unit))) for unit in self.placed() if unit is not mover)
         return [
             *terrain.landmarks(self.layout),
             *(Landmark(Place(each.at, each.name), ("objective",)) for each in self.map.objectives),
-            *(Landmark(Place(self.centre(unit), unit.name, unit=unit.id), (self.tags[unit.id],)) for unit in units),
+            *(
+                Landmark(
+                    Place(self.centre(unit), unit.name, None, unit.id, tuple(self.discs(unit))), (self.tags[unit.id],)
+                )
+                for unit in units
+            ),
         ]
 
     @cached_property

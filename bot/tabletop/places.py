@@ -27,6 +27,8 @@ class Place(NamedTuple):
     """Of what was named. The unit goes into it, or as near as is allowed."""
     piece: Piece | None = None
     unit: int | None = None
+    stands: tuple[Disc, ...] = ()
+    """Of that unit."""
 
 
 class Landmark(NamedTuple):

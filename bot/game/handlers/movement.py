@@ -156,11 +156,11 @@ def march(
     field, shape = field_of(ruling), read_formation(formation)
     stands, chain = field.stands(unit), field.rules.chain or 0
 
-    def propose() -> tuple[tuple[Route, ...], Point]:
-        places = field.places(to, unit)
-        return marches.march(field.site(unit), list(stands.values()), places, allowance, shape, chain), places[-1].at
+    def propose() -> marches.March:
+        places, discs = field.places(to, unit), list(stands.values())
+        return marches.plan_march(field.site(unit), discs, places, allowance, shape, chain, field.facing(unit))
 
-    routes, goal = ruling.plans.take(tuple[tuple[Route, ...], Point], propose)
+    routes, stop, short = ruling.plans.take(marches.March, propose)
     paths = dict(zip(stands, routes, strict=True))
     cost = require_paths(field, unit, paths, allowance)
     ends = [stands[index].at(path[-1]) for index, path in paths.items()]
@@ -169,9 +169,7 @@ def march(
     turned = planned_facing(ruling, unit, facing, geometry.middle(ends))
     if not cost and turned in (None, field.facing(unit)):
         raise Refusal(f"{unit.name} can get no nearer to that place. Choose another.")
-    arrived = min(math.dist(disc.centre, goal) - disc.size for disc in ends) <= 0
-    short = 0 if arrived else round(math.dist(geometry.middle(ends), goal))
-    moved = Shifted(unit.id, unit.name, kind, paths, cost, allowance, "distance" if short else None, short)
+    moved = Shifted(unit.id, unit.name, kind, paths, cost, allowance, stop, short)
     shift(ruling, moved, last_heading(paths) if turned is None else turned)
     return moved
 
