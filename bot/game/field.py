@@ -93,12 +93,7 @@ class Field:
         return [
             *terrain.landmarks(self.layout),
             *(Landmark(Place(each.at, each.name), ("objective",)) for each in self.map.objectives),
-            *(
-                Landmark(
-                    Place(self.centre(unit), unit.name, None, unit.id, tuple(self.discs(unit))), (self.tags[unit.id],)
-                )
-                for unit in units
-            ),
+            *(Landmark(Place(geometry.middle(at), u.name, None, u.id, at), (self.tags[u.id],)) for u, at in units),
         ]
 
     @cached_property

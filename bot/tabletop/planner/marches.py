@@ -119,6 +119,10 @@ class _Track:
     def at(self, cost: Array) -> Array:
         return np.interp(cost, self.spent, self.points)
 
+    def within(self, allowance: float) -> Array:
+        """Its end, or a point that is safely short of costing too much."""
+        return self.at(self.cost if self.cost <= allowance + _ROUNDING else allowance - MM / 4)
+
 
 class _Marching:
     """The unit's middle follows one route, and its stands form up around a point on that."""
@@ -142,11 +146,8 @@ class _Marching:
         if formed and formed.stop != "distance":
             return formed
         lost = formed.short - (self.track.cost - self.furthest) if formed else math.inf
-        if (
-            formed
-            and not (arrives and self.area)
-            and (formation != "ranks" or (not arrives and lost < self.furthest / 4))
-        ):
+        is_worth_it = formation != "ranks" or (not arrives and lost < self.furthest / 4)
+        if formed and is_worth_it and not (arrives and self.area):
             return formed
         loose = self._loosely(formation, facing)
         return formed if formed and formed.short <= loose.short else loose
@@ -231,18 +232,15 @@ class _Marching:
 
         for share in (1, 0.75, 0.4):
             budget = self.allowance * share
-            wanted = np.array(
-                [t.at(t.cost if t.cost <= budget + _ROUNDING else max(0, budget - MM / 4)) for t in tracks]
-            )
+            wanted = np.array([track.within(budget) for track in tracks])
             ends = settle(self.room, self.sizes, wanted, self.chain, area, reaches, slowest, chains)
             if ends is not None:
                 routes = tuple(network.routes(ends))
                 left = np.mean([max(0, track.cost - budget - _ROUNDING) for track in tracks]) + self.track.cost - along
                 if left < self.sizes.min() / 4 and self.track.cost <= self.allowance + _ROUNDING:
                     return self._arrived(routes, ends, None)
-                return (
-                    March(routes) if area and within(area, ends).all() else March(routes, "distance", math.ceil(left))
-                )
+                is_in = area and within(area, ends).all()
+                return March(routes) if is_in else March(routes, "distance", math.ceil(left))
         return March(tuple((disc.centre,) for disc in self.discs), "distance", round(self.track.cost))
 
     def _goals(self, along: float, formation: Formation, facing: complex, enters: bool) -> Array:

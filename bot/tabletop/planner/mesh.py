@@ -15,15 +15,17 @@ _TURNS, _LATTICE, _LOOK_AHEAD = 4000, 36, 24
 def route_by_mesh(site: Site, chart: Chart, size: int, start: complex, goals: Array) -> Array | None:
     """Along the sides of triangles that cover the table, and then with its corners cut."""
     nodes = np.unique(np.concatenate([[start], goals, _nodes(site, chart, size)]))
-    edges = shapely.get_parts(shapely.delaunay_triangles(shapely.multipoints(coordinates(nodes)), only_edges=True))
+    edges: Array = shapely.get_parts(
+        shapely.delaunay_triangles(shapely.multipoints(coordinates(nodes)), only_edges=True)
+    )
     allowed = ~shapely.intersects(site.ground.closed(site.going), edges)
     edge, enemy = _near(edges, chart, size)
-    hit = shapely.distance(edges[edge], shapely.points(coordinates(chart.enemies))[enemy])
+    hit = shapely.distance(edges[edge], shapely.points(coordinates(chart.enemies[enemy])))
     allowed[edge[hit < chart.radii[enemy] + size / 2 - 1]] = False
     ends = corners_of(edges[allowed]).reshape(-1, 2)
     samples = ends[:, :1] + np.diff(ends) * np.array([0.25, 0.75])
     costs = abs(np.diff(ends)).ravel() * (1 + within(site.ground.slow(site.going), samples).mean(axis=1))
-    first, last = int(np.searchsorted(nodes, start)), set(np.searchsorted(nodes, goals).tolist())
+    first, last = int(np.searchsorted(nodes, start)), set(np.flatnonzero(np.isin(nodes, goals)).tolist())
     path = _cheapest(len(nodes), np.searchsorted(nodes, ends).tolist(), costs.tolist(), first, last)
     return _straightened(chart, size, nodes[path]) if path else None
 

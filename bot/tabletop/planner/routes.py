@@ -93,7 +93,7 @@ class _Search:
         self.nearest = goals[abs(goals - self.start).argmin()]
 
     def route(self, chart: Chart) -> Array | None:
-        route = np.array([self.start, self.nearest])
+        route: Array = np.array([self.start, self.nearest])
         patches, enemies = chart.met(route, self.size)
         while True:
             if enemies.any():  # Neighbours that it can't pass between would be met next.
