@@ -158,7 +158,7 @@ def march(
 
     def propose() -> marches.March:
         places, discs = field.places(to, unit), list(stands.values())
-        return marches.plan_march(field.site(unit), discs, places, allowance, shape, chain, field.facing(unit))
+        return marches.march(field.site(unit), discs, places, allowance, shape, chain, field.facing(unit))
 
     routes, stop, short = ruling.plans.take(marches.March, propose)
     paths = dict(zip(stands, routes, strict=True))

@@ -41,17 +41,6 @@ def route_by(site: Site, disc: Disc, places: Sequence[Place], allowance: float =
 
 
 def march(
-    site: Site, discs: Sequence[Disc], places: Sequence[Place], allowance: int, formation: Formation, chain: int
-) -> tuple[Route, ...]:
-    """A route for each stand, costing `allowance` at most, as far toward the last place as the unit can go.
-
-    They end clear of each other, of friends and of the stand-off, and in no more chains than they began in.
-    Refuses as `route_by` does.
-    """
-    return plan_march(site, discs, places, allowance, formation, chain).routes
-
-
-def plan_march(
     site: Site,
     discs: Sequence[Disc],
     places: Sequence[Place],
@@ -60,7 +49,11 @@ def plan_march(
     chain: int,
     facing: int = 0,
 ) -> March:
-    """As `march`, with how far short it stops. A unit that only changes its formation forms up across `facing`."""
+    """A route for each stand, costing `allowance` at most, as far toward the last place as the unit can go.
+
+    They end clear of each other, of friends and of the stand-off, and in no more chains than they began in.
+    A unit that only changes its formation forms up across `facing`. Refuses as `route_by` does.
+    """
     if len(discs) > 1:
         return _Marching(site, discs, places, allowance, chain).plan(formation, complex(*heading(facing)))
     route = route_by(site, discs[0], places, allowance)
