@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from bot.errors import Refusal
-from bot.game.stats import Sheet
+from bot.game.stats import ONLY_IF_GIVEN, Sheet
 from bot.records import Frozen
 from bot.rosters.cells import Row, letters
 from bot.text import values
@@ -64,7 +64,7 @@ class Column(Frozen):
 def score(sheet: Sheet, cells: Sequence[str]) -> int:
     """How much a row looks like the headings: 0 if it does not, and more the more of them it has."""
     meanings = {column.meaning for column in _recognised(sheet, cells)}
-    stats = meanings & {stat.key for stat in sheet.stats} - {"points"}
+    stats = meanings & {stat.key for stat in sheet.stats} - {"points", *ONLY_IF_GIVEN}
     figures = sum(bool(re.match(r"[+-]?\d", cell.strip())) for cell in cells)
     if len(meanings) < 2 or figures * 2 >= len(meanings):
         return 0
@@ -83,7 +83,7 @@ def columns(sheet: Sheet, row: Row) -> Mapping[str, Column]:
     chosen: dict[str, Column] = {}
     for column in sorted(_recognised(sheet, row.cells), key=lambda column: column.rank):
         first = chosen.setdefault(column.meaning, column)
-        if first is not column and first.rank == column.rank:
+        if first is not column and first.rank == column.rank and column.meaning not in ONLY_IF_GIVEN:
             raise Refusal(f"Row {row.number}: {first} and {column} mean the same. Rename or remove one.")
     if "points" in chosen:
         chosen.pop(ROW_POINTS, None)
@@ -144,7 +144,7 @@ def _keeps_meaning(sheet: Sheet, aside: str, meaning: str) -> bool:
 
 
 def _meaning(sheet: Sheet, text: str, *, padded: bool = False) -> tuple[str, int] | None:
-    if stat := sheet.named(text):
+    if (stat := sheet.named(text)) and not (padded and stat.key in ONLY_IF_GIVEN):  # "Base cost" is no base.
         return stat.key, int(padded or loose(text) != loose(stat.key))
     found = _OURS.get(loose(text))
     return None if padded and found and found[0] == NAME else found

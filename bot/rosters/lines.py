@@ -9,7 +9,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.game import recruits
 from bot.game.actions import Recruit
-from bot.game.stats import Sheet
+from bot.game.stats import ONLY_IF_GIVEN, Sheet
 from bot.rosters import headings, leeway
 from bot.rosters.cells import TOTAL
 from bot.rosters.roster import Entry, Roster, RosterBuilder
@@ -133,13 +133,14 @@ def _speaks_of_stats(sheet: Sheet, line: str) -> bool:
     name, colon, stats = line.partition(":")
     if TOTAL.fullmatch(name) and not gives_every_stat(sheet, line):
         return False
-    return bool(colon and sheet.mentioned(stats) - {"points"}) or len(sheet.mentioned(line) - {"points"}) > 1
+    asides = {"points", *ONLY_IF_GIVEN}
+    return bool(colon and sheet.mentioned(stats) - asides) or len(sheet.mentioned(line) - asides) > 1
 
 
 def _is_named(sheet: Sheet, line: str) -> bool:
     """False for "stands: 2 caf: 4", and true for "Command stand: stands 1 caf 4"."""
     name, colon, _ = line.partition(":")
-    return bool(colon) and (not sheet.mentioned(name) or gives_every_stat(sheet, line))
+    return bool(colon) and (sheet.mentioned(name) <= set(ONLY_IF_GIVEN) or gives_every_stat(sheet, line))
 
 
 def _ends_with_stat(sheet: Sheet, text: str) -> bool:

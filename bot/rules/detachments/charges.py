@@ -7,10 +7,11 @@ from bot import limits
 from bot.errors import Refusal
 from bot.game.actions import Fight
 from bot.game.decisions import DECLARED, Decision, Option, Question
+from bot.game.field import Field
 from bot.game.rulebook import Charge, Combatants
 from bot.game.state import AnyUnit
 from bot.records import Record
-from bot.rules.detachments import objections
+from bot.rules.detachments import moves, objections
 from bot.rules.detachments.combats import (
     ATTACKER,
     DEFENDER,
@@ -27,7 +28,8 @@ from bot.rules.detachments.combats import (
     in_contact,
     store,
 )
-from bot.rules.detachments.events import Charged, CombatOver, Contact, InContact, PhaseOpened, StandsCut
+from bot.rules.detachments.contact import as_on_the_table
+from bot.rules.detachments.events import Charged, Closing, CombatOver, Contact, InContact, PhaseOpened, StandsCut
 from bot.text import values
 from bot.text.words import quoted, series
 
@@ -82,6 +84,30 @@ def combat_after(game: Battle, charge: DetachmentCharge) -> Combat:
     return replace(combat, lines=(own, enemy) if role == ATTACKER else (enemy, own))
 
 
+def closing(field: Field, charge: DetachmentCharge) -> Closing:
+    """What the table says of a charge before any route is found."""
+    if typed := [
+        each.key for each in OPTIONS if each.kind == "number" and getattr(charge.options, each.key) is not None
+    ]:
+        raise Refusal(f"On a map, the stands in contact are those that can get there. Leave out {series(typed)}.")
+    modifiers = contact_of(field.game, combat_after(field.game, charge)).modifiers
+    chargers = tuple(
+        (unit.name, moves.require_within_reach(field, unit, charge.target), 2 * moves.move_of(field, unit))
+        for unit in charge.attackers
+    )
+    return Closing(charge.target.name, chargers, field.layout.measure, modifiers)
+
+
+def arrive(ruling: BattleRuling, charge: DetachmentCharge) -> Combat:
+    """Bring the chargers into contact: as the players say or, on a map, by moving their stands."""
+    combat = combat_after(ruling.game, charge)
+    for cut in _cuts(charge):
+        ruling.emit(cut)
+    if ruling.game.map:
+        moves.charge(ruling, charge.attackers, charge.target)
+    return as_on_the_table(ruling.game, combat)
+
+
 def under_way(game: Battle, charge: DetachmentCharge) -> Combat | None:
     """The combat in which a charge's units already face each other. Only odds are ever asked of such a charge."""
     combat = combat_of(game, charge.target)
@@ -104,7 +130,7 @@ def contact_of(game: Battle, combat: Combat) -> Contact:
     return Contact(tuple(units), modifiers)
 
 
-def cuts(charge: DetachmentCharge) -> list[StandsCut]:
+def _cuts(charge: DetachmentCharge) -> list[StandsCut]:
     """Each number of stands that is more than its detachment has."""
     options = charge.options
     asked = zip(
@@ -120,7 +146,7 @@ def why_not_charge(game: Battle, unit: AnyUnit) -> str | None:
         return "The Close Combat phase has begun, so nobody charges until /turn next."
     if combat_of(game, unit):
         return f"{unit.name} can't charge while already in a combat. Finish that first."
-    return None
+    return moves.why_not_set_out(game, unit) if game.map else None
 
 
 def declare(ruling: BattleRuling, charge: DetachmentCharge, combat: Combat) -> None:
@@ -167,13 +193,14 @@ def after_losses(ruling: BattleRuling, unit: AnyUnit) -> None:
     between = combatants(ruling.game, combat)
     if unit.destroyed:
         combat = combat.without(unit.id)
+    combat = as_on_the_table(ruling.game, combat)
     if not all(in_contact(ruling.game, line) for line in combat.lines):
         discard(ruling, combat)
         ruling.emit(CombatOver(between, "no-contact"))
-    elif unit.destroyed:
-        store(ruling, combat)
-        if any(decision.subject == combat.id for decision in ruling.game.decisions):
-            offer_fight(ruling, combat)
+        return
+    store(ruling, combat)
+    if unit.destroyed and any(decision.subject == combat.id for decision in ruling.game.decisions):
+        offer_fight(ruling, combat)
 
 
 def _why_no_fight(game: Battle, unit: AnyUnit | None) -> str:

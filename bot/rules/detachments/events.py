@@ -6,6 +6,7 @@ from bot.game.events import Event, Situation
 from bot.game.rulebook import Combatants
 from bot.game.versions import sample
 from bot.records import Record
+from bot.tabletop.lengths import Measure
 
 
 class InContact(Record):
@@ -51,3 +52,20 @@ class CombatOver(Event, tag="combat-over"):
     cause: Literal["decided", "no-contact"]
     marked: bool = False
     """Its survivors got Close Combat markers."""
+
+
+class Closing(Situation, tag="closing"):
+    """A charge on a map, before its stands have moved."""
+
+    target: str
+    chargers: tuple[tuple[str, int, int], ...]
+    """The name of each, its gap to the target, and how far it can charge."""
+    measure: Measure
+    modifiers: tuple[tuple[str, str, int], ...]
+
+
+class MoveAssumed(Event, tag="move-assumed"):
+    """A stand has no Move among its stats."""
+
+    name: str
+    move: int

@@ -1,11 +1,99 @@
-"""The questions about a charge that every game of detachments asks."""
+"""The offers that every game of detachments has: a charge with its questions and, on a map, a move."""
 
-from bot.game.actions import Value
-from bot.game.offer import Interview
+import math
+from collections.abc import Callable
+from functools import cached_property
+from typing import ClassVar
+
+from bot.game.actions import Action, MoveTo, Value
+from bot.game.field import Field
+from bot.game.offer import Interview, Offer
+from bot.game.offers.assaults import AssaultOffer, assault_offers
+from bot.game.offers.base import SideOffer
+from bot.game.offers.places import ask_destination, ask_facing
+from bot.game.rulebook import AnyRulebook, Reach
+from bot.game.state import AnyUnit
 from bot.rules.detachments.charges import DetachmentCharge
 from bot.rules.detachments.combats import Battle, combat_of
+from bot.rules.detachments.moves import APPROACHES, move_of
+from bot.tabletop.geometry import gap, nearest_pair
+from bot.tabletop.model import FORMATIONS
 
 _MODIFIERS = ("", "+1", "+2", "+3", "+5", "-1", "-2", "-3", "-5")
+
+
+class MoveOffer(SideOffer):
+    name: ClassVar[str] = "move"
+    why_not: Callable[[Battle, AnyUnit], str | None]
+
+    def is_main(self) -> bool:
+        return any(not self.why_not(self.game, unit) for unit in self.own)
+
+    def is_suggested(self) -> bool:
+        guided = self.game.lesson and self.game.lesson.next
+        begun = self.game.map and self.game.map.begun
+        return bool(begun) and not guided and not self.held_up and self.is_main()
+
+    def why_closed(self) -> str:
+        reasons = dict.fromkeys(self.why_not(self.game, unit) for unit in self.own[:3])
+        return " ".join(["None of your detachments can move now.", *filter(None, reasons)])
+
+    def build(self, ask: Interview) -> Action:
+        field = Field(self.system, self.game)
+        unit = ask.unit("unit", (unit for unit in self.own if not self.why_not(self.game, unit)))
+        approach = ask.switch("approach", APPROACHES, "single")
+        allowance = APPROACHES[approach] * move_of(field, unit)
+        to = ask_destination(ask, field, unit, Reach(allowance, allowance))
+        formation = ask.switch("formation", FORMATIONS, "ranks") if len(unit.living) > 1 else None
+        return MoveTo(unit.id, to, ask_facing(ask, field, unit), formation, approach)
+
+
+class ChargeOffer(AssaultOffer):
+    """On a map, where there may be nobody within reach."""
+
+    def is_main(self) -> bool:
+        nearest = self._nearest if super().is_main() else None
+        return nearest is not None and nearest[0] <= 0
+
+    def why_closed(self) -> str:
+        if not super().is_main() or not self._nearest:
+            return super().why_closed()
+        lacking, unit, enemy = self._nearest
+        if lacking <= 0:
+            return "Every enemy within reach is in an unfinished combat. Finish that first."
+        short = f"{unit.name} would fall {Field(self.system, self.game).shown(lacking)} short of {enemy.name}"
+        return f"No enemy is within reach of a charge, which is twice Move. At best, {short}. Move closer."
+
+    @cached_property
+    def _nearest(self) -> tuple[int, AnyUnit, AnyUnit] | None:
+        """A charge that is within reach, or else the one that lacks least, with the distance that it lacks."""
+        field = Field(self.system, self.game)
+        discs = {unit.id: field.discs(unit) for unit in field.placed()}
+        spread = {key: max(math.dist(d[:2], own[0][:2]) + d.size / 2 for d in own) for key, own in discs.items()}
+        reach = {unit.id: 2 * move_of(field, unit) for unit in self.own if self._may_attack(unit)}
+        at_least = sorted(
+            (
+                math.dist(discs[own][0][:2], discs[foe.id][0][:2]) - spread[own] - spread[foe.id] - reach[own],
+                own,
+                foe.id,
+            )
+            for own in reach
+            for foe in self.enemies
+            if foe.id in discs and own in discs
+        )
+        best = None
+        for bound, own, enemy in at_least:
+            if best and (best[0] <= 0 or best[0] <= bound):
+                break
+            lacking = gap(*nearest_pair(discs[own], discs[enemy])) - reach[own]
+            if not best or lacking < best[0]:
+                best = lacking, self.game.units[own], self.game.units[enemy]
+        return best
+
+
+def charge_offers(system: AnyRulebook, game: Battle, side: int) -> list[Offer]:
+    *amendments, assault = assault_offers(system, game, side, ask_options)
+    return [*amendments, ChargeOffer(system, game, side, ask_options) if game.map else assault]
 
 
 def ask_options(ask: Interview, game: Battle, charge: DetachmentCharge) -> dict[str, Value]:
@@ -16,7 +104,7 @@ def ask_options(ask: Interview, game: Battle, charge: DetachmentCharge) -> dict[
         ("target_stands", charge.target, given.target_stands),
     )
     for key, unit, stands in roles:
-        if unit is None:
+        if unit is None or game.map:
             continue
         counts = range(len(unit.living), 0, -1)
         if combat := combat_of(game, unit):

@@ -1,9 +1,11 @@
 """The stats that stands have in every game of detachments."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from bot import limits
+from bot.game.state import AnyUnit
 from bot.game.stats import Stat
 from bot.text import values
 
@@ -17,6 +19,27 @@ CAF = Stat(
     write="{:+}".format,
 )
 WOUNDS = Stat("wounds", "Wounds", values.whole(1, limits.WOUNDS), ("wound", "w"))
+SCALES = {"infantry": 1, "cavalry": 1, "walker": 1, "vehicle": 2, "super-heavy": 3, "knight": 4, "titan": 5}
+_TYPES = values.one_of({spelling: name for name in SCALES for spelling in (name, f"{name}s")} | {"tank": "vehicle"})
+
+
+def _type(text: str) -> str | None:
+    """Army lists put the Scale after it, as in "Super-heavy Vehicle (3)"."""
+    if text in values.NOTHING:
+        return None
+    return _TYPES(re.sub(r"(?<=heavy) vehicles?|(?<=[a-z]) ?\(?[1-5]\)?$", "", text))
+
+
+def _places(text: str) -> int | None:
+    return None if text in values.NOTHING else values.whole(0, limits.STANDS_IN_UNIT)(text)
+
+
+TYPE = Stat("type", "Type", _type, ("unit type",))
+TRANSPORT = Stat("transport", "Transport", _places)
+
+
+def types_of(unit: AnyUnit) -> set[str]:
+    return {unit.stands[index].stats.type or "infantry" for index in unit.living or range(len(unit.stands))}
 
 
 def save(sides: int) -> Stat:

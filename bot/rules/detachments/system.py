@@ -1,24 +1,33 @@
 """The part of a rule system that is the same in every game of detachments."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
+from bot.dice.stream import Given
 from bot.errors import Refusal
 from bot.game.actions import Assault
 from bot.game.decisions import Decision, Option
 from bot.game.events import Situation
+from bot.game.field import Field
 from bot.game.offer import Offer
-from bot.game.offers.assaults import assault_offers
 from bot.game.offers.turn import ActivateOffer
+from bot.game.people import Actor
 from bot.game.rulebook import Phase, Reach, Symbol
+from bot.game.ruling import Call, Ruling
 from bot.game.state import Game, S, Unit
 from bot.game.system import RuleSystem
-from bot.rules.detachments import charges, objections
+from bot.rules.detachments import charges, moves, objections
 from bot.rules.detachments.charges import ChargeOptions, DetachmentCharge
 from bot.rules.detachments.combats import Play, combat_numbered, combat_of
-from bot.rules.detachments.offers import ask_options
+from bot.rules.detachments.offers import MoveOffer, charge_offers
+from bot.rules.detachments.stats import types_of
 from bot.tabletop.lengths import MM
 from bot.tabletop.model import Going, Piece
+
+_SYMBOLS: dict[str, Symbol] = {"infantry": "infantry", "cavalry": "cavalry"}
+_SYMBOLS |= {"walker": "walker", "knight": "walker", "titan": "walker"}
+_COVERS = {"heavy": ("bunker", "building"), "medium": ("wood", "ruins"), "light": ("rough", "hedge", "wall")}
 
 
 class DetachmentSystem(RuleSystem[S, Play]):
@@ -28,6 +37,8 @@ class DetachmentSystem(RuleSystem[S, Play]):
     damage_word = ("wound", "wounds")
     usual_base: int
     """In millimetres."""
+    sure_footed: frozenset[str]
+    """The types that woods, ruins and rough ground do not slow."""
     derived = (objections.IMPOSED,)
 
     def decisions(self, game: Game[S, Play]) -> list[Decision]:
@@ -37,9 +48,12 @@ class DetachmentSystem(RuleSystem[S, Play]):
         return Phase.COMBAT if game.play.phase_open else Phase.CHARGES
 
     def offers(self, game: Game[S, Play], side: int) -> list[Offer]:
-        return [*assault_offers(self, game, side, ask_options), ActivateOffer(self, game, side)]
+        moving = [MoveOffer(self, game, side, self.why_not_move)] if game.map else []
+        return [*moving, *charge_offers(self, game, side), ActivateOffer(self, game, side, main=not game.map)]
 
     def situation(self, game: Game[S, Play], charge: DetachmentCharge) -> Situation:
+        if game.map:
+            return charges.closing(Field(self, game), charge)
         return charges.contact_of(game, charges.combat_after(game, charge))
 
     def require_odds(self, game: Game[S, Play], charge: DetachmentCharge) -> None:
@@ -59,17 +73,41 @@ class DetachmentSystem(RuleSystem[S, Play]):
     def base(self, stats: Any) -> int:
         return round(float(stats.base or self.usual_base) * MM)
 
+    @abstractmethod
+    def move_length(self, stats: S) -> int:
+        """Of one stand, which may have no Move among its stats."""
+
+    def why_not_move(self, game: Game[S, Play], unit: Unit[S]) -> str | None:
+        if combat_of(game, unit):
+            return f"{unit.name} can't move while in a combat. Finish that first: /board shows what comes next."
+        return moves.why_not_set_out(game, unit) or moves.why_held(game, unit)
+
+    def require_reach(self, ruling: Ruling[S, Play], charge: DetachmentCharge) -> None:
+        moves.planned_charge(ruling, charge.attackers, charge.target)
+
+    def rehearsal(self, game: Game[S, Play]) -> Ruling[S, Play]:
+        """For odds, which make the moves that the fight would, and keep nothing."""
+        return Ruling(self, self, game, Call(Actor(0, "")), Given())
+
     def going(self, unit: Unit[S]) -> Going:
-        return Going()
+        types = types_of(unit)
+        return Going(
+            slow=frozenset() if types <= self.sure_footed else frozenset({"wood", "ruins", "rough"}),
+            closed=frozenset() if types == {"infantry"} else frozenset({"building", "bunker"}),
+        )
 
     def symbol(self, unit: Unit[S]) -> Symbol:
-        return "infantry"
+        """That of its first stand, dead or alive, so that a counter never changes."""
+        return _SYMBOLS.get(cast(Any, unit.stands[0].stats).type or "infantry", "vehicle")
 
     def cover(self, shelters: Sequence[Piece]) -> tuple[str, Piece | None]:
-        return "none", None
+        found = ((name, piece) for name, kinds in _COVERS.items() for piece in shelters if piece.kind in kinds)
+        return next(found, ("none", None))
 
     def move_reach(self, game: Game[S, Play], unit: Unit[S]) -> Reach:
-        return Reach(100 * MM, 100 * MM)
+        """Of mixed stands, the slowest [A]."""
+        move = min(map(self.move_length, {unit.stands[index].stats for index in unit.living}), default=0)
+        return Reach(move, move)
 
     def charge_reach(self, game: Game[S, Play], unit: Unit[S]) -> Reach | None:
         return Reach(*(2 * length for length in self.move_reach(game, unit)))

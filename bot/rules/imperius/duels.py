@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from bot.game.events import Modifier
+from bot.game.plans import Plans
 from bot.rules.detachments.blows import Blow, both_alive, purpose_of, with_caf
-from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, Place, in_contact, pairings
+from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, Place
+from bot.rules.detachments.contact import meetings
 from bot.rules.imperius.events import Check, Duel
 from bot.rules.imperius.stats import CLOSE_COMBAT, PASSES, TIES, Detachment, ImperiusGame, ImperiusRuling
 
@@ -16,13 +18,10 @@ Bout = tuple[tuple[Place, Place], tuple[tuple[Modifier, ...], tuple[Modifier, ..
 """The two stands of a duel, and what each adds to its dice."""
 
 
-def bouts(game: ImperiusGame, combat: Combat, *, markers_count: bool) -> list[Bout]:
-    """Every duel that the next round may hold, in order. One is skipped if either stand has died by then."""
-    attackers, defenders = (in_contact(game, line) for line in combat.lines)
+def bouts(game: ImperiusGame, combat: Combat, plans: Plans, *, markers_count: bool) -> list[Bout]:
     own = {unit: line.bonuses(unit) for line in combat.lines for unit in line.units}
     planned: list[Bout] = []
-    for first, second, earlier, ganging in pairings(len(attackers), len(defenders)):
-        attacker, defender = attackers[first], defenders[second]
+    for attacker, defender, earlier, ganging in meetings(game, combat, plans):
         charger, target = game.units[attacker.unit], game.units[defender.unit]
         markers = target.has(CLOSE_COMBAT) if markers_count else 0
         attack = _adds(

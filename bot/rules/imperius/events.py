@@ -52,6 +52,14 @@ class Stayed(Event, tag="imperius-stayed"):
     names: tuple[str, ...]
 
 
+class StoodFast(Event, tag="imperius-stood-fast"):
+    """On a map, a consolidation in which no stand moved."""
+
+    name: str
+    by_choice: bool
+    """False if there were stands to bring in, and none could get there."""
+
+
 class Rallied(Event, tag="imperius-rallied"):
     name: str
     markers: tuple[str, ...]

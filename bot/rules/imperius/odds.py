@@ -6,16 +6,18 @@ from bot.dice.stream import Dice
 from bot.errors import Refusal
 from bot.game.forecast import Forecast
 from bot.rules.detachments.blows import added
-from bot.rules.detachments.charges import DetachmentCharge, combat_after, under_way
-from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, bring_in, in_contact, line_name
+from bot.rules.detachments.charges import DetachmentCharge, arrive, under_way
+from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, in_contact, line_name
 from bot.rules.detachments.odds import Matchup, RoundRules, round_odds, ways_to_lose
 from bot.rules.imperius.duels import PER_MARKER, bouts, duel_loser, passing_faces
-from bot.rules.imperius.stats import CLOSE_COMBAT, PASSES, TIES, ImperiusGame
+from bot.rules.imperius.rounds import press_on
+from bot.rules.imperius.stats import CLOSE_COMBAT, PASSES, TIES, ImperiusGame, ImperiusRuling
 from bot.text.words import count
 
 
-def charge_odds(game: ImperiusGame, charge: DetachmentCharge, dice: Dice, *, markers_count: bool) -> Forecast:
-    combat = _consolidated(game, under_way(game, charge) or combat_after(game, charge))
+def charge_odds(trial: ImperiusRuling, charge: DetachmentCharge, dice: Dice, *, markers_count: bool) -> Forecast:
+    combat = _consolidated(trial, under_way(trial.game, charge) or arrive(trial, charge))
+    game = trial.game
     passing = passing_faces(game)
 
     def fails(needs: int | None) -> int:
@@ -23,7 +25,7 @@ def charge_odds(game: ImperiusGame, charge: DetachmentCharge, dice: Dice, *, mar
 
     tie_loses, matchups = duel_loser(game, 0, 0), []
     known: dict[tuple[int, int | None, int | None], tuple[int, int]] = {}
-    for places, (attack, defence) in bouts(game, combat, markers_count=markers_count):
+    for places, (attack, defence) in bouts(game, combat, trial.plans, markers_count=markers_count):
         (attacker, first), (defender, second) = places
         saves = game.units[attacker].stands[first].stats.save, game.units[defender].stands[second].stats.save
         if (key := (added(attack) - added(defence), *saves)) not in known:
@@ -40,13 +42,16 @@ def charge_odds(game: ImperiusGame, charge: DetachmentCharge, dice: Dice, *, mar
     return round_odds(game, combat, charge.attacker.side, rules, dice)
 
 
-def _consolidated(game: ImperiusGame, combat: Combat) -> Combat:
+def _consolidated(trial: ImperiusRuling, combat: Combat) -> Combat:
     """Between rounds: as it would stand if the loser stayed and the winner brought in every stand."""
     if combat.winner is None:
         return combat
-    if not in_contact(game, combat.lines[1 - combat.winner]):
-        raise Refusal("The loser has no stand left in contact, so the next round depends on whom the winner touches.")
-    return combat.with_line(combat.winner, bring_in(game, combat.lines[combat.winner], None))
+    combat = press_on(trial, combat, None, 0)
+    if all(in_contact(trial.game, line) for line in combat.lines):
+        return combat
+    if trial.game.map:
+        raise Refusal("No stand of the winner can get back into contact, so there will be no next round.")
+    raise Refusal("The loser has no stand left in contact, so the next round depends on whom the winner touches.")
 
 
 def _facts(game: ImperiusGame, combat: Combat, markers_count: bool) -> tuple[str, ...]:
@@ -58,5 +63,5 @@ def _facts(game: ImperiusGame, combat: Combat, markers_count: bool) -> tuple[str
     ]
     facts += [f"{rule.label}: {rule.meanings[rule.value(game)]}." for rule in (PASSES, TIES)]
     if combat.winner is not None:
-        facts.append("The loser stays, and the winner brings in every stand.")
+        facts.append(f"The loser stays, and the winner brings in every stand{' that can reach' if game.map else ''}.")
     return (*facts, f"For the coming round only. Level casualties are a win for {line_name(game, defenders)}.")

@@ -2,13 +2,17 @@
 
 from typing import ClassVar
 
-from bot.game.actions import Action, Rally
+from bot.game.actions import Action, Consolidate, Rally
+from bot.game.field import Field
 from bot.game.offer import Interview
-from bot.game.offers.base import Choice, SideOffer
+from bot.game.offers.base import Choice, SideOffer, open_options
+from bot.game.offers.places import ask_destination
+from bot.game.rulebook import Reach
 from bot.game.state import SUPPRESSED
 from bot.rules.detachments.combats import out_of_contact
-from bot.rules.imperius.rounds import lines_of
+from bot.rules.imperius.rounds import REORGANISATION_CM, lines_of
 from bot.rules.imperius.stats import FALL_BACK, Detachment
+from bot.tabletop.lengths import CM
 
 
 class RallyOffer(SideOffer):
@@ -32,7 +36,32 @@ class StandsOffer(Choice):
 
     def answers(self, ask: Interview) -> dict[str, str]:
         more, theirs = (out_of_contact(self.game, line) for line in lines_of(self.game, self.decision))
+        if self.game.map:
+            return {"stands": ask.pick("more_stands", range(more, -1, -1), more)}
         return {
             "stands": ask.pick("more_stands", range(more, -1, -1), more),
             "target_stands": ask.pick("more_target_stands", range(theirs + 1), 0),
         }
+
+
+class ReorganiseOffer(SideOffer):
+    """On a map, to a place of the player's choice."""
+
+    name: ClassVar[str] = "reorganise"
+
+    def is_suggested(self) -> bool:
+        return bool(self._winners()) and not (self.game.lesson and self.game.lesson.next)
+
+    def is_main(self) -> bool:
+        return bool(self._winners())
+
+    def why_closed(self) -> str:
+        return "Only a detachment that has won a combat reorganises, once."
+
+    def build(self, ask: Interview) -> Action:
+        unit, reach = ask.unit("unit", self._winners()), REORGANISATION_CM * CM
+        return Consolidate(unit.id, to=ask_destination(ask, Field(self.system, self.game), unit, Reach(reach, reach)))
+
+    def _winners(self) -> list[Detachment]:
+        decisions = (decision for decision, _ in open_options(self.game, self.side, "consolidate"))
+        return [self.game.units[decision.units[0]] for decision in decisions if not decision.waits]

@@ -9,6 +9,7 @@ from bot.game.stats import BASE, POINTS, STANDS, Sheet
 from bot.records import Record
 from bot.rules.detachments import stats
 from bot.rules.detachments.combats import Play
+from bot.tabletop.lengths import CM, INCH
 from bot.text import values
 
 FALL_BACK = "fall-back"
@@ -35,6 +36,8 @@ class Stats(Record):
     move: str | None = None
     base: float | None = None
     """In millimetres."""
+    type: str | None = None
+    transport: int | None = None
 
     @property
     def endurance(self) -> int:
@@ -47,7 +50,7 @@ ImperiusRuling = Ruling[Stats, Play]
 
 
 def _move(text: str) -> str | None:
-    """Only ever shown, so it keeps the unit that it came with."""
+    """It keeps the unit that it came with."""
     if text in values.NOTHING:
         return None
     found = re.fullmatch(r"""([0-9]{1,3}(?: ?/ ?[0-9]{1,3})?)(?:[.,]0)? ?(cm|"|in|inches)?""", text)
@@ -56,7 +59,23 @@ def _move(text: str) -> str | None:
     return found[1].replace(" ", "") + ("cm" if found[2] in (None, "cm") else '"')
 
 
+def move_length(move: str) -> int:
+    """Of `20/30cm`, the first counts [A]."""
+    return int(re.split(r"\D", move)[0]) * (CM if move.endswith("cm") else INCH)
+
+
 SHEET = Sheet(
-    (STANDS, stats.CAF, stats.save(10), stats.morale(10), stats.WOUNDS, stats.move(_move), BASE, POINTS),
+    (
+        STANDS,
+        stats.CAF,
+        stats.save(10),
+        stats.morale(10),
+        stats.WOUNDS,
+        stats.move(_move),
+        stats.TYPE,
+        stats.TRANSPORT,
+        BASE,
+        POINTS,
+    ),
     example="stands 6 caf +2 save 7+ morale 4+",
 )

@@ -2,7 +2,7 @@
 
 from bot.dice.stream import Dice
 from bot.errors import Refusal
-from bot.game.actions import Consolidate, Fight, Rally, Stay, Withdraw
+from bot.game.actions import Consolidate, Fight, MoveTo, Rally, Stay, Withdraw
 from bot.game.catalogue import load_catalogue
 from bot.game.decisions import WINNING
 from bot.game.events import Situation
@@ -11,14 +11,14 @@ from bot.game.offer import Offer
 from bot.game.offers.base import open_options
 from bot.game.rulebook import Combatants, Marker, Phase
 from bot.game.state import ACTIVATED, SUPPRESSED
-from bot.rules.detachments import charges, objections
+from bot.rules.detachments import charges, moves, objections
 from bot.rules.detachments.charges import DetachmentCharge
 from bot.rules.detachments.combats import Play, combat_of, combatants
 from bot.rules.detachments.system import DetachmentSystem
 from bot.rules.imperius import rounds
 from bot.rules.imperius.events import Rallied
 from bot.rules.imperius.odds import charge_odds
-from bot.rules.imperius.offers import RallyOffer, StandsOffer
+from bot.rules.imperius.offers import RallyOffer, ReorganiseOffer, StandsOffer
 from bot.rules.imperius.stats import (
     CLOSE_COMBAT,
     FALL_BACK,
@@ -30,6 +30,7 @@ from bot.rules.imperius.stats import (
     ImperiusGame,
     ImperiusRuling,
     Stats,
+    move_length,
 )
 from bot.tabletop.lengths import CM
 from bot.tabletop.model import TableRules
@@ -40,6 +41,7 @@ class Imperius(DetachmentSystem[Stats]):
     sheet = SHEET
     table_rules = TableRules("cm", 180 * CM, 120 * CM, zone=25 * CM, stand_off=CM, chain=6 * CM)
     usual_base = 20
+    sure_footed = frozenset({"infantry"})
 
     def __init__(self, *, alternating: bool) -> None:
         self.alternating = alternating
@@ -58,6 +60,7 @@ class Imperius(DetachmentSystem[Stats]):
             Withdraw: rounds.tactical_withdrawal,
             Consolidate: rounds.consolidate,
             Rally: _rally,
+            MoveTo: self._move,
             **({} if alternating else {Fight: _fight, objections.Object: objections.object_to}),
         }
 
@@ -66,7 +69,11 @@ class Imperius(DetachmentSystem[Stats]):
 
     def offers(self, game: ImperiusGame, side: int) -> list[Offer]:
         stands = (StandsOffer(self, game, side, *option) for option in open_options(game, side, "choose"))
-        return [*stands, *super().offers(game, side), RallyOffer(self, game, side)]
+        places = [ReorganiseOffer(self, game, side)] if game.map else []
+        return [*stands, *places, *super().offers(game, side), RallyOffer(self, game, side)]
+
+    def move_length(self, stats: Stats) -> int:
+        return move_length(stats.move or "10cm")
 
     def has_acted(self, game: ImperiusGame, unit: Detachment) -> bool:
         return bool(unit.has(ACTIVATED) or unit.has(FALL_BACK))
@@ -86,9 +93,7 @@ class Imperius(DetachmentSystem[Stats]):
         return super().situation(game, charge)
 
     def assault(self, ruling: ImperiusRuling, charge: DetachmentCharge) -> None:
-        combat = charges.combat_after(ruling.game, charge)
-        for cut in charges.cuts(charge):
-            ruling.emit(cut)
+        combat = charges.arrive(ruling, charge)
         ruling.close(
             lambda decision: decision.kind == WINNING and not decision.waits and decision.units[0] in combat.units
         )
@@ -100,9 +105,11 @@ class Imperius(DetachmentSystem[Stats]):
         rounds.fight_round(ruling, objections.accepted(combat, charge.target.id))
 
     def odds(self, game: ImperiusGame, charge: DetachmentCharge, dice: Dice) -> Forecast:
-        return charge_odds(game, charge, dice, markers_count=self.alternating)
+        return charge_odds(self.rehearsal(game), charge, dice, markers_count=self.alternating)
 
     def end_turn(self, ruling: ImperiusRuling) -> None:
+        for combat in ruling.game.play.combats:
+            moves.part(ruling, combat)
         ruling.update(play=Play())
 
     def unit_changed(self, ruling: ImperiusRuling, before: Detachment, after: Detachment | None) -> None:
@@ -114,6 +121,12 @@ class Imperius(DetachmentSystem[Stats]):
 
     def unfinished(self, game: ImperiusGame) -> list[Combatants]:
         return [combatants(game, combat) for combat in game.play.combats]
+
+    def _move(self, ruling: ImperiusRuling, action: MoveTo) -> None:
+        unit = ruling.own(action.unit)
+        if reason := self.why_not_move(ruling.game, unit):
+            raise Refusal(reason)
+        moves.march(ruling, unit, action)
 
 
 def _fight(ruling: ImperiusRuling, action: Fight) -> None:

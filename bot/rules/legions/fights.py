@@ -3,14 +3,18 @@
 from typing import NamedTuple
 
 from bot.game.events import Modifier
+from bot.game.plans import Plans
 from bot.rules.detachments.blows import Blow, added, both_alive, purpose_of, with_caf
-from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, Pairing, Place, in_contact, pairings
+from bot.rules.detachments.combats import ATTACKER, DEFENDER, Combat, Place
+from bot.rules.detachments.contact import Meeting, meetings
 from bot.rules.legions.events import Exchange
 from bot.rules.legions.stats import LegionsGame, LegionsRuling
+from bot.tabletop.ground import ground_of
 
 FIGHT_DICE = 2
 MOST_DICE = 6
 CHARGE_BONUS = 1
+GARRISON = {"building": 2, "bunker": 3}
 
 
 class Hand(NamedTuple):
@@ -29,15 +33,10 @@ class Hand(NamedTuple):
         return FIGHT_DICE + added(self.extra_dice) > MOST_DICE
 
 
-def planned_fights(game: LegionsGame, combat: Combat) -> list[tuple[Hand, Hand]]:
-    """Every fight that the round may hold, in order. One is skipped if either model has died by then [A]."""
-    attackers, defenders = (in_contact(game, line) for line in combat.lines)
+def planned_fights(game: LegionsGame, combat: Combat, plans: Plans) -> list[tuple[Hand, Hand]]:
     return [
-        (
-            _hand(game, combat, ATTACKER, attackers[pairing.attacker], pairing),
-            _hand(game, combat, DEFENDER, defenders[pairing.defender], pairing),
-        )
-        for pairing in pairings(len(attackers), len(defenders))
+        (_hand(game, combat, ATTACKER, each.attacker, each), _hand(game, combat, DEFENDER, each.defender, each))
+        for each in meetings(game, combat, plans)
     ]
 
 
@@ -82,10 +81,18 @@ def _roll(ruling: LegionsRuling, side: int, own: Hand, enemy: Hand) -> tuple[int
     return ruling.roll(purpose_of("fight", own.place, enemy.place), side, own.dice, 6)
 
 
-def _hand(game: LegionsGame, combat: Combat, role: int, place: Place, pairing: Pairing) -> Hand:
+def _hand(game: LegionsGame, combat: Combat, role: int, place: Place, pairing: Meeting) -> Hand:
     """A model is in one combat and one round a turn, so its earlier fights this turn are those of this round."""
     line, stats = combat.lines[role], game.units[place.unit].stands[place.stand].stats
     extra = (("rend", stats.rend), ("outnumbering", pairing.earlier if role == pairing.ganging else 0))
     charged = any(fighter.charged for fighter in line.fighters if fighter.unit == place.unit and fighter.present)
-    modifiers = with_caf(stats.caf, ("charged", CHARGE_BONUS if charged else 0), *line.bonuses(place.unit))
+    footing = ("charged", CHARGE_BONUS) if charged else ("garrison", _garrison(game, place))
+    modifiers = with_caf(stats.caf, footing, *line.bonuses(place.unit))
     return Hand(place, tuple(Modifier(reason, dice) for reason, dice in extra if dice), modifiers)
+
+
+def _garrison(game: LegionsGame, place: Place) -> int:
+    """For a model in a building or a bunker, unless it charged this turn [A]."""
+    if not game.map or not (disc := game.map.placed[place.unit].stands[place.stand]):
+        return 0
+    return max((GARRISON.get(piece.kind, 0) for piece in ground_of(game.map.layout).areas_at(disc.centre)), default=0)

@@ -7,19 +7,20 @@ from functools import cache
 from bot.dice.stream import Dice
 from bot.game.forecast import Forecast
 from bot.rules.detachments.blows import added
-from bot.rules.detachments.charges import DetachmentCharge, combat_after, under_way
+from bot.rules.detachments.charges import DetachmentCharge, arrive, under_way
 from bot.rules.detachments.odds import Matchup, RoundRules, round_odds, ways_to_lose
 from bot.rules.legions.fights import CHARGE_BONUS, Hand, morale_dice, passes_morale, planned_fights
-from bot.rules.legions.stats import BROKEN, Detachment, LegionsGame, Stats
+from bot.rules.legions.stats import BROKEN, Detachment, LegionsRuling, Stats
 
 
-def charge_odds(game: LegionsGame, charge: DetachmentCharge, dice: Dice) -> Forecast:
-    combat = under_way(game, charge) or combat_after(game, charge)
+def charge_odds(trial: LegionsRuling, charge: DetachmentCharge, dice: Dice) -> Forecast:
+    combat = under_way(trial.game, charge) or arrive(trial, charge)
+    game = trial.game
     charged = {f.unit for line in combat.lines for f in line.fighters if f.charged and f.present}
     facts = [f"{game.units[unit].name} charged: {CHARGE_BONUS:+}." for unit in combat.units if unit in charged]
     facts += [f"{game.units[unit].name}: Broken." for unit in combat.units if game.units[unit].has(BROKEN)]
     rules = RoundRules(
-        [_matchup(*hands) for hands in planned_fights(game, combat)],
+        [_matchup(*hands) for hands in planned_fights(game, combat, trial.plans)],
         level_loses=None,
         fails_morale=_fails_morale,
         flight="fail Morale and withdraw",

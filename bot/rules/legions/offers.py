@@ -1,11 +1,15 @@
-"""The offer that only Legions Imperialis has."""
+"""The offers that only Legions Imperialis has."""
 
 from typing import ClassVar
 
-from bot.game.actions import Action, Withdraw
+from bot.game.actions import Action, MoveTo, Withdraw
+from bot.game.field import Field
 from bot.game.offer import Interview
 from bot.game.offers.base import SideOffer
 from bot.rules.detachments.combats import combat_of
+from bot.rules.detachments.contact import touches
+from bot.rules.legions.moves import foes_of, why_not_move, why_not_stir
+from bot.rules.legions.stats import Detachment
 
 
 class MoveOffOffer(SideOffer):
@@ -15,4 +19,24 @@ class MoveOffOffer(SideOffer):
         return True
 
     def build(self, ask: Interview) -> Action:
-        return Withdraw(ask.unit("unit", (unit for unit in self.own if combat_of(self.game, unit))).id)
+        engaged = (unit for unit in self.own if combat_of(self.game, unit))
+        return Withdraw(ask.unit("unit", (u for u in engaged if not (self.game.map and why_not_move(self.game, u)))).id)
+
+
+class PileInOffer(SideOffer):
+    name: ClassVar[str] = "pile-in"
+
+    def is_main(self) -> bool:
+        return any(map(self._has_free_models, self.own))
+
+    def why_closed(self) -> str:
+        return "Only an engaged detachment that has free models and has not moved this turn can pile in."
+
+    def build(self, ask: Interview) -> Action:
+        unit = ask.unit("unit", filter(self._has_free_models, self.own))
+        return MoveTo(unit.id, Field(self.system, self.game).tags[foes_of(self.game, unit)[0]])
+
+    def _has_free_models(self, unit: Detachment) -> bool:
+        if not (foes := foes_of(self.game, unit)) or why_not_stir(self.game, unit):
+            return False
+        return len(touches(self.game, [unit.id], foes)) < len(unit.living)

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from bot.errors import Refusal
-from bot.game.actions import Fight, Ref, Withdraw
+from bot.game.actions import Fight
 from bot.game.events import Move
+from bot.game.handlers.movement import field_of
+from bot.rules.detachments import moves
 from bot.rules.detachments.charges import contact_of, offer_fight, take_fight
 from bot.rules.detachments.combats import (
     ATTACKER,
@@ -12,25 +13,26 @@ from bot.rules.detachments.combats import (
     Combat,
     Line,
     Play,
-    combat_of,
     combatants,
     discard,
     in_contact,
     line_name,
     store,
 )
+from bot.rules.detachments.contact import as_on_the_table
 from bot.rules.detachments.events import CombatOver
 from bot.rules.legions.events import CombatFought, Freed, MoraleRolled, MovedOff, StillEngaged, fights_won
 from bot.rules.legions.fights import is_natural, morale_dice, morale_score, passes_morale, planned_fights, roll_fight
 from bot.rules.legions.stats import BROKEN, Detachment, LegionsGame, LegionsRuling
-from bot.text.words import series
+from bot.tabletop.geometry import heading
+from bot.tabletop.lengths import INCH
 
 
 def fight(ruling: LegionsRuling, action: Fight) -> None:
     combat = take_fight(ruling, action)
     game = ruling.game
     ruling.show(*combat.units)
-    planned = planned_fights(game, combat)
+    planned = planned_fights(game, combat, ruling.plans)
     fights = tuple(fought for hands in planned if (fought := roll_fight(ruling, hands)))
     standing = [any(not ruling.game.units[unit].destroyed for unit in line.units) for line in combat.lines]
     lead = fights_won(fights, ATTACKER) - fights_won(fights, DEFENDER)
@@ -45,11 +47,7 @@ def fight(ruling: LegionsRuling, action: Fight) -> None:
         ruling.emit(StillEngaged(combatants(ruling.game, engaged)))
 
 
-def move_off(ruling: LegionsRuling, action: Withdraw) -> None:
-    unit = _leaving(ruling, action.unit)
-    combat = combat_of(ruling.game, unit)
-    if combat is None:
-        raise Refusal(f"There is no combat for {unit.name} to withdraw from.")
+def leave(ruling: LegionsRuling, unit: Detachment, combat: Combat) -> None:
     if ruling.game.play.phase_open and is_due(ruling.game, combat):
         ruling.need_consent(MovedOff(unit.name), [line.side for line in combat.lines])
     ruling.show(*combat.units)
@@ -59,7 +57,7 @@ def move_off(ruling: LegionsRuling, action: Withdraw) -> None:
 
 def keep_engaged(ruling: LegionsRuling, combat: Combat) -> Combat | None:
     """Only detachments with a model in contact stay, and only while the other side has one too."""
-    game = ruling.game
+    game, combat = ruling.game, as_on_the_table(ruling.game, combat)
     touching = {place.unit for line in combat.lines for place in in_contact(game, line)}
     kept = combat.without(*(unit for unit in combat.units if unit not in touching))
     if not all(line.units for line in kept.lines):
@@ -81,6 +79,9 @@ def is_due(game: LegionsGame, combat: Combat) -> bool:
 def carry_over(ruling: LegionsRuling) -> None:
     """Into a new turn, without the charge bonus. A combat that an umpire has cut short is dropped [A]."""
     lasting = [_settled(combat) for combat in ruling.game.play.combats if combat.turn == ruling.game.turn - 1]
+    for combat in ruling.game.play.combats:
+        if combat.turn != ruling.game.turn - 1:
+            moves.part(ruling, combat)
     ruling.update(play=Play(tuple(lasting)))
     for combat in lasting:
         ruling.show(*combat.units)
@@ -119,18 +120,13 @@ def _holds(ruling: LegionsRuling, unit: Detachment) -> bool:
 def _withdraw(ruling: LegionsRuling, unit: Detachment) -> None:
     """Of mixed models, the slowest Move [A]."""
     move = min((unit.stands[index].stats.move for index in unit.living), key=lambda m: -1 if m is None else m)
+    if ruling.game.map:
+        move = moves.move_of(field_of(ruling), unit) // INCH
     faces, kind = ruling.roll(f"flight/{unit.id}", unit.side, 1, 6), "flight-beyond-move" if move is None else "flight"
     ruling.emit(Move(unit.id, unit.name, kind, (move or 0) + faces[0], fixed=move or 0, dice=faces))
+    if ruling.game.map:
+        head_home(ruling, unit, "flight", ((move or 0) + faces[0]) * INCH)
 
 
-def _leaving(ruling: LegionsRuling, ref: Ref | None) -> Detachment:
-    if ref is not None:
-        return ruling.own(ref)
-    ruling.require_part()
-    game = ruling.game
-    engaged = [unit for unit in game.living() if ruling.may_act(unit.side) and combat_of(game, unit)]
-    if not engaged:
-        raise Refusal("None of your detachments is in a combat, so there is nothing to withdraw from.")
-    if len(engaged) > 1:
-        raise Refusal(f"That could be {series((unit.name for unit in engaged), 'or')}. Name the one that moved off.")
-    return engaged[0]
+def head_home(ruling: LegionsRuling, unit: Detachment, kind: str, distance: int) -> None:
+    moves.retreat(ruling, unit, kind, heading(field_of(ruling).home(unit.side)), distance)

@@ -23,6 +23,8 @@ class Stats(Record):
     rend: int = 0
     base: float | None = None
     """In millimetres."""
+    type: str | None = None
+    transport: int | None = None
 
     @property
     def endurance(self) -> int:
@@ -52,6 +54,8 @@ SHEET = Sheet(
         stats.WOUNDS,
         stats.move(_inches, '{}"'.format),
         Stat("rend", "Rend", values.whole(0, limits.DICE_IN_STAT, suffix="d|d6|dice", nothing=0)),
+        stats.TYPE,
+        stats.TRANSPORT,
         BASE,
         POINTS,
     ),

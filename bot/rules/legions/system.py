@@ -2,7 +2,7 @@
 
 from bot.dice.stream import Dice
 from bot.errors import Refusal
-from bot.game.actions import Fight, Rally, Withdraw
+from bot.game.actions import Fight, MoveTo, Rally, Withdraw
 from bot.game.catalogue import load_catalogue
 from bot.game.forecast import Forecast
 from bot.game.offer import Offer
@@ -12,12 +12,15 @@ from bot.rules.detachments import charges, objections
 from bot.rules.detachments.charges import DetachmentCharge
 from bot.rules.detachments.combats import combat_of, combatants
 from bot.rules.detachments.system import DetachmentSystem
-from bot.rules.legions import rounds
+from bot.rules.legions import moves, rounds
 from bot.rules.legions.odds import charge_odds
-from bot.rules.legions.offers import MoveOffOffer
+from bot.rules.legions.offers import MoveOffOffer, PileInOffer
 from bot.rules.legions.stats import BROKEN, SHEET, Detachment, LegionsGame, LegionsRuling, Stats
 from bot.tabletop.lengths import INCH
 from bot.tabletop.model import TableRules
+
+_USUAL_MOVE = 4
+"""In inches: the 10cm that Imperius Dominatus assumes [A]."""
 
 
 class Legions(DetachmentSystem[Stats]):
@@ -29,30 +32,37 @@ class Legions(DetachmentSystem[Stats]):
         "in", 60 * INCH, 48 * INCH, zone=10 * INCH, stand_off=INCH, chain=2 * INCH, sees_through_own_wood=True
     )
     usual_base = 25
+    sure_footed = frozenset({"infantry", "walker"})
     markers = (Marker(BROKEN, "Broken"), Marker(ACTIVATED, "Activated", lasts=False))
 
     def __init__(self) -> None:
         self.catalogue = load_catalogue(__package__, self.key)
         self.handlers = {
             Fight: rounds.fight,
-            Withdraw: rounds.move_off,
+            Withdraw: moves.move_off,
+            MoveTo: moves.move,
             Rally: _rally,
             objections.Object: objections.object_to,
         }
 
     def offers(self, game: LegionsGame, side: int) -> list[Offer]:
-        return [*super().offers(game, side), MoveOffOffer(self, game, side)]
+        piling = [PileInOffer(self, game, side)] if game.map else []
+        return [*super().offers(game, side), *piling, MoveOffOffer(self, game, side)]
+
+    def move_length(self, stats: Stats) -> int:
+        return (_USUAL_MOVE if stats.move is None else stats.move) * INCH
+
+    def why_not_move(self, game: LegionsGame, unit: Detachment) -> str | None:
+        return moves.why_not_move(game, unit)
 
     def why_not_attack(self, game: LegionsGame, unit: Detachment) -> str | None:
         return charges.why_not_charge(game, unit)
 
     def assault(self, ruling: LegionsRuling, charge: DetachmentCharge) -> None:
-        for cut in charges.cuts(charge):
-            ruling.emit(cut)
-        charges.declare(ruling, charge, charges.combat_after(ruling.game, charge))
+        charges.declare(ruling, charge, charges.arrive(ruling, charge))
 
     def odds(self, game: LegionsGame, charge: DetachmentCharge, dice: Dice) -> Forecast:
-        return charge_odds(game, charge, dice)
+        return charge_odds(self.rehearsal(game), charge, dice)
 
     def end_turn(self, ruling: LegionsRuling) -> None:
         rounds.carry_over(ruling)

@@ -19,6 +19,8 @@ _VERBS = {
     "drive-on": "drove on",
     "consolidation": "consolidated",
     "reorganisation": "reorganised",
+    "pile-in": "piled in",
+    "parting": "stepped back",
 }
 _OBSTACLES = {"edge": "the table's edge", "closed": "closed ground", "friend": "a friend", "enemy": "the enemy"}
 

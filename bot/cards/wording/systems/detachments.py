@@ -13,8 +13,18 @@ from bot.game.events import Modifier
 from bot.game.state import AnyUnit
 from bot.rules.detachments.blows import Blow, Loss
 from bot.rules.detachments.combats import Battle, combat_numbered, combat_of, combatants
-from bot.rules.detachments.events import Charged, CombatOver, Contact, Objected, PhaseOpened, StandsCut
+from bot.rules.detachments.events import (
+    Charged,
+    Closing,
+    CombatOver,
+    Contact,
+    MoveAssumed,
+    Objected,
+    PhaseOpened,
+    StandsCut,
+)
 from bot.rules.detachments.objections import IMPOSED, fighter_of
+from bot.tabletop.lengths import shown, stated
 from bot.text.words import count, series
 
 _MOST_BLOCKS = 10
@@ -40,6 +50,13 @@ class DetachmentWords(Vocabulary):
         parts = [f"CAF {stats.caf:+}", save, morale]
         return [*parts, f"{stats.wounds} wounds"] if stats.wounds > 1 else parts
 
+    def table_stats(self, stats: Any) -> list[str]:
+        """Those that matter only on a map, if they were given."""
+        parts = [stats.type] if stats.type else []
+        if stats.transport:
+            parts.append(f"carries {stats.transport}")
+        return [*parts, f"{stats.base:g}mm base"] if stats.base else parts
+
     def remarks(self, game: Battle, unit: AnyUnit) -> list[str]:
         return ["in combat"] if combat_of(game, unit) else []
 
@@ -59,8 +76,28 @@ class DetachmentWords(Vocabulary):
 @facts.register
 def _contact(situation: Contact) -> list[str]:
     lines = [f"{unit.name} with {unit.stands} of {count(unit.living, 'stand')} in contact." for unit in situation.units]
+    return lines + _modifier_facts(situation.modifiers)
+
+
+@facts.register
+def _closing(situation: Closing) -> list[str]:
+    measure = situation.measure
+    lines = [
+        f"{name} at {shown(gap, measure)} from {situation.target}, with {stated(reach, measure)} to charge."
+        for name, gap, reach in situation.chargers
+    ]
+    return lines + _modifier_facts(situation.modifiers)
+
+
+def _modifier_facts(modifiers: Iterable[tuple[str, str, int]]) -> list[str]:
     whose = {"own": "Players' modifier of {:+} for {}", "imposed": "The enemy's modifier of {:+} for {}"}
-    return lines + [f"{whose[why].format(amount, name)}, all combat." for name, why, amount in situation.modifiers]
+    return [f"{whose[why].format(amount, name)}, all combat." for name, why, amount in modifiers]
+
+
+@account.register
+def _move_assumed(event: MoveAssumed, scene: Scene) -> Account:
+    move = stated(event.move, scene.system.table_rules.measure)
+    return Account(small=[f"No Move is given for {escape(event.name)}, so it counted as {move}."])
 
 
 @account.register
@@ -78,7 +115,8 @@ def _objected(event: Objected, scene: Scene) -> Account:
 @account.register
 def _charged(event: Charged, scene: Scene) -> Account:
     title = f"{series(event.between.attackers)} charged {series(event.between.defenders)}"
-    return Account(title, [*map(escape, facts(event.contact))], small=["No dice until the Close Combat phase."])
+    lines, small = [*map(escape, facts(event.contact))], ["No dice until the Close Combat phase."]
+    return Account(title, lines, small=small)
 
 
 @request.register

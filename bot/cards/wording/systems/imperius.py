@@ -7,24 +7,31 @@ from bot.cards.wording.accounts import Account, Effect, Scene, Weight, account
 from bot.cards.wording.systems.detachments import DetachmentWords, Pair, loss_effects, round_account, wound
 from bot.game.decisions import BEATEN, WINNING, Decision, Option
 from bot.game.events import Move
+from bot.game.handlers.movement import Shifted
 from bot.rules.detachments.combats import ATTACKER, in_contact, line_name, out_of_contact
-from bot.rules.imperius.events import Duel, MoraleChecked, Rallied, RoundFought, Stayed
+from bot.rules.imperius.events import Duel, MoraleChecked, Rallied, RoundFought, Stayed, StoodFast
 from bot.rules.imperius.rounds import CONSOLIDATION_CM, REORGANISATION_CM, lines_of
 from bot.rules.imperius.stats import ImperiusGame, Stats
+from bot.tabletop.lengths import stated
 from bot.text.words import count, series
 
 
 class ImperiusWords(DetachmentWords):
     def stats(self, stats: Stats) -> list[str]:
-        return [*super().stats(stats), f"Move {stats.move}"] if stats.move else super().stats(stats)
+        move = [f"Move {stats.move}"] if stats.move else []
+        return [*super().stats(stats), *move, *self.table_stats(stats)]
 
     def move(self, move: Move, scene: Scene) -> Account:
+        shifts = (each for each in scene.events if isinstance(each, Shifted))
+        due = next((stated(each.due, "cm") for each in shifts if (each.unit, each.kind) == (move.unit, move.kind)), "")
         if move.kind == "fall-back":
-            return Account(lines=[Effect(move.name, "must make a **Fall Back** move at once")])
+            fell = f"had to **Fall Back** {due}" if due else "must make a **Fall Back** move at once"
+            return Account(lines=[Effect(move.name, fell)])
         if move.kind == "withdrawal":
             leaving = [each.name for each in scene.events if isinstance(each, Move) and each.kind == move.kind]
-            effect = Effect(move.name, "became **Suppressed** and must make a Fall Back move")
-            return Account(f"{series(leaving)} withdrew" if move.name == leaving[0] else "", [effect])
+            fell = f"had to go back {due}" if due else "must make a Fall Back move"
+            effects = [Effect(move.name, "became **Suppressed**"), Effect(move.name, fell)]
+            return Account(f"{series(leaving)} withdrew" if move.name == leaving[0] else "", effects)
         if move.kind == "consolidation":
             moved = f"consolidated up to {move.distance}cm"
             return Account(f"{move.name} {moved}", weight=Weight.MINOR, aside=[f"{escape(move.name)} {moved}."])
@@ -36,10 +43,17 @@ class ImperiusWords(DetachmentWords):
             return f"stay and fight on with {names}, or withdraw and become Suppressed?"
         if decision.kind != WINNING:
             return super().prompt(game, decision)
+        if not decision.waits and game.map:
+            return f"{names} may reorganise up to {REORGANISATION_CM}cm. Consolidate closes ranks on the spot."
         if not decision.waits:
             return f"{names} may reorganise up to {REORGANISATION_CM}cm, engaging nobody (Consolidate)."
         won, beaten = lines_of(game, decision)
         move = f"move {names} up to {CONSOLIDATION_CM}cm"
+        if game.map and (more := out_of_contact(game, won)):
+            free = f"{count(more, 'free stand')} of {names}"
+            return f"move {free} up to {CONSOLIDATION_CM}cm into contact, and fight the next round (Consolidate)."
+        if game.map:
+            return f"fight the next round with {names} (Consolidate)."
         if not in_contact(game, beaten):
             enemy = line_name(game, beaten)
             return f"{move}. No stand of {enemy} is in contact, so Engage fights on and Consolidate ends the combat."
@@ -85,6 +99,12 @@ def _morale(event: MoraleChecked, scene: Scene) -> Account:
 @account.register
 def _stayed(event: Stayed, scene: Scene) -> Account:
     return Account(f"{series(event.names, most=3)} stayed to fight on")
+
+
+@account.register
+def _stood_fast(event: StoodFast, scene: Scene) -> Account:
+    why = [] if event.by_choice else [f"No free stand had a way into contact within {CONSOLIDATION_CM}cm."]
+    return Account(f"{event.name} brought no more stands in", small=why, weight=Weight.MINOR)
 
 
 @account.register

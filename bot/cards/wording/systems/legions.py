@@ -16,12 +16,14 @@ class LegionsWords(DetachmentWords):
         parts = super().stats(stats)
         if stats.move is not None:
             parts.append(f'Move {stats.move}"')
-        return [*parts, f"Rend {stats.rend}"] if stats.rend else parts
+        if stats.rend:
+            parts.append(f"Rend {stats.rend}")
+        return [*parts, *self.table_stats(stats)]
 
     def move(self, move: Move, scene: Scene) -> Account:
         distance = f'{"a Move plus " if move.kind == "flight-beyond-move" else ""}**{move.distance}"**{working(move)}'
         return Account(
-            lines=[Effect(move.name, f"must withdraw {distance} toward home")],
+            lines=[Effect(move.name, f"{'had to' if scene.game.map else 'must'} withdraw {distance} toward home")],
             small=["A detachment that withdraws may not fire this turn."],
         )
 

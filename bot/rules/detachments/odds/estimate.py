@@ -20,8 +20,13 @@ def estimate(coming: Round, dice: Dice) -> Outlook:
     duels, detachments = coming.duels, sum(map(len, coming.nerve))
     trials = WORK // (duels + len(coming.gangs) // 2 + 6 * detachments + 20)
     gangs = [
-        (place, wounds, [(other, _SPAN * hurt // ways, _SPAN * (hurt + hits) // ways) for other, hurt, hits, ways in d])
-        for place, wounds, d in coming.gangs
+        (
+            place,
+            role,
+            wounds,
+            [(other, _SPAN * hurt // ways, _SPAN * (hurt + hits) // ways) for other, hurt, hits, ways in d],
+        )
+        for place, role, wounds, d in coming.gangs
     ]
     beaten, wiped_out, casualties = [0, 0], [0, 0], [[0] * (duels + 1), [0] * (duels + 1)]
     checks: Counter[tuple[int, int]] = Counter()
@@ -48,19 +53,21 @@ def estimate(coming: Round, dice: Dice) -> Outlook:
 
 
 def _play(
-    coming: Round, gangs: list[tuple[Place, int, list[tuple[Place, int, int]]]], luck: tuple[int, ...]
+    coming: Round, gangs: list[tuple[Place, int, int, list[tuple[Place, int, int]]]], luck: tuple[int, ...]
 ) -> tuple[list[int], set[tuple[int, int]]]:
     """The wounds that each line loses, and the stands that die."""
-    draws, hurts, hit, dead = iter(luck), 0, [], set[tuple[int, int]]()
-    for place, wounds, duels in gangs:
+    draws, lost, hit, dead = iter(luck), [0, 0], [], set[tuple[int, int]]()
+    for place, role, wounds, duels in gangs:
         for other, hurt_below, hit_below in duels:
             draw = next(draws)
             if draw < hurt_below:
-                hurts, wounds = hurts + 1, wounds - 1
+                lost[role] += 1
+                wounds -= 1
                 if not wounds:
                     dead.add(place)
                     break
             elif draw < hit_below:
+                lost[1 - role] += 1
                 hit.append(other)
     dead.update(coming.frail.intersection(hit))
-    return [hurts, len(hit)] if coming.outnumbered == ATTACKER else [len(hit), hurts], dead
+    return lost, dead

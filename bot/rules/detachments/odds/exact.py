@@ -25,7 +25,7 @@ def exact(coming: Round) -> Outlook | None:
     """None if it would be too much work."""
     total = math.prod([duel[-1] for gang in coming.gangs for duel in gang.duels])
     width, doomed = total.bit_length() // 8 + 1, _sets_that_matter(coming)
-    steps = sum([len(duels) * (1 + min(wounds, len(duels))) for _, wounds, duels in coming.gangs])
+    steps = sum([len(duels) * (1 + min(wounds, len(duels))) for _, _, wounds, duels in coming.gangs])
     if (len(doomed) + 1) * steps * (_OVERHEAD + width * coming.duels) > WORK:
         return None
     casualties = [_sweep(coming, width, score, _NOBODY) for score in ((1, 0, 0), (0, 0, 1))]
@@ -61,7 +61,7 @@ def _dying_in_turn(tiers: Tiers) -> list[Stands]:
 
 
 def _sets_that_matter(coming: Round) -> set[Stands]:
-    mortal = coming.frail.union([place for place, wounds, duels in coming.gangs if wounds <= len(duels)])
+    mortal = coming.frail.union([place for place, _, wounds, duels in coming.gangs if wounds <= len(duels)])
     asked = {
         stands
         for role in _ROLES
@@ -71,7 +71,7 @@ def _sets_that_matter(coming: Round) -> set[Stands]:
         if stands <= mortal
     }
     # Whoever kills a lone stand has had its one duel, and lives. So a whole gang never dies.
-    gangs = [{place, *[duel[0] for duel in duels]} for place, _, duels in coming.gangs]
+    gangs = [{place, *[duel[0] for duel in duels]} for place, _, _, duels in coming.gangs]
     return {stands for stands in asked if not any(map(stands.issuperset, gangs))}
 
 
@@ -79,7 +79,7 @@ def _routs(coming: Round, doomed: set[Stands], casualties: list[list[int]]) -> d
     """A line whose wipe-out takes more than half of the duels has lost the count too, so that needs no sweep."""
     counts: dict[Stands, tuple[int, ...]] = {}
     for role, line in enumerate(coming.lines):
-        toll = sum([gang.wounds for gang in coming.gangs]) if role == coming.outnumbered else coming.duels
+        toll = sum([gang.wounds if gang.role == role else len(gang.duels) for gang in coming.gangs])
         if line in doomed and 2 * toll > coming.duels:
             ways = sum(casualties[role][toll:])
             counts[line] = (ways, 0, 0) if role == ATTACKER else (0, ways, 0)
@@ -93,9 +93,9 @@ def _sweep(coming: Round, width: int, score: tuple[int, int, int], dead: Stands)
     The polynomial of scores is packed into one integer, so that a shift adds to the score.
     """
     shifts = [8 * width * points for points in score]
-    on_hurt, on_neither, on_hit = shifts if coming.outnumbered == ATTACKER else shifts[::-1]
     packed = 1
-    for place, wounds, duels in coming.gangs:
+    for place, role, wounds, duels in coming.gangs:
+        on_hurt, on_neither, on_hit = shifts if role == ATTACKER else shifts[::-1]
         by_wounds, fallen = [packed], 0
         for other, hurt, hits, ways in duels:
             spared = other not in dead

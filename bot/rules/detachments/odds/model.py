@@ -1,6 +1,7 @@
 """A round, reduced to what its odds depend on."""
 
 import itertools
+from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
@@ -34,9 +35,11 @@ class RoundRules(Frozen):
 
 
 class Gang(NamedTuple):
-    """A stand of the shorter line and its opponents. They fight once each, so no gang affects another."""
+    """A lone stand and its opponents. They fight once each, so no gang affects another."""
 
     place: Place
+    role: int
+    """The line that it is in."""
     wounds: int
     duels: list[tuple[Place, int, int, int]]
     """The opponent, the ways in which the lone stand is wounded, those in which the opponent is, and all ways."""
@@ -50,10 +53,8 @@ Tiers = list[tuple[Fraction, Stands]]
 class Round(NamedTuple):
     duels: int
     gangs: list[Gang]
-    outnumbered: int
-    """The line that the lone stands are in."""
     frail: Stands
-    """The stands of the other line that die if they lose their duel."""
+    """The opponents that die if they lose their duel."""
     lines: list[Stands]
     """Every living stand, in contact or not."""
     nerve: list[dict[int, Tiers]]
@@ -62,17 +63,17 @@ class Round(NamedTuple):
 
     @staticmethod
     def of(game: Battle, combat: Combat, rules: RoundRules) -> "Round":
-        attackers, defenders = map(set, zip(*[matchup.places for matchup in rules.matchups], strict=True))
-        lone = DEFENDER if len(defenders) <= len(attackers) else ATTACKER
+        fights = Counter([matchup.places[ATTACKER] for matchup in rules.matchups])
         gangs: dict[Place, Gang] = {}
         for places, wounded, ways in rules.matchups:
+            lone = ATTACKER if fights[places[ATTACKER]] > 1 else DEFENDER
             if (place := places[lone]) not in gangs:
-                gangs[place] = Gang(place, _wounds_left(game, place), [])
+                gangs[place] = Gang(place, lone, _wounds_left(game, place), [])
             gangs[place].duels.append((places[1 - lone], wounded[lone], wounded[1 - lone], ways))
-        frail = frozenset([place for place in (defenders, attackers)[lone] if _wounds_left(game, place) == 1])
+        frail = frozenset([d[0] for gang in gangs.values() for d in gang.duels if _wounds_left(game, d[0]) == 1])
         nerve = [{unit: _tiers(game.units[unit], rules) for unit in line.units} for line in combat.lines]
         lines = [frozenset().union(*[stands for tiers in line.values() for _, stands in tiers]) for line in nerve]
-        return Round(len(rules.matchups), list(gangs.values()), lone, frail, lines, nerve, rules.level_loses)
+        return Round(len(rules.matchups), list(gangs.values()), frail, lines, nerve, rules.level_loses)
 
 
 class Outlook(Frozen):

@@ -1,0 +1,206 @@
+"""Bringing stands into contact, pairing them off, and forming up again afterwards."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from bot.tabletop.contact import A, B, matching
+from bot.tabletop.geometry import at_gap, direction, gap, groups, heading, middle, step, touch
+from bot.tabletop.model import Disc, Point, Route
+from bot.tabletop.moves import Site, travel
+from bot.tabletop.places import Place
+from bot.tabletop.planner.formations import lay_out
+from bot.tabletop.planner.routes import route_to, route_to_contact
+
+_WAYS = tuple(heading(degrees) for degrees in range(0, 360, 10))
+"""From a target's centre, to each place that is tried round it."""
+_ROUNDING = 2
+_MISSES = 2
+"""Routes round things are dear to find. After this many have failed, a target is charged only in a straight line."""
+_DETOURS = 40
+"""The most that one charge looks for."""
+
+
+class Mover(NamedTuple):
+    unit: int
+    disc: Disc
+    site: Site
+    """Its unit's, with any stands of that unit that stay put among the friends."""
+    allowance: int
+
+
+def engage(movers: Sequence[Mover], targets: Sequence[Disc], most: int | None = None) -> dict[int, Route]:
+    """Routes into contact, by position in `movers`, for all that can get there or for `most` of them.
+
+    Each target that can be reached gets one opponent before any gets two. Nobody touches any other enemy.
+    """
+    return _Melee(movers, targets).fill(len(movers) if most is None else most) if movers else {}
+
+
+def follow(movers: Sequence[Mover], engaged: Mapping[int, Route]) -> dict[int, Route]:
+    """For the rest: as far as each can go toward the stands of its unit that are in contact."""
+    ends = {n: mover.disc.at(engaged[n][-1]) if n in engaged else mover.disc for n, mover in enumerate(movers)}
+    leaders = {n: [ends[m] for m in engaged if movers[m].unit == mover.unit] for n, mover in enumerate(movers)}
+    goals = {n: min(leaders[n], key=lambda disc: gap(disc, ends[n])) for n in ends if n not in engaged and leaders[n]}
+    routes = {}
+    for n in sorted(goals, key=lambda n: gap(ends[n], goals[n])):
+        _, disc, site, allowance = movers[n]
+        routes[n] = _toward(site, disc, goals[n].centre, allowance, [end for m, end in ends.items() if m != n])
+        ends[n] = disc.at(routes[n][-1])
+    return routes
+
+
+def lacking(movers: Sequence[Mover], targets: Sequence[Disc]) -> int | None:
+    """How much further the nearest of them would have to go. None if they have no way there."""
+    nearest = sorted(itertools.product(movers, targets), key=lambda pair: gap(pair[0].disc, pair[1]))[:4]
+    routes = ((mover, route_to_contact(mover.site, mover.disc, target)) for mover, target in nearest)
+    return min((mover.site.cost(route) - mover.allowance for mover, route in routes if route), default=None)
+
+
+def pair_off(touching: Mapping[A, Sequence[B]]) -> list[tuple[A, B]]:
+    """In the order fought: as many one to one as can be, and each other stand against the enemy that has fewest."""
+    gangs = {pair: [pair] for pair in matching(touching).items()}
+    of_first, of_second = ({pair[side]: gang for pair, gang in gangs.items()} for side in (0, 1))
+    touched: dict[B, list[A]] = {}
+    for first, seconds in touching.items():
+        for second in seconds:
+            touched.setdefault(second, []).append(first)
+    for first in sorted((key for key in touching if key not in of_first), key=lambda key: len(touching[key])):
+        second = min(touching[first], key=lambda key: len(of_second[key]))
+        of_second[second].append((first, second))
+    for second in sorted((key for key in touched if key not in of_second), key=lambda key: len(touched[key])):
+        first = min(touched[second], key=lambda key: len(of_first[key]))
+        of_first[first].append((first, second))
+    return [duel for gang in gangs.values() for duel in gang]
+
+
+def form_up(site: Site, discs: Sequence[Disc], facing: int, allowance: int, chain: int) -> tuple[Route, ...]:
+    """Into two ranks where the unit stands, as nearly as `allowance` lets it. It never refuses."""
+    places = lay_out(site, [disc.size for disc in discs], Place(middle(discs)), facing, "ranks", chain, None) or ()
+    open_places, goals = dict(enumerate(places)), {}
+    for n, m in sorted(
+        itertools.product(range(len(discs)), open_places),
+        key=lambda pair: math.dist(discs[pair[0]][:2], places[pair[1]]),
+    ):
+        if n not in goals and m in open_places and discs[n].size == discs[m].size:
+            goals[n] = open_places.pop(m)
+    ends, routes = list(discs), [(disc.centre,) for disc in discs]
+    paths: list[Route] = [*routes]
+    for n in [*goals, *goals]:  # The second time, whoever was in the way has moved.
+        path = _toward(site, discs[n], goals[n], allowance, ends[:n] + ends[n + 1 :])
+        if len(path) > 1:
+            paths[n], ends[n] = path, discs[n].at(path[-1])
+    return tuple(paths if groups(ends, chain) <= groups(discs, chain) else routes)
+
+
+def _toward(site: Site, disc: Disc, goal: Point, allowance: int, fellows: Iterable[Disc]) -> Route:
+    straight = (disc.centre, goal)
+    route = straight if site.allows(disc, straight) else route_to(site, disc, goal)
+    if not route or goal == disc.centre:
+        return (disc.centre,)
+    among = site.beside(*fellows).near([disc], allowance)
+    path = travel(among, disc, route, allowance).path
+    return path if site.allows(disc, path) and not among.obstacle_at(disc.at(path[-1])) else (disc.centre,)
+
+
+class _Melee:
+    """Movers and targets go by their positions."""
+
+    def __init__(self, movers: Sequence[Mover], targets: Sequence[Disc]) -> None:
+        self.movers, self.targets = movers, targets
+        self.ends = [mover.disc for mover in movers]
+        self.placed: dict[int, Route] = {}
+        self.opponents = [sum(touch(target, friend) for friend in movers[0].site.friends) for target in targets]
+        self._routes: dict[tuple[int, int], Route | None] = {}
+        self._places: dict[tuple[int, int, int], tuple[Site, list[Disc]]] = {}
+        self._misses, self._detours = Counter[int](), 0
+
+    def fill(self, most: int) -> dict[int, Route]:
+        gaps = [sorted((gap(mover.disc, disc), t) for t, disc in enumerate(self.targets)) for mover in self.movers]
+        near = {m: [t for far, t in gaps[m] if far <= mover.allowance] for m, mover in enumerate(self.movers)}
+        near = {m: near[m] for m in sorted(near, key=lambda m: gaps[m][:1]) if near[m]}
+        level = 0
+        while len(self.placed) < most and level <= max(self.opponents, default=0):
+            choices = {m: [t for t in near[m] if self.opponents[t] <= level] for m in self._waiting(near)}
+            if not (pairs := matching(choices, self._route)):
+                level += 1
+            for m, t in pairs.items():
+                if len(self.placed) < most and (route := self._route(m, t)):
+                    self.placed[m], self.ends[m] = route, self.movers[m].disc.at(route[-1])
+                    self.opponents[t] += 1
+        return self.placed
+
+    def _waiting(self, order: Iterable[int]) -> list[int]:
+        """A unit with nobody in contact goes first, so that a support is not crowded out."""
+        waiting, engaged = [m for m in order if m not in self.placed], {self.movers[m].unit for m in self.placed}
+        first = {self.movers[m].unit: m for m in reversed(waiting) if self.movers[m].unit not in engaged}
+        return sorted(waiting, key=lambda m: m not in first.values())
+
+    def _route(self, m: int, t: int) -> Route | None:
+        known = self._routes.get((m, t))
+        if (m, t) not in self._routes or (known and not self._is_free(m, self.movers[m].disc.at(known[-1]))):
+            self._routes[m, t] = self._straight(m, t) or self._detour(m, t)
+        return self._routes[m, t]
+
+    def _straight(self, m: int, t: int) -> Route | None:
+        _, disc, site, allowance = self.movers[m]
+        for end in itertools.islice(self._facing(m, t), 8):
+            route = (disc.centre, end.centre)
+            if site.allows(disc, route) and site.cost(route) <= allowance + _ROUNDING:
+                return route
+        return None
+
+    def _detour(self, m: int, t: int) -> Route | None:
+        _, disc, site, allowance = self.movers[m]
+        if self._misses[t] >= _MISSES or self._detours >= _DETOURS or next(self._within_reach(m, t), None) is None:
+            return None
+        self._detours += 1
+        route = route_to_contact(site.beside(*self.ends[:m], *self.ends[m + 1 :]), disc, self.targets[t])
+        if route and site.cost(route) <= allowance + _ROUNDING and self._is_free(m, end := disc.at(route[-1])):
+            return route if self._fits(site, end, t) else None
+        self._misses[t] += 1
+        return None
+
+    def _facing(self, m: int, t: int) -> Iterator[Disc]:
+        """The free places on the mover's side of the target, the nearest first."""
+        disc, target = self.movers[m].disc, self.targets[t]
+        horizon = math.dist(disc.centre, target.centre) ** 2 - ((disc.size + target.size) / 2) ** 2
+        for end in self._within_reach(m, t):
+            if math.dist(disc.centre, end.centre) ** 2 > horizon:
+                return
+            yield end
+
+    def _within_reach(self, m: int, t: int) -> Iterator[Disc]:
+        unit, disc, site, allowance = self.movers[m]
+        if (key := (unit, disc.size, t)) not in self._places:
+            around = site.near([self.targets[t]], disc.size)
+            places = (self._beside(disc, t, way) for way in _WAYS)
+            self._places[key] = around, [end for end in places if self._fits(around, end, t)]
+        around, ends = self._places[key]
+        direct = self._beside(disc, t, direction(self.targets[t].centre, disc.centre))
+        ends = [direct, *ends] if ends and self._fits(around, direct, t) else ends
+        reach = allowance + _ROUNDING
+        found = sorted((far, end) for end in ends if (far := math.dist(disc[:2], end[:2])) <= reach)
+        crowd = (
+            [end for n, end in enumerate(self.ends) if n != m and gap(end, self.targets[t]) < disc.size]
+            if found
+            else []
+        )
+        return (end for _, end in found if all(gap(end, other) >= 0 for other in crowd))
+
+    def _beside(self, disc: Disc, t: int, way: tuple[float, float]) -> Disc:
+        target = self.targets[t]
+        return disc.at(at_gap(step(target.centre, way, (disc.size + target.size) / 2), disc.size, target, 0))
+
+    def _fits(self, site: Site, end: Disc, t: int) -> bool:
+        """Closed ground is left to the route's own check."""
+        return (
+            site.ground.layout.table.holds(end)
+            and not any(touch(end, enemy) for enemy in site.enemies if enemy != self.targets[t])
+            and all(gap(end, friend) >= 0 for friend in site.friends)
+        )
+
+    def _is_free(self, m: int, end: Disc) -> bool:
+        return all(gap(end, other) >= 0 for n, other in enumerate(self.ends) if n != m)
