@@ -8,7 +8,7 @@ from typing import Any
 from bot import limits
 from bot.errors import Refusal
 from bot.game import recruits
-from bot.game.stats import POINTS, Sheet, Stat
+from bot.game.stats import ONLY_IF_GIVEN, POINTS, Sheet, Stat
 from bot.rosters import headings, leeway
 from bot.rosters.cells import TOTAL, Row
 from bot.rosters.headings import COUNT, DAMAGE, NAME, NOTE, PART_OF, ROW_POINTS, SIDE
@@ -54,7 +54,7 @@ class _Table:
 
     def read(self, row: Row) -> None:
         filled = [cell for cell in row.cells if cell]
-        stats = [stat for stat in self.sheet.stats if self.layout.cell(row, stat.key)]
+        stats = [s for s in self.sheet.stats if s.key not in ONLY_IF_GIVEN and self.layout.cell(row, s.key)]
         lacking = any(stat.required and stat not in stats for stat in self._stats())
         name = self.layout.cell(row, NAME)
         if not re.search(r"\w", "".join(filled)):

@@ -15,7 +15,7 @@ from bot.rules.detachments.contact import discs_of, touches
 from bot.rules.detachments.events import MoveAssumed
 from bot.tabletop.contact import touching
 from bot.tabletop.geometry import Vector, middle
-from bot.tabletop.model import Route
+from bot.tabletop.model import Disc, Route
 from bot.tabletop.planner import charges as planner
 from bot.tabletop.planner.charges import Mover
 
@@ -179,7 +179,7 @@ def _checked(
     """Each unit's move, and how many of its stands that brings into contact. None may touch any other enemy."""
     if not paths.keys() <= reach.keys() or not all(paths.values()):
         raise Refusal(ILLEGAL)
-    moves, taken, wanted = [], [], set(discs_of(field.game, enemies).values())
+    moves, taken, wanted = [], list[Disc](), set(discs_of(field.game, enemies).values())
     for unit in (field.game.units[unit_id] for unit_id in reach if unit_id in paths):
         own, stands = dict(sorted(paths[unit.id].items())), field.stands(unit)
         cost = movement.require_paths(field, unit, own, reach[unit.id], charging=True)
