@@ -15,7 +15,7 @@ from bot.tabletop import geometry, moves
 from bot.tabletop.geometry import Vector
 from bot.tabletop.model import FORMATIONS, Disc, Formation, Placement, Point, Route
 from bot.tabletop.moves import Site, Stop
-from bot.tabletop.planner import formations, marches
+from bot.tabletop.planner import charges, formations, marches
 from bot.text import values
 from bot.text.words import quoted
 
@@ -192,9 +192,37 @@ def retreat(ruling: AnyRuling, unit: AnyUnit, kind: str, way: Vector, distance: 
             if clear and not among.obstacle_at(disc.at(clear)):
                 trip = moves.Trip((disc.centre, clear), round(math.dist(disc.centre, clear)), trip.stop or "enemy")
         trips[index], stands[index] = trip, disc.at(trip.path[-1])
+    trips |= _going_round(ruling, field, unit, trips, distance)
     shortest = min(trips.values(), key=lambda trip: (trip.stop is None, trip.cost))
     paths, furthest = {index: trips[index].path for index in stands}, max(trip.cost for trip in trips.values())
     short = max(0, distance - shortest.cost) if shortest.stop else 0
     moved = Shifted(unit.id, unit.name, kind, paths, furthest, distance, shortest.stop, short)
     shift(ruling, moved)
     return moved
+
+
+def _going_round(
+    ruling: AnyRuling, field: Field, unit: AnyUnit, trips: Mapping[int, moves.Trip], distance: int
+) -> dict[int, moves.Trip]:
+    """Stands that a retreat would leave behind follow the others round what stopped them, within its distance [A]."""
+    starts, chain = field.stands(unit), field.rules.chain or 0
+    furthest = max(trip.cost for trip in trips.values())
+    if not (
+        behind := [index for index in starts if trips[index].cost < furthest - chain and trips[index].stop != "edge"]
+    ):
+        return {}
+    site = replace(field.site(unit), going=replace(field.system.going(unit), slow=frozenset()))
+    site, order = site.near(list(starts.values()), distance), list(starts)
+
+    def propose() -> dict[int, Route]:
+        movers = [charges.Mover(unit.id, disc, site, distance) for disc in starts.values()]
+        ahead = {place: trips[index].path for place, index in enumerate(order) if index not in behind}
+        return {order[place]: path for place, path in charges.follow(movers, ahead).items()}
+
+    ends, better = {index: starts[index].at(trips[index].path[-1]) for index in starts}, {}
+    for index, path in ruling.plans.take(dict[int, Route], propose).items():
+        if index in behind and site.allows(starts[index], path) and (cost := site.cost(path)) <= distance + _ROUNDING:
+            end = starts[index].at(path[-1])
+            if not site.beside(*(disc for key, disc in ends.items() if key != index)).obstacle_at(end):
+                ends[index], better[index] = end, moves.Trip(path, min(cost, distance), None)
+    return better

@@ -82,7 +82,7 @@ def _spots(field: Field, unit: AnyUnit) -> list[Suggestion]:
     zone, going = field.layout.zones[unit.side], field.system.going(unit)
     found = [
         Suggestion(at, "cover", name)
-        for (at, name, piece, _), _ in terrain.landmarks(field.layout)
+        for (at, name, piece, *_), _ in terrain.landmarks(field.layout)
         if piece and zone.holds(Disc(*at, 0)) and field.system.cover([piece])[1] and piece.kind not in going.closed
     ][:_IN_COVER]
     for place in range(_ABREAST):

@@ -19,8 +19,8 @@ _WAYS = tuple(heading(degrees) for degrees in range(0, 360, 10))
 _ROUNDING = 2
 _MISSES = 2
 """Routes round things are dear to find. After this many have failed, a target is charged only in a straight line."""
-_DETOURS = 40
-"""The most that one charge looks for."""
+_EFFORT = 300
+"""What one move may spend on such routes. Each takes one for every enemy stand that is about."""
 
 
 class Mover(NamedTuple):
@@ -29,6 +29,16 @@ class Mover(NamedTuple):
     site: Site
     """Its unit's, with any stands of that unit that stay put among the friends."""
     allowance: int
+
+
+class _Effort:
+    def __init__(self) -> None:
+        self.left = _EFFORT
+
+    def spend(self, site: Site) -> bool:
+        """False once there is none left."""
+        had, self.left = self.left, self.left - max(1, len(site.enemies))
+        return had > 0
 
 
 def engage(movers: Sequence[Mover], targets: Sequence[Disc], most: int | None = None) -> dict[int, Route]:
@@ -44,10 +54,10 @@ def follow(movers: Sequence[Mover], engaged: Mapping[int, Route]) -> dict[int, R
     ends = {n: mover.disc.at(engaged[n][-1]) if n in engaged else mover.disc for n, mover in enumerate(movers)}
     leaders = {n: [ends[m] for m in engaged if movers[m].unit == mover.unit] for n, mover in enumerate(movers)}
     goals = {n: min(leaders[n], key=lambda disc: gap(disc, ends[n])) for n in ends if n not in engaged and leaders[n]}
-    routes = {}
+    routes, effort = {}, _Effort()
     for n in sorted(goals, key=lambda n: gap(ends[n], goals[n])):
         _, disc, site, allowance = movers[n]
-        routes[n] = _toward(site, disc, goals[n].centre, allowance, [end for m, end in ends.items() if m != n])
+        routes[n] = _toward(site, disc, goals[n].centre, allowance, [end for m, end in ends.items() if m != n], effort)
         ends[n] = disc.at(routes[n][-1])
     return routes
 
@@ -87,17 +97,18 @@ def form_up(site: Site, discs: Sequence[Disc], facing: int, allowance: int, chai
         if n not in goals and m in open_places and discs[n].size == discs[m].size:
             goals[n] = open_places.pop(m)
     ends, routes = list(discs), [(disc.centre,) for disc in discs]
-    paths: list[Route] = [*routes]
+    paths, effort = list[Route](routes), _Effort()
     for n in [*goals, *goals]:  # The second time, whoever was in the way has moved.
-        path = _toward(site, discs[n], goals[n], allowance, ends[:n] + ends[n + 1 :])
+        path = _toward(site, discs[n], goals[n], allowance, ends[:n] + ends[n + 1 :], effort)
         if len(path) > 1:
             paths[n], ends[n] = path, discs[n].at(path[-1])
     return tuple(paths if groups(ends, chain) <= groups(discs, chain) else routes)
 
 
-def _toward(site: Site, disc: Disc, goal: Point, allowance: int, fellows: Iterable[Disc]) -> Route:
-    straight = (disc.centre, goal)
-    route = straight if site.allows(disc, straight) else route_to(site, disc, goal)
+def _toward(site: Site, disc: Disc, goal: Point, allowance: int, fellows: Iterable[Disc], effort: _Effort) -> Route:
+    route: Route | None = (disc.centre, goal)
+    if not site.allows(disc, (disc.centre, goal)):
+        route = route_to(site, disc, goal) if effort.spend(site) else None
     if not route or goal == disc.centre:
         return (disc.centre,)
     among = site.beside(*fellows).near([disc], allowance)
@@ -115,7 +126,7 @@ class _Melee:
         self.opponents = [sum(touch(target, friend) for friend in movers[0].site.friends) for target in targets]
         self._routes: dict[tuple[int, int], Route | None] = {}
         self._places: dict[tuple[int, int, int], tuple[Site, list[Disc]]] = {}
-        self._misses, self._detours = Counter[int](), 0
+        self._misses, self._effort = Counter[int](), _Effort()
 
     def fill(self, most: int) -> dict[int, Route]:
         gaps = [sorted((gap(mover.disc, disc), t) for t, disc in enumerate(self.targets)) for mover in self.movers]
@@ -154,9 +165,10 @@ class _Melee:
 
     def _detour(self, m: int, t: int) -> Route | None:
         _, disc, site, allowance = self.movers[m]
-        if self._misses[t] >= _MISSES or self._detours >= _DETOURS or next(self._within_reach(m, t), None) is None:
+        if self._misses[t] >= _MISSES or self._effort.left <= 0 or not any(self._within_reach(m, t)):
             return None
-        self._detours += 1
+        site = site.near([disc], allowance)
+        self._effort.spend(site)
         route = route_to_contact(site.beside(*self.ends[:m], *self.ends[m + 1 :]), disc, self.targets[t])
         if route and site.cost(route) <= allowance + _ROUNDING and self._is_free(m, end := disc.at(route[-1])):
             return route if self._fits(site, end, t) else None

@@ -6,6 +6,7 @@ from bot.game.field import Field
 from bot.game.handlers.deployment import BattleBegan, Deployed, LeftOff, Placed, SideReady
 from bot.game.handlers.maps import BARE, MapMade, TerrainAdded, TerrainRemoved
 from bot.game.handlers.movement import Intended, Overruled, Shifted, Sighted
+from bot.rules.detachments.events import Charged
 from bot.tabletop import grid, lengths, terrain
 from bot.tabletop.geometry import middle
 from bot.tabletop.model import Piece
@@ -140,7 +141,9 @@ def _shifted(event: Shifted, scene: Scene) -> Account:
     if not event.spent:
         return Account(f"{event.name} stayed at {where}", _shortfall(event, field), weight=Weight.MINOR)
     went = f"{_VERBS.get(event.kind, 'moved')} {field.shown(event.spent)} to {where}"
-    return Account(f"{event.name} {went}", _shortfall(event, field), aside=[Effect(event.name, escape(went))])
+    weight = Weight.MINOR if any(isinstance(each, Charged) for each in scene.events) else Weight.USUAL
+    aside = [Effect(event.name, escape(went))]
+    return Account(f"{event.name} {went}", _shortfall(event, field), weight=weight, aside=aside)
 
 
 def _shortfall(event: Shifted, field: Field) -> list[Effect | str]:
