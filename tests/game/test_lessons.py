@@ -21,7 +21,8 @@ STEPS = [(key, done) for key, example in EXAMPLES.items() for done in range(len(
 def at_step(key, done=0):
     """The example with this many steps taken, with its own faces."""
     example = EXAMPLES[key]
-    start = a.Start(example.name, example.sides, example.recruits, opening=example.opening, lesson=example.lesson)
+    scripted = {"opening": example.opening, "lesson": example.lesson, "setup": example.setup}
+    start = a.Start(example.name, example.sides, example.recruits, **scripted)
     match = Match(example.system, start=start)
     for step in example.lesson[:done]:
         match.do(step.action, step.faces)
@@ -68,7 +69,7 @@ def mishaps(key, done):
 
 
 def test_both_authors_have_an_example():
-    assert set(EXAMPLES) == {"combat-hq-example", "imperius-example"}
+    assert set(EXAMPLES) == {"combat-hq-example", "imperius-example", "imperius-example-map"}
 
 
 @pytest.mark.parametrize("key", EXAMPLES)
@@ -96,7 +97,9 @@ def test_however_a_step_is_lost_it_can_be_set_up_afresh(key, done):
         assert (position(match), match.game.lesson.done, outlook(match)) == (wanted, done, Prospect.OPEN)
         match.do(EXAMPLES[key].lesson[done].action, random=True)
         assert match.game.lesson.done == done + 1
-    assert bool(lost) == (EXAMPLES[key].lesson[done].key != "consolidate"), "only that follows whatever the dice"
+    assert bool(lost) == (EXAMPLES[key].lesson[done].key.removeprefix("map-") != "consolidate"), (
+        "only that follows whatever the dice"
+    )
 
 
 @pytest.mark.parametrize("key", EXAMPLES)

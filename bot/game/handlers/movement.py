@@ -205,24 +205,23 @@ def _going_round(
     ruling: AnyRuling, field: Field, unit: AnyUnit, trips: Mapping[int, moves.Trip], distance: int
 ) -> dict[int, moves.Trip]:
     """Stands that a retreat would leave behind follow the others round what stopped them, within its distance [A]."""
-    starts, chain = field.stands(unit), field.rules.chain or 0
-    furthest = max(trip.cost for trip in trips.values())
-    if not (
-        behind := [index for index in starts if trips[index].cost < furthest - chain and trips[index].stop != "edge"]
-    ):
+    lead = max(trip.cost for trip in trips.values()) - (field.rules.chain or 0)
+    if not (behind := {index for index, trip in trips.items() if trip.cost < lead and trip.stop != "edge"}):
         return {}
+    ends = {index: disc.at(trips[index].path[-1]) for index, disc in field.stands(unit).items()}
     site = replace(field.site(unit), going=replace(field.system.going(unit), slow=frozenset()))
-    site, order = site.near(list(starts.values()), distance), list(starts)
+    site, order, better = site.near(list(ends.values()), distance), list(ends), {}
 
     def propose() -> dict[int, Route]:
-        movers = [charges.Mover(unit.id, disc, site, distance) for disc in starts.values()]
+        movers = [charges.Mover(unit.id, disc, site, distance - trips[index].cost) for index, disc in ends.items()]
         ahead = {place: trips[index].path for place, index in enumerate(order) if index not in behind}
-        return {order[place]: path for place, path in charges.follow(movers, ahead).items()}
+        return {order[place]: route for place, route in charges.follow(movers, ahead).items() if len(route) > 1}
 
-    ends, better = {index: starts[index].at(trips[index].path[-1]) for index in starts}, {}
-    for index, path in ruling.plans.take(dict[int, Route], propose).items():
-        if index in behind and site.allows(starts[index], path) and (cost := site.cost(path)) <= distance + _ROUNDING:
-            end = starts[index].at(path[-1])
-            if not site.beside(*(disc for key, disc in ends.items() if key != index)).obstacle_at(end):
-                ends[index], better[index] = end, moves.Trip(path, min(cost, distance), None)
+    for index, route in ruling.plans.take(dict[int, Route], propose).items():
+        if index not in behind or not site.allows(ends[index], route):
+            continue
+        end, cost = ends[index].at(route[-1]), trips[index].cost + site.cost(route)
+        fellows = site.beside(*(disc for key, disc in ends.items() if key != index))
+        if cost <= distance + _ROUNDING and not fellows.obstacle_at(end):
+            ends[index], better[index] = end, moves.Trip(trips[index].path + route[1:], min(cost, distance), None)
     return better
