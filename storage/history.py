@@ -44,6 +44,18 @@ async def undone_steps(store: Store, game: int, last: int) -> frozenset[int]:
     return frozenset(seq for (seq,) in await store.rows(undoings.where(col(Step.seq) <= last)))
 
 
+async def steps_that_stand(store: Store, game: int, last: int) -> list[tuple[int, int]]:
+    """The number and the size of each stored state, less those from an undone step up to its undoing."""
+    which = (col(Step.game) == game, col(Step.seq) <= last, col(Step.state).is_not(None))
+    query = select(col(Step.seq), col(Step.undoes), func.length(Step.state)).where(*which).order_by(col(Step.seq))
+    found: list[tuple[int, int]] = []
+    for seq, undoes, size in await store.rows(query):
+        while undoes and found and found[-1][0] >= undoes:
+            found.pop()
+        found.append((seq, size))
+    return found
+
+
 async def undone_between(store: Store, channel: int, first: int, last: int) -> frozenset[int]:
     """The steps whose rolls were undone. A game's end changes the seed, so those under one seed are of one game."""
     its_undoing = (col(Step.game) == Roll.game) & (col(Step.undoes) == Roll.seq)

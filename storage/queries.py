@@ -10,6 +10,7 @@ from storage.changes import Change
 from storage.store import Store
 from storage.tables import (
     Army,
+    Backdrop,
     Campaign,
     Card,
     Channel,
@@ -198,7 +199,7 @@ def erasure(server: int) -> Change:
     """The change that deletes all that is stored about a server."""
     change = Change()
     change.update(Channel, {"server": server}, wake=None)  # On PostgreSQL, this first waits for commands under way.
-    for part in (Step, Seat, StandingOrder, Photo, InheritedRoll):
+    for part in (Step, Seat, StandingOrder, Photo, Backdrop, InheritedRoll):
         change.delete_parts(part, Game, server=server)
     for record in (Roll, Seed, Card):
         change.delete_parts(record, Channel, server=server)

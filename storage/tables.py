@@ -166,6 +166,13 @@ class Photo(SQLModel, table=True):
     data: bytes = _bytes()
 
 
+class Backdrop(SQLModel, table=True):
+    """The background of a game's map."""
+
+    game: int = _id(key=True)
+    data: bytes = _bytes()
+
+
 class Army(SQLModel, table=True):
     server: int = _id(key=True)
     member: int = _id(key=True)

@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import Concatenate, ParamSpec
 
 import discord
@@ -22,10 +23,12 @@ from bot.errors import Refusal
 from bot.service.core.context import Context, Upload
 from bot.service.core.transaction import AlreadyApplied
 from bot.service.delivery.outlet import Showing, Undeliverable, Venue
+from bot.service.delivery.pictures import with_picture
 from bot.service.hosting.backups import StorageError
 
 log = logging.getLogger(__name__)
 
+PAGE_WAITS = 0.4
 P = ParamSpec("P")
 Answer = Card | Showing | Form
 Work = Callable[Concatenate[Context, P], Awaitable[Answer]]
@@ -91,10 +94,7 @@ async def _deliver(reply: Reply, context: Context, result: Answer, in_place: boo
     if isinstance(result, Form):
         await reply.open(result)
         return
-    if isinstance(result, Showing) and result.panel and reply.answers_a_private_card:
-        message = await reply.show_after(result.panel, result.card)
-    else:
-        message = await reply.show(result.card if isinstance(result, Showing) else result, in_place=in_place)
+    message = await _show(reply, context, result if isinstance(result, Showing) else Showing(result), in_place)
     if isinstance(result, Showing) and message and result.shown:
         await result.shown(message)
     elif isinstance(result, Showing) and not message and result.lost:
@@ -103,6 +103,27 @@ async def _deliver(reply: Reply, context: Context, result: Answer, in_place: boo
         await context.umpire.courier.catch_up(context.channel, reply.follow_up, context.venue)
     if isinstance(result, Showing):
         await context.umpire.courier.relay(context.channel, result, reply.follow_up)
+
+
+async def _show(reply: Reply, context: Context, showing: Showing, in_place: bool) -> int | None:
+    """A page that replaces another waits a moment for its picture, so that the map does not blink. No other card does."""
+    card, picture, pictures = showing.card, showing.picture, context.umpire.pictures
+    turns_a_page = in_place and card.private and reply.answers_a_private_card
+    if turns_a_page or (showing.panel and reply.answers_a_private_card):
+        await pictures.withdraw(reply.pressed)
+    drawing = pictures.draw(picture, context.actor.id) if picture and turns_a_page else None
+    if drawing and (await asyncio.wait([drawing], timeout=PAGE_WAITS))[0]:
+        file = drawing.result()
+        message = await reply.show(with_picture(card, file), in_place=True) if file else None
+        return message or await reply.show(card, in_place=True)
+    if showing.panel and reply.answers_a_private_card:
+        message = await reply.show_after(showing.panel, card)
+    else:
+        message = await reply.show(card, in_place=in_place)
+    if picture and message:
+        drawing = drawing or pictures.draw(picture, context.channel if showing.lost else context.actor.id)
+        pictures.follow(message, card, drawing, partial(reply.add_picture, message))
+    return message
 
 
 def _card_for(error: Exception, interaction: Interaction) -> Card:

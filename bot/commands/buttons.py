@@ -174,6 +174,7 @@ _IN_PLACE: dict[str, Handler] = {
     "log": _log,
     "measure": lambda p: measuring.by_menus(p.context, p.number(0), "".join(p.arguments[1:2]), p.text(2)),
     "nudge": lambda p: presses.nudge(p.context, p.number(0), p.arguments[1], p.text(2)),
+    "map": lambda p: maps.show(p.context, game_id=p.number(0)),
     "new": lambda p: _needs_server(p, lobby.chooser_card(0)),
     "offer": lambda p: presses.open_offer(p.context, p.number(0), p.side(1), p.text(2)),
     "offers": lambda p: presses.pick_offer(p.context, p.number(0), p.side(1), p.text(2)),

@@ -44,6 +44,11 @@ def edited_message(card: Card) -> dict[str, Any]:
     return parts if card.image and not card.files else parts | {"attachments": _files(card)}
 
 
+def added_picture(card: Card) -> dict[str, Any]:
+    """An edit that leaves the message's text and buttons alone."""
+    return {"embed": embed_of(card), "attachments": _files(card), **_mentions(card)}
+
+
 def modal_of(form: Form) -> discord.ui.Modal:
     modal = discord.ui.Modal(title=form.title, custom_id=form.id)
     for each in form.inputs:
@@ -66,7 +71,7 @@ def _mentions(card: Card) -> dict[str, Any]:
 
 
 def _files(card: Card) -> list[discord.File]:
-    return [discord.File(io.BytesIO(file.data), file.name) for file in card.files]
+    return [discord.File(io.BytesIO(file.data), file.name, description=file.description or None) for file in card.files]
 
 
 def _view(card: Card) -> discord.ui.View | None:

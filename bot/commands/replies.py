@@ -10,7 +10,7 @@ import discord
 from bot.cards.base.card import Card, Form
 from bot.cards.base.notices import notice
 from bot.commands.base_client import Interaction
-from bot.commands.messages import edited_message, footer_of, modal_of, new_message, title_of
+from bot.commands.messages import added_picture, edited_message, footer_of, modal_of, new_message, title_of
 from bot.commands.outlet import FAILURES, obstacles
 from bot.text.words import series
 
@@ -27,6 +27,7 @@ class Reply:
         self._interaction, self._private = interaction, private
         self._placeholder = interaction.message is None
         """Whether a defer shows "thinking…". For a button it shows nothing."""
+        self._followed: set[int] = set()
         self._deferring: asyncio.Task[bool] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
@@ -34,6 +35,12 @@ class Reply:
     def answers_a_private_card(self) -> bool:
         source = self._interaction.message
         return source is not None and source.flags.ephemeral
+
+    @property
+    def pressed(self) -> int:
+        """The id of the card whose button this answers."""
+        assert self._interaction.message
+        return self._interaction.message.id
 
     def drop(self) -> None:
         self._watchdog.cancel()
@@ -67,6 +74,14 @@ class Reply:
     async def follow_up(self, card: Card) -> int:
         with obstacles():
             return await self._follow_up(card)
+
+    async def add_picture(self, message: int, card: Card) -> None:
+        """To a card that this reply has shown. Like a follow-up, that needs no permission."""
+        with obstacles():
+            if message in self._followed:
+                await self._interaction.followup.edit_message(message, **added_picture(card))
+            else:
+                await self._interaction.edit_original_response(**added_picture(card))
 
     async def _attach(self, card: Card) -> bool:
         try:
@@ -129,6 +144,7 @@ class Reply:
         message: discord.WebhookMessage = await self._interaction.followup.send(
             ephemeral=card.private, wait=True, **new_message(card)
         )
+        self._followed.add(message.id)
         return message.id
 
     async def _deferred(self) -> bool:

@@ -32,6 +32,7 @@ def rows_of(server):
     add(tables.InheritedRoll, game=game, seq=1, place=1, record="old roll")
     add(tables.Seat, game=game, member=ANN)
     add(tables.StandingOrder, game=game, member=ANN, orders="stay")
+    add(tables.Backdrop, game=game, data=bytes(range(255, -1, -1)))
     add(tables.Photo, game=game, data=bytes(range(256)))
     for member, key, shared in ((ANN, "zulu", False), (BOB, "alpha", True), (BOB, "secret", False)):
         add(tables.Army, member=member, key=key, shared=shared, army="{}", **here)

@@ -14,6 +14,7 @@ LABEL = 80
 CHOICE = 100
 CHOICES = 25
 CUSTOM_ID = 100
+ALTERNATIVE_TEXT = 1024
 ROWS = 5
 ROW = 5
 ATTACHMENT_BYTES = 10 * 2**20
@@ -57,6 +58,8 @@ class Menu:
 class File:
     name: str
     data: bytes
+    description: str = ""
+    """A picture's alternative text."""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,10 @@ def board_button(game_id: int) -> Button:
     return Button("Board", route("board", game_id, 0))
 
 
+def map_button(game_id: int) -> Button:
+    return Button("Map", route("map", game_id))
+
+
 def play_button(game_id: int) -> Button:
     return Button("Play", route("play", game_id), "success")
 

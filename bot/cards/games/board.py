@@ -9,7 +9,7 @@ from bot.cards.base.markdown import bold, escape, prose
 from bot.cards.games.next_steps import NextSteps
 from bot.cards.wording.events.game import result
 from bot.cards.wording.systems import words_for
-from bot.cards.wording.units import unit_line
+from bot.cards.wording.units import on_the_map, unit_line
 from bot.game.handlers.units import total_points
 from bot.game.offers.turn import EndTurnOffer
 from bot.game.state import AnyGame
@@ -21,7 +21,6 @@ _PAGE = 3800
 
 
 def board_card(system: AnySystem, game_id: int, game: AnyGame, page: int = 0, photo: bytes | None = None) -> Card:
-    """Empty bytes for `photo` show the one that the message already has."""
     book = pages([*status_lines(game), *_sides(system, game)], _PAGE)
     page = min(page, len(book) - 1)
     steps = NextSteps(system, game_id, game, game.decisions)
@@ -31,6 +30,8 @@ def board_card(system: AnySystem, game_id: int, game: AnyGame, page: int = 0, ph
         if 0 <= number < len(book)
     ]
     extras = [Button("Log", ids.route("log", game_id)), *turns]
+    if game.map:
+        extras.insert(0, ids.map_button(game_id))
     if not game.ending and EndTurnOffer(system, game, game.go).is_main():
         extras.insert(0, Button("End turn", ids.route("turn", game_id, game.turn)))
     umpire = game.seats.umpire
@@ -47,7 +48,7 @@ def board_card(system: AnySystem, game_id: int, game: AnyGame, page: int = 0, ph
         " · ".join(footer),
         buttons=steps.buttons(*extras),
         files=(File(PHOTO, photo),) if photo else (),
-        image="" if photo is None else PHOTO,
+        image=PHOTO if photo else "",
     )
 
 
@@ -59,6 +60,7 @@ def status_lines(game: AnyGame) -> list[str]:
 
 
 def _sides(system: AnySystem, game: AnyGame) -> Iterator[str]:
+    places = on_the_map(game)
     for number, side in enumerate(game.seats.sides):
         units = [unit for unit in game.units.values() if unit.side == number]
         facts = [series(player.name for player in side.players) or "no player"]
@@ -68,4 +70,6 @@ def _sides(system: AnySystem, game: AnyGame) -> Iterator[str]:
         if side.conceded:
             facts.append("conceded")
         yield from ("", f"◆ {bold(side.name)} · {escape(' · '.join(facts))}")
-        yield from [unit_line(system, game, unit) for unit in units] or ["No units yet."]
+        yield from [" · ".join(filter(None, (unit_line(system, game, u), places.get(u.id)))) for u in units] or [
+            "No units yet."
+        ]

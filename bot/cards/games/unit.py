@@ -7,7 +7,7 @@ from bot.cards.base.card import DESCRIPTION, Card, File
 from bot.cards.base.layout import section, title, within
 from bot.cards.base.markdown import escape, plain
 from bot.cards.wording.systems import words_for
-from bot.cards.wording.units import condition
+from bot.cards.wording.units import condition, on_the_map
 from bot.game.state import AnyGame, AnyUnit
 from bot.game.system import AnySystem
 from bot.text.words import count, figure
@@ -16,6 +16,8 @@ from bot.text.words import count, figure
 def unit_card(system: AnySystem, game: AnyGame, unit: AnyUnit) -> Card:
     cost = "" if unit.points is None else f" · {figure(unit.points)} points"
     head = [f"{escape(game.side_name(unit.side))}{cost}", escape(condition(system, game, unit)), ""]
+    if place := on_the_map(game).get(unit.id):
+        head.insert(2, place)
     lines = [*head, *_stands(system, unit)]
     body = within(lines, DESCRIPTION, "… the attached file has it all.")
     card = Card(title(unit.name), body, section("Source", [escape(unit.note)] if unit.note else [], "…"), private=True)

@@ -31,7 +31,7 @@ def home_card(game_id: int, can: Prospects, side: int | None, news: str = "", st
     if not game.armies_are_in:
         offers = [offer for offer in offers if not (isinstance(offer, Choice) and offer.decision.kind == GO)]
     named = _labels(can, offers)
-    main = [offer for offer in offers if offer.is_main() or side is None][:_BUTTONS]
+    main = [offer for offer in offers if offer.is_main() or side is None][: _BUTTONS - 1 if game.map else _BUTTONS]
     buttons = [Button(named[offer.key], ids.offer(game_id, offer.key, side), _style(offer)) for offer in main]
     items = [Item(named[o.key], o.key, naming(system, game, o).about) for o in offers if o not in main]
     if side is not None and Consolidate in system.handlers:
@@ -47,6 +47,8 @@ def home_card(game_id: int, can: Prospects, side: int | None, news: str = "", st
         buttons.append(
             Button(clip(f"Act for {game.side_name(others[0])}", LABEL), ids.route("play", game_id, others[0]))
         )
+    if game.map:
+        buttons.append(ids.map_button(game_id))
     buttons.append(Button("Refresh", ids.route("play", game_id, *([] if side is None else [side]))))
     steps = NextSteps(system, game_id, game, game.decisions)
     lines = [prose(news), "", *status_lines(game), "", *steps.lines()]

@@ -39,6 +39,18 @@ class RemoveTerrain(Action, tag="remove-terrain"):
     name: str
 
 
+class SetBackground(Action, tag="set-background"):
+    """The picture itself is stored beside the game, and no ruling depends on it."""
+
+    since: ClassVar[int] = 2
+    undoable: ClassVar[bool] = False
+    given: bool
+
+
+class BackgroundSet(Event, tag="background-set"):
+    given: bool
+
+
 class MapMade(Event, tag="map-made"):
     width: int
     height: int
@@ -118,6 +130,12 @@ def remove_terrain(ruling: AnyRuling, action: RemoveTerrain) -> None:
         if any(ground.bars(ruling.system.going(unit), (disc.centre,)) for disc in field.discs(unit)):
             raise Refusal(f"Without {piece.name}, {unit.name} would be in the water. Move the unit first.")
     _change(ruling, layout, TerrainRemoved(piece))
+
+
+def set_background(ruling: AnyRuling, action: SetBackground) -> None:
+    ruling.require_part()
+    field_of(ruling)
+    ruling.emit(BackgroundSet(action.given))
 
 
 def _change(ruling: AnyRuling, layout: Layout, event: Event) -> None:

@@ -40,6 +40,7 @@ SHARED: dict[type[a.Action], Handler] = {
     a.NextTurn: turns.next_turn,
     a.Undo: undo.undo,
     maps.NewMap: maps.new_map,
+    maps.SetBackground: maps.set_background,
     maps.AddTerrain: maps.add_terrain,
     maps.RemoveTerrain: maps.remove_terrain,
     deployment.PlaceUnit: deployment.place,

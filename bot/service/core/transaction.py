@@ -14,7 +14,7 @@ from bot.errors import Refusal
 from bot.game.standing_orders import StandingOrder
 from bot.service.channels.cache import ORDERS, ChannelState, new_seed
 from bot.service.core.context import Context, own_context
-from bot.service.delivery.outlet import Showing
+from bot.service.delivery.outlet import Picture, Showing
 from bot.service.timers import reminders
 from storage import tables
 from storage.changes import Change
@@ -35,6 +35,8 @@ class Transaction:
         self.begins_a_game = False
         self.following: list[AsyncIterator[Card]] = []
         """Cards that are slow to make. They are made after the commit, once the lock is free."""
+        self.picture: Picture | None = None
+        """For its card. It too is drawn once the lock is free."""
 
     def update(self, **changes: Any) -> None:
         self.here = replace(self.here, **changes)
@@ -81,9 +83,10 @@ class Transaction:
         context, courier = self.context, self.context.umpire.courier
         with courier.entrusted(self.change, context.id, context.channel, context.at, card):
             await self.commit()
-        return Showing(
-            card, partial(self._shown, self.here), partial(self._lost, self.here, card), following=tuple(self.following)
-        )
+        if card.image:
+            self.picture = None
+        shown, lost = partial(self._shown, self.here), partial(self._lost, self.here, card)
+        return Showing(card, shown, lost, following=tuple(self.following), picture=self.picture)
 
     async def commit(self) -> None:
         umpire = self.context.umpire
@@ -95,7 +98,7 @@ class Transaction:
         await self.context.umpire.courier.delivered(self.context.id, message)
 
     async def _lost(self, here: ChannelState, card: Card) -> None:
-        await self.context.umpire.courier.post(self.context.id, here.id, card, again=True)
+        await self.context.umpire.courier.post(self.context.id, here.id, card, self.picture, again=True)
         self.context.umpire.boards.touch(here)
 
 

@@ -14,6 +14,7 @@ from bot.service.channels.cache import Channels
 from bot.service.delivery.boards import COOLDOWN, Boards
 from bot.service.delivery.courier import Courier
 from bot.service.delivery.outlet import Outlet
+from bot.service.delivery.pictures import Pictures
 from bot.service.flood import FloodGate
 from bot.service.timers.alarm import Alarm
 from bot.workers.pool import Workers
@@ -40,8 +41,11 @@ class Umpire:
         self.background = Background()
         self.workers = Workers()
         self.channels = Channels(store)
-        self.courier = Courier(store, outlet, self.background)
-        self.boards = Boards(store, outlet, self.channels, self.courier, self.background, options.board_cooldown)
+        self.pictures = Pictures(store, self.background)
+        self.courier = Courier(store, outlet, self.background, self.pictures)
+        self.boards = Boards(
+            store, outlet, self.channels, self.courier, self.pictures, self.background, options.board_cooldown
+        )
         self.alarm = Alarm(store, self.background, self.clock)
         self.flood_gate = FloodGate(options.rate_limit)
         self.recently_typed = LRUCache[int, list[str]](5000)

@@ -3,16 +3,24 @@
 import asyncio
 import math
 import time
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from bot.cards.games.board import board_card
+from bot.cards.base.card import File
+from bot.cards.games.board import PHOTO, board_card
+from bot.game.state import AnyGame
+from bot.pictures.subjects import Table
+from bot.pictures.table import table_view
 from bot.service.background import Background
 from bot.service.channels.cache import Channels, ChannelState
 from bot.service.channels.playing import playing
 from bot.service.delivery.courier import Courier
-from bot.service.delivery.outlet import Obstacle, Outlet, Undeliverable
+from bot.service.delivery.outlet import Obstacle, Outlet, Picture, Undeliverable
+from bot.service.delivery.pictures import Pictures, with_picture
 from storage import queries, tables
 from storage.changes import Change
 from storage.errors import Conflict
@@ -23,6 +31,20 @@ _AFTER_A_FAILURE = 60
 _TRIES = 3
 _PIN_AFTER_AN_OUTAGE, _PIN_AFTER_A_REFUSAL = 5, 600
 _LAST_CARDS, _LAST_SECONDS, _PACE = 200, 10, 0.1
+_MAP_WAITS = 10
+
+
+class Shown(NamedTuple):
+    """What a board holds."""
+
+    seq: int
+    image: str
+    table: int | None
+    """A hash of what its map should show."""
+
+    @property
+    def lacks_its_map(self) -> bool:
+        return self.table is not None and self.image in ("", PHOTO)
 
 
 class Boards:
@@ -32,15 +54,16 @@ class Boards:
         outlet: Outlet,
         channels: Channels,
         courier: Courier,
+        pictures: Pictures,
         background: Background,
         cooldown: float,
     ) -> None:
         self._store, self._outlet, self._channels, self._courier = store, outlet, channels, courier
-        self._background, self._cooldown = background, cooldown
+        self._pictures, self._background, self._cooldown = pictures, background, cooldown
         self._latest: dict[int, ChannelState] = {}
         """By game, for as long as its board is being edited or is cooling down."""
-        self._shown = LRUCache[int, tuple[int, bool]](10_000)
-        """By game: the step that its board shows, and whether that has a photo."""
+        self._shown = LRUCache[int, Shown](10_000)
+        """By game."""
         self._pin_after = LRUCache[int, float](10_000)
         """By board: when a pin may next be tried. Never, once it has been pinned: whoever unpins it means to."""
 
@@ -113,11 +136,14 @@ class Boards:
         return True
 
     async def _keep_current(self, game_id: int) -> None:
-        failures = 0
+        failures = undrawn = 0
         try:
             while failures < _TRIES and (here := self._latest[game_id]).game:
-                if self._shown.get(game_id, (0,))[0] == here.game.seq:
-                    return
+                known = self._shown.get(game_id)
+                if known and known.seq == here.game.seq:
+                    if not known.lacks_its_map or undrawn == _TRIES:
+                        return
+                    undrawn += 1
                 try:
                     await self._refresh(here)
                 except Undeliverable as error:
@@ -132,15 +158,12 @@ class Boards:
             del self._latest[game_id]
 
     async def _refresh(self, here: ChannelState) -> None:
-        game_id, system, game = playing(here, or_over=True)
-        outlet, known = self._outlet, self._shown.get(game_id)
-        photo = (b"" if known[1] else None) if known else await self.photo(game_id)
-        self._shown[game_id] = (0, photo is not None)
+        game_id, _, game = playing(here, or_over=True)
         assert here.board
         try:
-            pinned = await outlet.edit(here.id, here.board, board_card(system, game_id, game, photo=photo))
+            pinned, shown = await self._edit(here, here.board)
             if game.ending:
-                await outlet.pin(here.id, here.board, False)
+                await self._outlet.pin(here.id, here.board, False)
             elif pinned:
                 self._pin_after[here.board] = math.inf
             else:
@@ -152,13 +175,33 @@ class Boards:
             await self._post_anew(here)
         else:
             if game_id in self._shown:
-                self._shown[game_id] = (game.seq, photo is not None)
+                self._shown[game_id] = shown
+
+    async def _edit(self, here: ChannelState, message: int) -> tuple[bool, Shown]:
+        """Returns whether it is pinned. Its files go up again only if the map has changed, or they may have."""
+        game_id, system, game = playing(here, or_over=True)
+        known, table = self._shown.get(game_id), hash(table_view(system, game)) if game.map else None
+        edit = partial(self._outlet.edit, here.id, message)
+        self._shown[game_id] = Shown(0, "", None)  # A `redraw` meanwhile takes this out.
+        if known and known.table == table and not known.lacks_its_map:
+            card = replace(board_card(system, game_id, game), image=known.image)
+            return await edit(card), known._replace(seq=game.seq)
+        card = board_card(system, game_id, game, photo=await self.photo(game_id))
+        if game.map and (file := await self._map(game_id, game)):
+            with suppress(Undeliverable):
+                return await edit(with_picture(card, file)), Shown(game.seq, file.name, table)
+        return await edit(card), Shown(game.seq, card.image, table)
+
+    async def _map(self, game_id: int, game: AnyGame) -> File | None:
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(self._pictures.draw(Picture(game_id, Table(game)), "board"), _MAP_WAITS)
+        return None
 
     async def _post_anew(self, here: ChannelState) -> None:
         game_id, system, game = playing(here)
-        photo = await self.photo(game_id)
-        message = await self._outlet.post(here.id, board_card(system, game_id, game, photo=photo))
+        card = board_card(system, game_id, game, photo=await self.photo(game_id))
+        message = await self._outlet.post(here.id, card)
         await self.adopt(here, game_id, message, here.board)
-        self._shown[game_id] = (game.seq, photo is not None)
+        self._shown[game_id] = Shown(0 if game.map else game.seq, card.image, None)
         now = await self._channels.get(here.id, here.server)
         self._latest[game_id] = now if now.game_id == game_id else replace(self._latest[game_id], board=message)

@@ -14,7 +14,8 @@ from pydantic import ConfigDict, TypeAdapter
 from bot.cards.base.card import Card
 from bot.cards.base.notices import notice, reposted
 from bot.service.background import Background
-from bot.service.delivery.outlet import Obstacle, Outlet, Showing, Undeliverable, Venue
+from bot.service.delivery.outlet import Obstacle, Outlet, Picture, Showing, Undeliverable, Venue
+from bot.service.delivery.pictures import Pictures
 from storage import queries, tables
 from storage.changes import Change
 from storage.errors import Conflict, StorageError
@@ -30,7 +31,8 @@ _PAYLOAD = TypeAdapter(tuple[Card], config=ConfigDict(ser_json_bytes="base64", v
 
 
 class Courier:
-    def __init__(self, store: Store, outlet: Outlet, background: Background) -> None:
+    def __init__(self, store: Store, outlet: Outlet, background: Background, pictures: Pictures) -> None:
+        self._pictures = pictures
         self._store, self._outlet, self._background = store, outlet, background
         self._under_way: set[int] = set()
         self._owed: set[int] = set()
@@ -63,9 +65,18 @@ class Courier:
         else:
             self._under_way.discard(card_id)
 
-    async def post(self, card_id: int, channel: int, card: Card, *, again: bool = False) -> bool:
+    async def post(
+        self, card_id: int, channel: int, card: Card, picture: Picture | None = None, *, again: bool = False
+    ) -> bool:
         """To the channel itself. Returns whether it arrived: a card that does not stays owed."""
-        send = partial(self._outlet.post, channel)
+
+        async def send(sent: Card) -> int:
+            message = await self._outlet.post(channel, sent)
+            if picture:
+                edit = partial(self._outlet.edit, channel, message)
+                self._pictures.follow(message, sent, self._pictures.draw(picture, channel), edit)
+            return message
+
         return await self._send(card_id, channel, reposted(card) if again else card, send) is None
 
     async def resume(self, shards: queries.Shards) -> None:

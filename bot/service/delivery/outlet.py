@@ -3,9 +3,10 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bot.cards.base.card import Card
+from bot.pictures.subjects import Subject
 
 
 class Venue(Enum):
@@ -54,6 +55,11 @@ class Outlet(Protocol):
         """Under a channel, or beside a thread or a forum post. Returns the thread's id."""
 
 
+class Picture(NamedTuple):
+    game_id: int
+    subject: Subject
+
+
 @dataclass(frozen=True)
 class Showing:
     """A card to reply with, and what must follow."""
@@ -67,6 +73,8 @@ class Showing:
     """Takes the place of the private card that was pressed, if one was."""
     following: tuple[AsyncIterator[Card], ...] = ()
     """More cards, as private as the first. They are not stored, so what they hold must be there for the asking."""
+    picture: Picture | None = None
+    """Of the map. It follows the card."""
 
     @staticmethod
     async def of(cards: AsyncIterator[Card]) -> "Showing":

@@ -2,28 +2,29 @@
 
 from dataclasses import replace
 
-from bot.cards.base.card import Card
 from bot.cards.games.board import board_card
+from bot.pictures.subjects import Table
 from bot.service.channels.playing import playing
 from bot.service.core.context import Context
-from bot.service.delivery.outlet import Showing
+from bot.service.delivery.outlet import Picture, Showing
 
 
-async def board(context: Context, game_id: int | None = None, page: int = 0) -> Card | Showing:
+async def board(context: Context, game_id: int | None = None, page: int = 0) -> Showing:
     """A game's first board is pinned. After that, a button shows the board privately, and /board to everyone."""
     here, boards = await context.here(), context.umpire.boards
     found, system, game = playing(here, game_id, or_over=game_id is not None)
     card = board_card(system, found, game, page, await boards.photo(found))
+    picture = Picture(found, Table(game)) if game.map else None
     if game_id is not None and (here.board or game.ending or page):
-        return replace(card, private=True)
+        return Showing(replace(card, private=True), picture=picture)
 
     async def shown(message: int) -> None:
         if here.board is None:
             await boards.adopt(here, found, message)
         else:
             boards.retry_pin(here.board)
-        if here.board or (await context.here()).game is not game:
+        if here.board or picture or (await context.here()).game is not game:
             boards.redraw(found)  # This also finds out whether the pinned copy is still there.
             boards.touch(await context.here())
 
-    return Showing(card, shown)
+    return Showing(card, shown, picture=picture if here.board else None)  # The pinned copy gets its own.

@@ -35,7 +35,7 @@ async def snooze(context: Context, game_id: int) -> Card:
 
 
 async def _post_result(context: Context, result: Showing) -> None:
-    await context.umpire.courier.post(context.id, context.channel, result.card)
+    await context.umpire.courier.post(context.id, context.channel, result.card, result.picture)
     context.umpire.boards.touch(await context.here())
     await context.umpire.courier.relay(context.channel, result)
 

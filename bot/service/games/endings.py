@@ -11,6 +11,7 @@ from bot.dice.stream import commitment
 from bot.service.channels.playing import playing
 from bot.service.core.transaction import Transaction
 from bot.service.files import exports, parts, reveals, sources
+from bot.service.games import replays
 from storage import tables
 
 
@@ -32,6 +33,8 @@ async def close(transaction: Transaction, card: Card, scene: Scene, entry: Entry
     proof = reveal_text(seed, commitment(transaction.here.seed))
     if transaction.following:
         proof += "\nThe files follow in a moment."
+    if game.map:
+        transaction.following.append(replays.after_the_report(context, game_id, game))
     return replace(card, sections=(*card.sections, Section("Dice", proof)))
 
 

@@ -20,9 +20,11 @@ from bot.game.people import Actor
 from bot.game.referee import Outcome, decide
 from bot.game.ruling import Call
 from bot.game.state import AnyGame, Settings
+from bot.pictures import subjects
 from bot.service.channels import snapshots
 from bot.service.channels.playing import Playing, playing
 from bot.service.core.transaction import Transaction
+from bot.service.delivery.outlet import Picture
 from bot.service.games import endings
 from bot.service.timers import reminders
 from bot.text import names
@@ -42,6 +44,8 @@ async def apply(transaction: Transaction, action: Action, *, nonce: str = "", ga
     entry = entry_of(call, action.dump(), outcome, story.title, roll.number if roll else None)
     _record(transaction, before, game, entry, roll)
     card = result_card(story, before.id, outcome, roll)
+    if subject := subjects.of_step(outcome, first=transaction.begins_a_game):
+        transaction.picture = Picture(before.id, subject)
     if transaction.begins_a_game:
         card = opened(card, paragraphs(story.lines()), before.system, game, commitment(transaction.here.seed))
     if game.ending:

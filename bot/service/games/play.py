@@ -15,10 +15,11 @@ from bot.game import actions as a
 from bot.game.decisions import STALE
 from bot.game.handlers import setup
 from bot.game.referee import offered, require_legal
+from bot.pictures.subjects import Proposal
 from bot.service.channels.playing import playing
 from bot.service.core.context import Context, Upload
 from bot.service.core.transaction import Transaction, transact
-from bot.service.delivery.outlet import Showing
+from bot.service.delivery.outlet import Picture, Showing
 from bot.service.games import campaigns, journal
 from bot.text.durations import read_duration
 from storage import tables
@@ -83,9 +84,11 @@ async def settings(
     return await act(context, change)
 
 
-async def show_unit(context: Context, unit: str) -> Card:
-    _, system, game = await context.playing()
-    return unit_card(system, game, game.unit(unit))
+async def show_unit(context: Context, name: str) -> Showing:
+    game_id, system, game = await context.playing()
+    unit = game.unit(name)
+    picture = Picture(game_id, Proposal(game, units=(unit.id,))) if game.map and unit.id in game.map.placed else None
+    return Showing(unit_card(system, game, unit), picture=picture)
 
 
 async def ask_to_end(context: Context, winner: str | None) -> Card:

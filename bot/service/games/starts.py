@@ -109,7 +109,7 @@ async def _in_a_thread(context: Context, system: AnySystem, action: Start, name:
         cause = f"I need {error.needs}" if forbidden else "Discord did not allow it"
         raise Refusal(f"I can't open a thread here: {cause}. Make one yourself, and use /game start in it.") from None
     showing = await transact(replace(context, channel=thread), partial(_begin, system, action))
-    await context.umpire.courier.post(context.id, thread, showing.card)
+    await context.umpire.courier.post(context.id, thread, showing.card, showing.picture)
     return Card(title(f"New game: {name}"), f"It has a thread of its own: <#{thread}>")
 
 

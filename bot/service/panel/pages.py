@@ -19,8 +19,10 @@ from bot.records import Record
 from bot.service.channels.playing import Playing
 from bot.service.core import drafts
 from bot.service.core.context import Context
+from bot.service.delivery.outlet import Showing
 from bot.service.games import campaigns, profiles
 from bot.service.games.prepared import fingerprint
+from bot.service.panel.pictures import picture_for
 from bot.text import names
 from bot.workers import dice as jobs
 
@@ -106,14 +108,15 @@ def seen(page: Page) -> str:
     return f"{fingerprint(page.can.game, units)} {terms} {last}"
 
 
-async def show(context: Context, draft: Draft, news: str = "", focus: tuple[str, int] | None = None) -> Card:
+async def show(context: Context, draft: Draft, news: str = "", focus: tuple[str, int] | None = None) -> Showing:
     found = await context.playing(draft.game)
     page = page_of(found, await prospects(context, found), draft, context.id)
     given = {key: value for key, value in draft.answers.items() if page.filled.answers.get(key) == value}
     await drafts.keep(
         context, Draft(draft.game, page.side, draft.offer, given, page.filled.action, seen(page), draft.long_nudges)
     )
-    return offer_card(replace(page, forecasts=await _forecasts(context, page)), news, focus)
+    card = offer_card(replace(page, forecasts=await _forecasts(context, page)), news, focus)
+    return Showing(card, picture=picture_for(page))
 
 
 def forecasters(page: Page) -> list[Forecaster]:

@@ -58,7 +58,7 @@ async def pick_offer(context: Context, game_id: int, side: int | None, value: st
     return await open_offer(context, game_id, side, value)
 
 
-async def answer(context: Context, number: int, key: str, value: str) -> Card | Form:
+async def answer(context: Context, number: int, key: str, value: str) -> Showing | Form:
     draft = await drafts.fetch(context, number, Draft)
     if value == TYPE:
         page = await _page(context, draft, number)
@@ -83,11 +83,11 @@ async def nudge(context: Context, number: int, key: str, way: str) -> Card:
     return await pages.show(context, replace(draft, answers={**draft.answers, key: place}))
 
 
-async def ask_about(context: Context, number: int, key: str) -> Card:
+async def ask_about(context: Context, number: int, key: str) -> Showing:
     return await pages.show(context, await drafts.fetch(context, number, Draft), focus=(key, 0))
 
 
-async def take_out(context: Context, number: int, row: int) -> Card:
+async def take_out(context: Context, number: int, row: int) -> Showing:
     draft = await drafts.fetch(context, number, Draft)
     kept = {key: value for key, value in draft.answers.items() if int(key.partition(".")[2] or 0) < row}
     return await pages.show(context, replace(draft, answers=kept))

@@ -4,7 +4,7 @@ from bot.cards.base.markdown import escape
 from bot.cards.wording.accounts import Account, Effect, Scene, Weight, account, particulars, request
 from bot.game.field import Field
 from bot.game.handlers.deployment import BattleBegan, Deployed, LeftOff, Placed, SideReady
-from bot.game.handlers.maps import BARE, MapMade, TerrainAdded, TerrainRemoved
+from bot.game.handlers.maps import BARE, BackgroundSet, MapMade, TerrainAdded, TerrainRemoved
 from bot.game.handlers.movement import Intended, Overruled, Shifted, Sighted
 from bot.tabletop import grid, lengths, terrain
 from bot.tabletop.geometry import middle
@@ -77,6 +77,14 @@ def _ask_to_remove(event: TerrainRemoved, scene: Scene) -> str:
 @account.register
 def _removed(event: TerrainRemoved, scene: Scene) -> Account:
     return Account(f"{event.piece.name} came off the table", small=scene.entered_by)
+
+
+@account.register
+def _background(event: BackgroundSet, scene: Scene) -> Account:
+    if not event.given:
+        return Account("The map's background came off", small=scene.entered_by)
+    rule = "It is stretched to the table. Only the outlined terrain counts: `/map add` lays more."
+    return Account("A new background for the map", [rule], small=scene.entered_by)
 
 
 def _where(event: Placed, scene: Scene) -> str:
