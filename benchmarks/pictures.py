@@ -29,7 +29,9 @@ def crowded() -> Match:
     pieces = []
     for number in range(25):
         x, y, kind = 8 + number % 5 * 35, 6 + number // 5 * 23, _KINDS[(number + number // 5) % 5]
-        corners = ((0, 0), (8, 0), (8, 5), (0, 5)) if kind == "building" else ((0, 5), (8, 0), (20, 3), (22, 12), (6, 15))
+        corners = (
+            ((0, 0), (8, 0), (8, 5), (0, 5)) if kind == "building" else ((0, 5), (8, 0), (20, 3), (22, 12), (6, 15))
+        )
         pieces.append((kind, " ".join(f"{x + east},{y + south}" for east, south in corners)))
     units = [
         (f"{name} {number + 1}", side, "stands 6 caf +2 move 15cm", f"{40 + number % 8 * 14},{y + number // 8 * way}")

@@ -106,7 +106,7 @@ async def _deliver(reply: Reply, context: Context, result: Answer, in_place: boo
 
 
 async def _show(reply: Reply, context: Context, showing: Showing, in_place: bool) -> int | None:
-    """A page that replaces another waits a moment for its picture, so that the map does not blink. No other card does."""
+    """Only a page that replaces another waits a moment for its picture, so that the map does not blink."""
     card, picture, pictures = showing.card, showing.picture, context.umpire.pictures
     turns_a_page = in_place and card.private and reply.answers_a_private_card
     if turns_a_page or (showing.panel and reply.answers_a_private_card):

@@ -24,6 +24,7 @@ from bot.service.games import (
     deadlines,
     examples,
     log,
+    maps,
     measuring,
     play,
     prepared,

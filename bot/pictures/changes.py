@@ -39,7 +39,7 @@ def taken(before: AnyGame, game: AnyGame, events: Sequence[Event]) -> Iterator[M
 
 
 def proposed(game: AnyGame, events: Sequence[Event]) -> Iterator[Mark]:
-    ends = destinations(game, events)
+    ends = _destinations(game, events)
     for event in events:
         if isinstance(event, Shifted | Intended) and (was := stands(game, event.unit)):
             yield _trail(game, game.units[event.unit].side, was, event)
@@ -51,7 +51,7 @@ def proposed(game: AnyGame, events: Sequence[Event]) -> Iterator[Mark]:
         yield Ghost(game.units[unit].side, tuple(discs.values()), "planned")
 
 
-def destinations(game: AnyGame, events: Iterable[Event]) -> dict[int, Mapping[int, Disc]]:
+def _destinations(game: AnyGame, events: Iterable[Event]) -> dict[int, Mapping[int, Disc]]:
     """By unit: where proposed events would leave its stands."""
     found: dict[int, Mapping[int, Disc]] = {}
     for event in events:

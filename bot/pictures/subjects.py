@@ -1,10 +1,12 @@
 """What there can be a picture of. A subject is cheap to make: a worker turns it into a view."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Literal
 
+from bot.game import survey
 from bot.game.events import Event
 from bot.game.field import Field
 from bot.game.handlers.deployment import BattleBegan, Deployed, Placed
@@ -21,13 +23,14 @@ from bot.pictures.view import Line, Mark, Pin, Shade, View
 from bot.records import Frozen
 from bot.tabletop import geometry
 from bot.tabletop.libraries import shapely
-from bot.tabletop.model import Disc, Placement, Point
+from bot.tabletop.model import Disc, Point
 from bot.tabletop.planner import regions
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry as Shape
 
 DRAWN = (Shifted, Intended, Sighted, Placed, TerrainAdded, TerrainRemoved)
+_STANDS_IN_FOCUS = 12
 
 
 class Subject(Frozen, ABC):
@@ -80,11 +83,12 @@ class Proposal(Subject):
         if self.asked.reach and field.is_placed(unit):
             marks += _reach(field, unit, self.asked.reach)
         marks += (Pin(each.at, number) for number, each in enumerate(self.asked.suggestions, 1))
-        if there := changes.destinations(self.game, self.events).get(unit.id):
-            for enemy, line in _shots_at(_with_unit_at(field, unit, there), unit):
-                threats.append(enemy)
-                marks.append(line)
-        view = replace(_close_up(system, self.game, marks, (unit.id, *units)), threats=tuple(threats))
+        if survey.setting_out(self.events, unit.id):
+            threats = [each for each in survey.threats(survey.if_all_arrive(field, self.events), unit) if each.shoots]
+            marks += (Line(each.line.start, each.line.end, "threat") for each in threats)
+        view = replace(
+            _close_up(system, self.game, marks, (unit.id, *units)), threats=tuple(t.enemy.id for t in threats)
+        )
         return view if self.asked.reach else replace(view, focus=())
 
 
@@ -103,7 +107,8 @@ class Outlook(Subject):
         seen = regions.visible(field.ground, field.rules, field.discs(unit), friends)
         hidden = _shade(shapely.box(*field.layout.table).difference(seen), "hidden")
         marks = (hidden, *_reach(field, unit, system.move_reach(self.game, unit)))
-        return replace(view, marks=marks, actors=(unit.id,), threats=tuple(e.id for e in watchers(field, unit)))
+        watchers = tuple(each.enemy.id for each in survey.threats(field, unit))
+        return replace(view, marks=marks, actors=(unit.id,), threats=watchers)
 
 
 def of_step(outcome: Outcome, *, first: bool = False) -> Subject | None:
@@ -123,14 +128,15 @@ def of_step(outcome: Outcome, *, first: bool = False) -> Subject | None:
     return Step(game, before, events, outcome.shown) if game.map.placed != before.map.placed else None
 
 
-def watchers(field: Field, unit: AnyUnit) -> list[AnyUnit]:
-    return [enemy for enemy in field.placed(1 - unit.side) if field.sight(enemy, unit).clear]
-
-
 def _close_up(system: AnyRulebook, game: AnyGame, marks: Iterable[Mark], units: Sequence[int]) -> View:
+    """Of a long unit, it holds the part that is nearest to what happens."""
     drawn, actors = tuple(marks), tuple(dict.fromkeys(units))
-    focus = (*changes.extent(drawn), *(disc for unit in actors for disc in stands(game, unit).values()))
-    return replace(table_view(system, game), marks=drawn, focus=focus, actors=actors)
+    focus = list(changes.extent(drawn))
+    for discs in sorted((list(stands(game, unit).values()) for unit in actors), key=len):
+        if focus:
+            discs = sorted(discs, key=partial(geometry.gap, Disc(*geometry.middle(focus), 0)))[:_STANDS_IN_FOCUS]
+        focus += discs
+    return replace(table_view(system, game), marks=drawn, focus=tuple(focus), actors=actors)
 
 
 def _named(game: AnyGame, events: Iterable[Event]) -> Iterator[int]:
@@ -164,15 +170,3 @@ def _shade(area: "Shape", meaning: Literal["sure", "possible", "hidden"]) -> Sha
     polygons = (part for part in shapely.get_parts(area) if part.area)
     rings = (tuple(tuple(ring.coords) for ring in (part.exterior, *part.interiors)) for part in polygons)
     return Shade(tuple(rings), meaning)
-
-
-def _with_unit_at(field: Field, unit: AnyUnit, discs: Mapping[int, Disc]) -> Field:
-    placed = {**field.map.placed, unit.id: Placement(tuple(map(discs.get, range(len(unit.stands)))))}
-    return Field(field.system, replace(field.game, map=replace(field.map, placed=placed)))
-
-
-def _shots_at(field: Field, unit: AnyUnit) -> Iterator[tuple[int, Line]]:
-    for enemy in field.placed(1 - unit.side):
-        reach = field.system.weapon_range(enemy, unit)
-        if reach and field.gap(enemy, unit) <= reach and (line := field.sight(enemy, unit)).clear:
-            yield enemy.id, Line(line.start, line.end, "threat")

@@ -1,20 +1,18 @@
 """The cards that carry the map and the battle's animation."""
 
-from collections.abc import Sequence
 
 from bot.cards.base import ids
 from bot.cards.base.card import Card, File
 from bot.cards.base.layout import BODY, section, title, within
 from bot.cards.base.markdown import bold, escape
+from bot.game import survey
 from bot.game.field import Field
 from bot.game.state import AnyGame, AnyUnit
 from bot.tabletop import grid, terrain
 from bot.text.words import series
 
 
-def map_card(
-    field: Field, game_id: int, unit: AnyUnit | None, seen_by: Sequence[AnyUnit], *, public: bool = False
-) -> Card:
+def map_card(field: Field, game_id: int, unit: AnyUnit | None, *, public: bool = False) -> Card:
     layout, game = field.layout, field.game
     size = f"{field.stated(layout.width)} by {field.stated(layout.height)}"
     lines = [f"{size}. A square is {field.stated(grid.square_size(layout))}.", "", *_terrain(field)]
@@ -23,7 +21,7 @@ def map_card(
         + ("" if each.holder is None else f" · held by {escape(game.side_name(each.holder))}")
         for each in field.map.objectives
     ]
-    about = section(escape(unit.name), _outlook(field, unit, seen_by)) if unit else ()
+    about = section(escape(unit.name), _outlook(field, unit)) if unit else ()
     return Card(
         title(f"{game.name} · the map"),
         within(lines, BODY, "… and {} more. Type part of a name in `around` to find one."),
@@ -52,11 +50,11 @@ def _terrain(field: Field) -> list[str]:
     ] or ["The table is bare."]
 
 
-def _outlook(field: Field, unit: AnyUnit, seen_by: Sequence[AnyUnit]) -> list[str]:
+def _outlook(field: Field, unit: AnyUnit) -> list[str]:
     sure, most = field.system.move_reach(field.game, unit)
     move = field.stated(sure) + (f", or up to {field.stated(most)} on a good roll" if most > sure else "")
-    watchers = series([enemy.name for enemy in seen_by], most=8)
+    watchers = [threat.enemy.name for threat in survey.threats(field, unit)]
     return [
         escape(f"At {field.where(field.centre(unit))}. Its move is {move}."),
-        escape(f"In sight of {watchers}.") if seen_by else "No enemy can see it.",
+        escape(f"In sight of {series(watchers, most=8)}.") if watchers else "No enemy can see it.",
     ]

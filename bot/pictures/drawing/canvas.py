@@ -10,7 +10,7 @@ from bot.pictures.drawing.palette import side_colours
 from bot.pictures.view import View
 from bot.tabletop.geometry import Vector
 
-_SMALLEST_COUNTER = 15
+_SMALLEST_COUNTER, _SMALLEST_CLOSE_UP, _SMALLEST_STAND = 16, 20, 2.5
 
 
 class Canvas:
@@ -25,4 +25,5 @@ class Canvas:
 
     def size_of(self, base: int, *, alone: bool) -> float:
         """In pixels. A unit of one stand is drawn larger than life where it would be too small to read."""
-        return max(base * self.frame.scale, (_SMALLEST_COUNTER if alone else 2.5) * self.point)
+        smallest = _SMALLEST_CLOSE_UP if self.view.focus else _SMALLEST_COUNTER
+        return max(base * self.frame.scale, (smallest if alone else _SMALLEST_STAND) * self.point)

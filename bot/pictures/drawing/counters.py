@@ -34,7 +34,7 @@ def counter(side: int, colour: Colour, symbol: Symbol | None, size: int, facing:
     _base(draw, side, 4, WHITE)
     _base(draw, side, 11, colour)
     if facing is not None:
-        image.alpha_composite(_vehicle(colour).rotate(-facing, Image.Resampling.BILINEAR))
+        image.alpha_composite(_vehicle().rotate(-facing, Image.Resampling.BILINEAR))
     elif symbol and size >= _SMALLEST_SYMBOL:
         for line in _STROKES[symbol]:
             draw.line([(_MIDDLE + x, _MIDDLE + y) for x, y in line], WHITE, 8, "curve")
@@ -67,14 +67,15 @@ def objective(holder: int | None, colour: Colour, size: int) -> Image.Image:
     return _reduced(image, size)
 
 
-def _vehicle(colour: Colour) -> Image.Image:
-    """A hull and its gun, pointing north, and a nose that juts from the base."""
+def _vehicle() -> Image.Image:
+    """Tracks and a gun, pointing north, and a nose that juts from the base."""
     image, draw = _blank(WHITE)
-    draw.polygon([(96, 4), (124, 44), (68, 44)], WHITE, INK, 5)
-    draw.rounded_rectangle((72, 70, 120, 134), 12, WHITE)
-    draw.circle((96, 104), 14, colour)
-    draw.line([(96, 104), (96, 70)], colour, 9)
-    draw.line([(96, 70), (96, 40)], WHITE, 9)
+    draw.polygon([(96, 0), (128, 44), (64, 44)], INK)
+    draw.polygon([(96, 11), (116, 39), (76, 39)], WHITE)
+    for left in (63, 115):
+        draw.rounded_rectangle((left, 70, left + 14, 130), 5, WHITE)
+    draw.circle((96, 104), 15, WHITE)
+    draw.line([(96, 104), (96, 54)], WHITE, 10)
     return image
 
 

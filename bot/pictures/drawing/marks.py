@@ -12,20 +12,29 @@ from bot.pictures.drawing.labels import span
 from bot.pictures.drawing.lettering import legible, plate, words
 from bot.pictures.drawing.palette import AMBER, DANGER, HIDDEN, INK, PAPER, REACH, WHITE, Colour
 from bot.pictures.drawing.pen import Path, Stencil, closed, dashes, stamp, stroke
-from bot.pictures.view import Ghost, Highlight, Line, Shade, Trail
+from bot.pictures.view import Ghost, Highlight, Line, Pin, Shade, Trail
 from bot.tabletop.geometry import direction, step
 
 SHADES = {"hidden": (HIDDEN, 0.36), "possible": (REACH, 0.16), "sure": (REACH, 0.2)}
 _MOST_ARROWS = 6
+_LAYERS = (Shade, Highlight, Ghost, Trail, Line, Pin)
 
 
 def draw_marks(canvas: Canvas) -> None:
     if canvas.view.deploying:
         _zones(canvas)
-    for kind, draw in ((Shade, _shade), (Highlight, _highlight), (Ghost, _ghost), (Trail, _trail), (Line, _line)):
-        for mark in canvas.view.marks:
-            if isinstance(mark, kind):
-                draw(canvas, mark)  # type: ignore[operator]
+    for mark in sorted(canvas.view.marks, key=lambda mark: _LAYERS.index(type(mark))):
+        match mark:
+            case Shade():
+                _shade(canvas, mark)
+            case Highlight():
+                _highlight(canvas, mark)
+            case Ghost():
+                _ghost(canvas, mark)
+            case Trail():
+                _trail(canvas, mark)
+            case Line():
+                _line(canvas, mark)
 
 
 def _zones(canvas: Canvas) -> None:
@@ -64,7 +73,7 @@ def _highlight(canvas: Canvas, mark: Highlight) -> None:
 def _ghost(canvas: Canvas, ghost: Ghost) -> None:
     centres, size = canvas.frame.path(ghost.discs), 0.0
     for disc, centre in zip(ghost.discs, centres, strict=True):
-        size = canvas.size_of(disc.size, alone=len(centres) == 1 and not canvas.view.focus)
+        size = canvas.size_of(disc.size, alone=False)
         stamp(canvas.image, counters.ghost(ghost.side, canvas.colours[ghost.side], ghost.state, round(size)), centre)
         if ghost.state == "was":
             canvas.labels.avoid(closed(pen.ring(centre, size / 2, 6)))

@@ -78,7 +78,8 @@ def length_of(path: Path) -> float:
 
 def part_of(path: Path, start: float, end: float) -> list[Vector]:
     """Between two distances along it."""
-    found, gone = [], 0.0
+    found: list[Vector] = []
+    gone = 0.0
     for first, second in itertools.pairwise(path):
         leg, way = math.dist(first, second), direction(first, second)
         if leg and gone + leg > start and gone < end:

@@ -72,7 +72,7 @@ def _pin(canvas: Canvas, pin: Pin) -> None:
 
 
 def _name_places(canvas: Canvas) -> None:
-    """On the whole table, a piece that is only called after its kind goes unnamed."""
+    """A piece that is only called after its kind goes unnamed, unless it is an area in a close-up."""
     view, frame = canvas.view, canvas.frame
     size, told = canvas.point * (11 if view.focus else 9), {each.name for each in view.objectives}
     told |= {mark.piece.name for mark in view.marks if isinstance(mark, Highlight)}
@@ -82,7 +82,7 @@ def _name_places(canvas: Canvas) -> None:
             canvas.labels.beside(text, [span([at], _OBJECTIVE * canvas.point / 2)], (2, 8, 16))
     for piece in view.layout.terrain:
         plain = piece.name.casefold().rstrip("0123456789 ") == piece.kind
-        if piece.name in told or (plain and not view.focus):
+        if piece.name in told or (plain and not (view.focus and piece.is_area)):
             continue
         points = frame.path(piece.points)
         along = pen.spaced(pen.closed(points) if piece.is_area else points, 8 * canvas.point)
@@ -90,9 +90,10 @@ def _name_places(canvas: Canvas) -> None:
             continue
         text = words(legible(piece.name, 20, "SemiboldIt") or piece.kind, size, _TERRAIN_INK, PAPER, "SemiboldIt")
         if piece.is_area:
-            left, top, right, bottom = box = span(seen, 0)
-            inside = [((left + right) / 2, top + (bottom - top) * share) for share in (0.5, 0.3, 0.7)]
-            if right - left < text.width * 0.8 or not canvas.labels.at(text, inside):
-                canvas.labels.beside(text, [box], (1,))
+            left, top, right, bottom = span(seen, 0)
+            inside = [top + (bottom - top) * share for share in (0.5, 0.3, 0.7, 0.15, 0.85)]
+            outside = [bottom + text.height / 2, top - text.height / 2]
+            heights = [*inside, *outside] if right - left > 0.8 * text.width else outside
+            canvas.labels.at(text, [((left + right) / 2, y) for y in heights])
         else:
             canvas.labels.beside(text, [span([seen[len(seen) * share // 4]], 0) for share in (2, 1, 3)], (3,))

@@ -67,9 +67,8 @@ def _shading(canvas: Canvas) -> Iterator[Image.Image]:
     point, used = canvas.point, {mark.meaning for mark in canvas.view.marks if isinstance(mark, Shade)}
     for meaning in filter(used.__contains__, _MEANINGS):
         (colour, opacity), size = SHADES[meaning], (10 * point, 10 * point)
-        tint = Image.blend(
-            *(Image.new("RGBA", size, c) for c in (GRASS, colour)), 0.4 if meaning == "sure" else opacity
-        )
+        grass, shade = Image.new("RGBA", size, GRASS), Image.new("RGBA", size, colour)
+        tint = Image.blend(grass, shade, 2 * opacity if meaning == "sure" else opacity)
         yield row([tint, _text(canvas, _MEANINGS[meaning])], 3 * point)
     if canvas.view.threats:
         ring = Image.new("RGBA", (11 * point, 11 * point))

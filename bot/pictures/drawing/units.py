@@ -14,7 +14,7 @@ from bot.pictures.drawing.palette import AMBER, DANGER, INK, PAPER, WHITE
 from bot.pictures.view import Counter
 from bot.tabletop.geometry import Vector
 
-_MOST_NAMES, _MOST_NAMES_ON_THE_TABLE = 12, 8
+_MOST_NAMES, _MOST_NAMES_ON_THE_TABLE = 12, 4
 """With more units than this on show, those that the picture is not about have only their tags."""
 
 

@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.game.field import Field
 from bot.game.handlers.maps import SetBackground
 from bot.game.referee import require_legal
-from bot.pictures.subjects import Outlook, watchers
+from bot.pictures.subjects import Outlook
 from bot.service.core.context import Context, Upload
 from bot.service.core.transaction import Transaction, transact
 from bot.service.delivery.outlet import Picture, Showing
@@ -28,7 +28,7 @@ async def show(
         raise Refusal(f"{chosen.name} is no longer on the table. Choose a unit that is, or none.")
     start = field.centre(chosen) if chosen else None
     at = places.read_places(around, field.layout, field.landmarks(), 0, start)[-1].at if around else None
-    card = map_card(field, found, chosen, watchers(field, chosen) if chosen else (), public=public)
+    card = map_card(field, found, chosen, public=public)
     return Showing(card, picture=Picture(found, Outlook(game, at, chosen.id if chosen else None)))
 
 

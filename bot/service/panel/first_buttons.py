@@ -21,17 +21,17 @@ _SWITCHES = {
 }
 
 
-async def pick(context: Context, game_id: int, role: int, plan: str, value: str) -> Card:
+async def pick(context: Context, game_id: int, role: int, plan: str, value: str) -> Showing:
     return await revise(context, game_id, plan, {_ROLES[role]: value} if value.isdecimal() else {})
 
 
-async def switch(context: Context, game_id: int, place: int, plan: str) -> Card:
+async def switch(context: Context, game_id: int, place: int, plan: str) -> Showing:
     key = _COMBAT_HQ[place]
     settings, now = _SWITCHES[key], (await _read(context, game_id, plan)).get(key, _SWITCHES[key][0])
     return await revise(context, game_id, plan, {key: settings[(settings.index(now) + 1) % len(settings)]})
 
 
-async def revise(context: Context, game_id: int, plan: str, changes: Mapping[str, str]) -> Card:
+async def revise(context: Context, game_id: int, plan: str, changes: Mapping[str, str]) -> Showing:
     """The plan goes on in the panel."""
     answers = await _read(context, game_id, plan) | {key: value.strip() for key, value in changes.items()}
     game = (await context.playing(game_id)).game

@@ -70,7 +70,7 @@ async def answer(context: Context, number: int, key: str, value: str) -> Showing
     return await pages.show(context, replace(draft, answers={**draft.answers, key: value.removeprefix(ANSWER)}))
 
 
-async def nudge(context: Context, number: int, key: str, way: str) -> Card:
+async def nudge(context: Context, number: int, key: str, way: str) -> Showing:
     """`way` is a compass point, or else changes the length of a nudge."""
     draft = await drafts.fetch(context, number, Draft)
     if way not in POINTS:
