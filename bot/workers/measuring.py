@@ -9,10 +9,13 @@ from bot.game.field import Field
 from bot.game.ruling import gone
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
+from bot.pictures.subjects import Measured
 
 
-def measure(system: AnySystem, game: AnyGame, ref: Ref, to: str) -> Card:
+def measure(system: AnySystem, game: AnyGame, ref: Ref, to: str) -> tuple[Card, Measured]:
     field, unit = Field(system, game), game.unit(ref)
     if unit.destroyed:
         raise Refusal(gone(system, unit))
-    return measure_card(field, survey.measure(field, unit, to))
+    found = survey.measure(field, unit, to)
+    line = found.line
+    return measure_card(field, found), Measured(game, line.start, line.end, field.shown(line.gap))

@@ -1,6 +1,5 @@
 """The cards that carry the map and the battle's animation."""
 
-
 from bot.cards.base import ids
 from bot.cards.base.card import Card, File
 from bot.cards.base.layout import BODY, section, title, within

@@ -9,15 +9,17 @@ from bot.cards.panel.menus import MORE, paged_menu
 from bot.game.actions import Ref
 from bot.game.field import Field
 from bot.service.core.context import Context
+from bot.service.delivery.outlet import Picture, Showing
 from bot.workers import measuring as jobs
 
 
-async def measure(context: Context, unit: Ref, to: str) -> Card:
-    _, system, game = await context.playing()
-    return await context.work_out(jobs.measure, system, game, unit, to)
+async def measure(context: Context, unit: Ref, to: str) -> Showing:
+    game_id, system, game = await context.playing()
+    card, line = await context.work_out(jobs.measure, system, game, unit, to)
+    return Showing(card, picture=Picture(game_id, line))
 
 
-async def by_menus(context: Context, game_id: int, unit: str = "", to: str = "") -> Card:
+async def by_menus(context: Context, game_id: int, unit: str = "", to: str = "") -> Card | Showing:
     """Each is a menu's value: a unit's number, a name, or a turn of the page."""
     _, system, game = await context.playing(game_id)
     field = Field(system, game)
@@ -38,7 +40,8 @@ async def by_menus(context: Context, game_id: int, unit: str = "", to: str = "")
         goals += [Item(piece.name, f"=at {piece.name}", piece.kind) for piece in field.layout.terrain]
         menus += [paged_menu("To…", ids.route("measure", game_id, chosen.id), goals, _start(to))] if goals else []
         if to.startswith("="):
-            card = await measure(context, chosen.id, to.removeprefix("="))
+            measured = await measure(context, chosen.id, to.removeprefix("="))
+            return replace(measured, card=replace(measured.card, menus=tuple(menus), buttons=(back,)))
     return replace(card, menus=tuple(menus), buttons=(back,))
 
 
