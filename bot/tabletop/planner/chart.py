@@ -1,5 +1,6 @@
 """What many straight legs cost at once, and the points at which a cheap route may turn."""
 
+import itertools
 import math
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,6 +16,7 @@ CLEARANCE = 20
 """How far outside an outline a route turns, so that rounding never puts it inside."""
 _RING = 12
 """The corners of the way round an enemy. It is 2.3% longer than the circle."""
+_BENDS = 2000
 _CELLS = 200_000
 """The most pairs of a leg and a corner that are held in memory at once."""
 
@@ -85,6 +87,29 @@ class Chart(NamedTuple):
         rings = self.enemies[:, None] + reach[:, None] * circle(_RING)
         return np.concatenate([self.outlines.outside[self.outlines.juts], rings.ravel()])
 
+    def along_slow_edges(self, spacing: float) -> Array:
+        """Evenly spaced points, at which a route may bend as it goes in or comes out."""
+        slow = self.outlines.only(~self.outlines.closed & (self.outlines.side != 0))
+        ends, total = abs(slow.side).cumsum(), abs(slow.side).sum()
+        marks = np.arange(0, total, max(spacing, total / _BENDS, 1))
+        side = np.searchsorted(ends[:-1], marks)
+        return slow.at[side] + slow.side[side] + unit(slow.side[side]) * (marks - ends[side] - 1j * CLEARANCE)
+
+    def ranges(self, starts: Array, ways: Array, budgets: Array, size: int) -> Array:
+        """How far a base gets in a straight line: by row of `budgets`, by start, and by way."""
+        longest, count = max(1, budgets.max(initial=0)), len(starts) * len(ways)
+        parts = [self._crossings(np.full(len(ways), start), ways * longest) for start in starts]
+        leg = np.concatenate([part[0] + number * len(ways) for number, part in enumerate(parts)])
+        corner, share = (np.concatenate([part[column] for part in parts]) for column in (1, 2))
+        weight = np.sign(share) * np.where(self.outlines.closed[corner], 1000, 1)
+        budget, found = np.repeat(budgets, len(ways), axis=1), np.zeros((len(budgets), count))
+        for row, halving in itertools.product(range(len(budgets)), range(1, 12)):
+            tried = found[row] + longest / 2**halving
+            cost = tried + np.bincount(leg, weight * np.minimum(abs(share) * longest, tried[leg]), count)
+            found[row] = np.where(cost <= budget[row], tried, found[row])
+        touch = first_touch(starts, ways, self.enemies, self.radii + size / 2)
+        return np.minimum(found.reshape(len(budgets), len(starts), len(ways)), touch)
+
     def _crossings(self, starts: Array, legs: Array) -> tuple[Array, Array, Array]:
         """Each leg and side that its line crosses. A leg's shares add up to the part of it that is inside."""
         at, sides = self.outlines.at, self.outlines.side
@@ -102,6 +127,17 @@ class Chart(NamedTuple):
         beyond = seen.real - np.minimum(np.maximum(seen.real, 0), abs(legs)[:, None])
         leg, enemy = np.nonzero(beyond**2 + seen.imag**2 < (self.radii + size[:, None] / 2 - 1) ** 2)
         return leg, enemy
+
+
+def first_touch(starts: Array, ways: Array, centres: Array, reach: Array) -> Array:
+    """By start and by way, how far it is to the first of these circles."""
+    found = []
+    for start in starts:
+        seen = (centres - start) * ways.conj()[:, None]
+        depth = reach**2 - seen.imag**2
+        entry = np.where((depth > 0) & (seen.real > 0), seen.real - np.sqrt(abs(depth)), np.inf)
+        found.append(entry.min(axis=1, initial=np.inf))
+    return np.maximum(found, 0)
 
 
 def chart_of(site: Site) -> Chart:

@@ -16,6 +16,7 @@ from bot.tabletop.planner.room import Room
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry as Shape
 
+COVER = ("wood", "ruins", "building", "bunker")
 _GOALS, _RIM = 16, 48
 
 

@@ -61,6 +61,13 @@ def march(
     return March((trip.path,), trip.stop, max(0, site.cost(route) - trip.cost) if trip.stop else 0)
 
 
+def leader_of(site: Site, discs: Sequence[Disc]) -> Disc:
+    """The largest base, at the unit's middle unless something parts that from it."""
+    centre, size = middle(discs), max(disc.size for disc in discs)
+    largest = min((disc for disc in discs if disc.size == size), key=lambda disc: math.dist(disc.centre, centre))
+    return largest.at(centre) if site.allows(largest.at(centre), (centre, largest.centre)) else largest
+
+
 def _joined(legs: Sequence[Route]) -> Route:
     return (legs[0][0], *itertools.chain.from_iterable(leg[1:] for leg in legs))
 
@@ -125,7 +132,7 @@ class _Marching:
         self.starts, self.sizes, self.everyone = packed(discs), np.array([d.size for d in discs]), np.arange(len(discs))
         self.room, self.area = Room(site), area_to_enter(site, self.place)
         self.spread = float(abs(self.starts - self.starts.mean()).max() + self.sizes.max())
-        legs = _legs(site, self._leader(), places, allowance - self.spread)
+        legs = _legs(site, leader_of(site, discs), places, allowance - self.spread)
         self.track = _Track(site, _joined(legs))
         self.furthest = min(self.track.cost, allowance)
         self.legs = legs
@@ -144,14 +151,6 @@ class _Marching:
             return formed
         loose = self._loosely(formation, facing)
         return formed if formed and formed.short <= loose.short else loose
-
-    def _leader(self) -> Disc:
-        """The largest base, at the unit's middle if that is among its stands."""
-        centre, size = middle(self.discs), int(self.sizes.max())
-        nearest = sorted(self.discs, key=lambda disc: math.dist(disc.centre, centre))
-        largest = next(disc for disc in nearest if disc.size == size)
-        is_clear = self.site.allows(Disc(*centre, size), (centre, largest.centre))
-        return Disc(*centre, size) if is_clear else largest
 
     def _network(self, along: float) -> Network:
         """For getting that far along the track."""

@@ -121,17 +121,11 @@ class _Search:
         """Along the edges of slow ground: evenly, and where a route from either end would leave it to go round."""
         slow = ~chart.outlines.closed & (chart.outlines.side != 0)
         at, side = chart.outlines.at[slow], chart.outlines.side[slow]
-        if not len(at):
-            return at
-        long, way = abs(side), unit(side)
-        spacing, ends = max(length / _STEPS, long.sum() / 2000), long.cumsum()
-        marks = np.arange(0, ends[-1], spacing)
-        index = np.searchsorted(ends, marks)
-        even = at[index] + way[index] * (marks - ends[index] + long[index] - 1j * CLEARANCE)
+        long, way, spacing = abs(side), unit(side), length / _STEPS
         seen = (np.array([[self.start], [self.nearest]]) - at) / way
         along = seen.real + seen.imag * np.array([-1, 0, 1])[:, None, None] / math.sqrt(3)
         close = (along > 0) & (along < long) & (abs(seen.imag) < 2 * spacing)
-        return np.concatenate([even, (at + way * (along - 1j * CLEARANCE))[close]])
+        return np.concatenate([chart.along_slow_edges(spacing), (at + way * (along - 1j * CLEARANCE))[close]])
 
     def _cheapest(self, chart: Chart, nodes: Array) -> Array | None:
         """A*, from several nodes at a time, with a straight leg between any two."""
