@@ -1,7 +1,7 @@
 """Moving stands on the map. Every system's moves end here, where the planner's routes are checked."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -179,8 +179,13 @@ def away_from(field: Field, unit: AnyUnit, cause: Point) -> Vector:
     return geometry.direction(cause, field.centre(unit))
 
 
-def retreat(ruling: AnyRuling, unit: AnyUnit, kind: str, way: Vector, distance: int) -> Shifted:
-    """Every stand goes the same way, the foremost first. One that can't get clear takes the nearest legal place [A]."""
+def retreat(
+    ruling: AnyRuling, unit: AnyUnit, kind: str, way: Vector, distance: int, fought: Collection[int] = ()
+) -> Shifted:
+    """Every stand goes the same way, the foremost first. One that can't get clear takes the nearest legal place [A].
+
+    The units that it has just `fought` may have stands all round it, so it goes round those.
+    """
     field = field_of(ruling)
     stands, site = field.stands(unit), field.site(unit)
     trips: dict[int, moves.Trip] = {}
@@ -192,7 +197,7 @@ def retreat(ruling: AnyRuling, unit: AnyUnit, kind: str, way: Vector, distance: 
             if clear and not among.obstacle_at(disc.at(clear)):
                 trip = moves.Trip((disc.centre, clear), round(math.dist(disc.centre, clear)), trip.stop or "enemy")
         trips[index], stands[index] = trip, disc.at(trip.path[-1])
-    trips |= _going_round(ruling, field, unit, trips, distance)
+    trips |= _going_round(ruling, field, unit, trips, way, distance, fought)
     shortest = min(trips.values(), key=lambda trip: (trip.stop is None, trip.cost))
     paths, furthest = {index: trips[index].path for index in stands}, max(trip.cost for trip in trips.values())
     short = max(0, distance - shortest.cost) if shortest.stop else 0
@@ -202,10 +207,20 @@ def retreat(ruling: AnyRuling, unit: AnyUnit, kind: str, way: Vector, distance: 
 
 
 def _going_round(
-    ruling: AnyRuling, field: Field, unit: AnyUnit, trips: Mapping[int, moves.Trip], distance: int
+    ruling: AnyRuling,
+    field: Field,
+    unit: AnyUnit,
+    trips: Mapping[int, moves.Trip],
+    way: Vector,
+    distance: int,
+    fought: Collection[int],
 ) -> dict[int, moves.Trip]:
     """Stands that a retreat would leave behind follow the others round what stopped them, within its distance [A]."""
-    lead = max(trip.cost for trip in trips.values()) - (field.rules.chain or 0)
+    best = max(trips.values(), key=lambda trip: trip.cost)
+    if fought and best.stop:
+        clear = field.site(unit, leaving=fought).near(field.discs(unit), distance)
+        best = max((moves.retreat(clear, disc, way, distance) for disc in field.discs(unit)), key=lambda t: t.cost)
+    lead = best.cost - (field.rules.chain or 0)
     if not (behind := {index for index, trip in trips.items() if trip.cost < lead and trip.stop != "edge"}):
         return {}
     ends = {index: disc.at(trips[index].path[-1]) for index, disc in field.stands(unit).items()}
@@ -215,7 +230,8 @@ def _going_round(
     def propose() -> dict[int, Route]:
         movers = [charges.Mover(unit.id, disc, site, distance - trips[index].cost) for index, disc in ends.items()]
         ahead = {place: trips[index].path for place, index in enumerate(order) if index not in behind}
-        return {order[place]: route for place, route in charges.follow(movers, ahead).items() if len(route) > 1}
+        routes = charges.follow(movers, ahead) if ahead else charges.break_out(movers, best.path[-1])
+        return {order[place]: route for place, route in routes.items() if len(route) > 1}
 
     for index, route in ruling.plans.take(dict[int, Route], propose).items():
         if index not in behind or not site.allows(ends[index], route):

@@ -147,6 +147,12 @@ def combat_of(game: Battle, unit: AnyUnit) -> Combat | None:
     return next((combat for combat in game.play.combats if unit.id in combat.units), None)
 
 
+def foes_of(game: Battle, unit: AnyUnit) -> tuple[int, ...]:
+    """The enemies in its combat."""
+    combat = combat_of(game, unit)
+    return next(line.units for line in combat.lines if line.side != unit.side) if combat else ()
+
+
 def combat_numbered(game: Battle, number: int) -> Combat:
     return next(combat for combat in game.play.combats if combat.id == number)
 

@@ -120,9 +120,9 @@ def close_in(
     return arrivals
 
 
-def retreat(ruling: BattleRuling, unit: AnyUnit, kind: str, way: Vector, distance: int) -> None:
+def retreat(ruling: BattleRuling, unit: AnyUnit, kind: str, way: Vector, distance: int, fought: Sequence[int]) -> None:
     """By a distance that rests on its Move."""
-    movement.retreat(ruling, unit, kind, way, distance)
+    movement.retreat(ruling, unit, kind, way, distance, fought)
     note_usual_move(ruling, unit)
 
 

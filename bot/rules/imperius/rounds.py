@@ -148,7 +148,8 @@ def _fall_back(ruling: ImperiusRuling, unit: Detachment, kind: str, winner: Line
     ruling.emit(Move(unit.id, unit.name, kind))
     if ruling.game.map:
         field = movement.field_of(ruling)
-        moves.retreat(ruling, unit, kind, moves.away_from(field, unit, winner.units), 2 * moves.move_of(field, unit))
+        way = moves.away_from(field, unit, winner.units)
+        moves.retreat(ruling, unit, kind, way, 2 * moves.move_of(field, unit), winner.units)
 
 
 def _count_the_dead(ruling: ImperiusRuling, line: Line) -> Line:

@@ -4,18 +4,12 @@ from bot.errors import Refusal
 from bot.game.actions import MoveTo, Ref, Withdraw
 from bot.game.handlers.movement import field_of
 from bot.rules.detachments import moves
-from bot.rules.detachments.combats import Combat, combat_of
+from bot.rules.detachments.combats import Combat, combat_of, foes_of
 from bot.rules.detachments.contact import touches
 from bot.rules.detachments.stats import SCALES
 from bot.rules.legions.rounds import head_home, keep_engaged, leave
 from bot.rules.legions.stats import Detachment, LegionsGame, LegionsRuling
 from bot.text.words import series
-
-
-def foes_of(game: LegionsGame, unit: Detachment) -> tuple[int, ...]:
-    """The enemies in its combat."""
-    combat = combat_of(game, unit)
-    return next(line.units for line in combat.lines if line.side != unit.side) if combat else ()
 
 
 def why_not_move(game: LegionsGame, unit: Detachment) -> str | None:
@@ -35,9 +29,8 @@ def move(ruling: LegionsRuling, action: MoveTo) -> None:
     if reason := why_not_stir(ruling.game, unit):
         raise Refusal(reason)
     field, combat = field_of(ruling), combat_of(ruling.game, unit)
-    if combat and ruling.plans.take(int | None, lambda: field.places(action.to, unit)[-1].unit) in foes_of(
-        ruling.game, unit
-    ):
+    named = ruling.plans.take(int | None, lambda: field.places(action.to, unit)[-1].unit) if combat else None
+    if combat and named in foes_of(ruling.game, unit):
         _pile_in(ruling, unit, combat, action)
         return
     if reason := why_not_move(ruling.game, unit):

@@ -6,9 +6,9 @@ from bot.game.actions import Action, MoveTo, Withdraw
 from bot.game.field import Field
 from bot.game.offer import Interview
 from bot.game.offers.base import SideOffer
-from bot.rules.detachments.combats import combat_of
+from bot.rules.detachments.combats import combat_of, foes_of
 from bot.rules.detachments.contact import touches
-from bot.rules.legions.moves import foes_of, why_not_move, why_not_stir
+from bot.rules.legions.moves import why_not_move, why_not_stir
 from bot.rules.legions.stats import Detachment
 
 

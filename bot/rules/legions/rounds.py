@@ -15,6 +15,7 @@ from bot.rules.detachments.combats import (
     Play,
     combatants,
     discard,
+    foes_of,
     in_contact,
     line_name,
     store,
@@ -129,4 +130,4 @@ def _withdraw(ruling: LegionsRuling, unit: Detachment) -> None:
 
 
 def head_home(ruling: LegionsRuling, unit: Detachment, kind: str, distance: int) -> None:
-    moves.retreat(ruling, unit, kind, heading(field_of(ruling).home(unit.side)), distance)
+    moves.retreat(ruling, unit, kind, heading(field_of(ruling).home(unit.side)), distance, foes_of(ruling.game, unit))

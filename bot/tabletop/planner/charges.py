@@ -50,7 +50,7 @@ def engage(movers: Sequence[Mover], targets: Sequence[Disc], most: int | None = 
 
 
 def follow(movers: Sequence[Mover], engaged: Mapping[int, Route]) -> dict[int, Route]:
-    """For the rest: as far as each can go toward the stands of its unit that are in contact."""
+    """For the rest: as far as each can go toward the stands of its unit that have their routes."""
     ends = {n: mover.disc.at(engaged[n][-1]) if n in engaged else mover.disc for n, mover in enumerate(movers)}
     leaders = {n: [ends[m] for m in engaged if movers[m].unit == mover.unit] for n, mover in enumerate(movers)}
     goals = {n: min(leaders[n], key=lambda disc: gap(disc, ends[n])) for n in ends if n not in engaged and leaders[n]}
@@ -60,6 +60,16 @@ def follow(movers: Sequence[Mover], engaged: Mapping[int, Route]) -> dict[int, R
         routes[n] = _toward(site, disc, goals[n].centre, allowance, [end for m, end in ends.items() if m != n], effort)
         ends[n] = disc.at(routes[n][-1])
     return routes
+
+
+def break_out(movers: Sequence[Mover], goal: Point) -> dict[int, Route]:
+    """The nearest that can move goes as far toward the goal as it can, and the others follow it."""
+    effort = _Effort()
+    for n in sorted(range(len(movers)), key=lambda n: math.dist(movers[n].disc.centre, goal)):
+        _, disc, site, allowance = movers[n]
+        if len(route := _toward(site, disc, goal, allowance, [m.disc for m in movers if m.disc != disc], effort)) > 1:
+            return {n: route} | follow(movers, {n: route})
+    return {}
 
 
 def lacking(movers: Sequence[Mover], targets: Sequence[Disc]) -> int | None:

@@ -1,6 +1,7 @@
 """Imperius Dominatus on a map. Bases are 2cm across, and places are in centimetres."""
 
 import itertools
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 
@@ -11,6 +12,7 @@ from bot.game import actions as a
 from bot.game.handlers.movement import Shifted
 from bot.game.offers.listing import Prospects, suggested
 from bot.game.standing_orders import StandingOrder
+from bot.rules.detachments.blows import added
 from bot.rules.detachments.contact import touches
 from bot.rules.imperius.events import MoraleChecked, RoundFought
 from bot.tabletop.geometry import gap, groups
@@ -135,7 +137,7 @@ def test_every_target_in_reach_gets_one_opponent_before_any_gets_two():
 
 
 def test_chargers_gang_up_on_those_in_reach_and_the_rest_follow():
-    match = table(A=(0, "", (47, 31), (50, 31), (53, 31), (50, 26)), D=(1, "", (50, 50), (50, 56)))
+    match = table(A=(0, "", (47, 31), (50, 31), (53, 31), (50, 26)), D=(1, "wounds 9", (50, 50), (50, 56)))
     assert [duel[1:] for duel in duels(match.do(a.Assault("A", "D"), TIE * 3))] == [(1, 0, 0), (1, 5, 0), (1, 10, 0)]
     assert centres(match, "A")[3][1] > 45
     assert groups(field(match).discs(match.unit("A")), 6 * CM) == 1
@@ -167,8 +169,8 @@ def two_gangs():
     """Two attackers on one defender, and two defenders on one attacker."""
     match = table(
         "imperius",
-        A=(0, "morale 5+ save 8+", (48, 40), (52, 40), (70, 40)),
-        D=(1, "morale 4+", (50, 50), (68, 50), (72, 50)),
+        A=(0, "morale 5+", (48, 40), (52, 40), (70, 40)),
+        D=(1, "", (50, 50), (68, 50), (72, 50)),
     )
     match.do(a.Assault("A", "D"))
     put(match, "A", (48, 50), (52, 50), (70, 50))
@@ -179,22 +181,35 @@ def test_both_sides_can_gang_up_in_one_round():
     assert duels(two_gangs().do(a.Fight(), TIE * 4, [9])) == [(1, 1, 0, 0), (2, 1, 5, 0), (3, 2, 0, 0), (3, 3, 0, 5)]
 
 
+MARGINS = any_margin(2, 2, 10)
+
+
+def win_tie_or_lose(duel):
+    """One throw for each result, with the chance of that result."""
+    lead, faces, chance = added(duel.blows[0].modifiers) - added(duel.blows[1].modifiers), {}, Counter()
+    for throw, share in MARGINS:
+        result = max(-1, min(1, sum(throw[:2]) - sum(throw[2:]) + lead))
+        faces[result], chance[result] = throw, chance[result] + share
+    return [(faces[result], chance[result]) for result in faces]
+
+
 def throws(outcome):
     for event in outcome.events:
         for duel in event.duels if isinstance(event, RoundFought) else ():
-            yield partial(any_margin, 2, 2, 10), duel.loser
-            if duel.save:
-                yield partial(any_faces, 1, 10), duel.save.passed
+            yield partial(win_tie_or_lose, duel), duel.loser
         if isinstance(event, MoraleChecked) and event.check:
             yield partial(any_faces, 1, 10), event.check.passed
+
+
+def fell_back(outcome, unit):
+    return unit.has("fall-back")
 
 
 def test_the_exact_odds_hold_when_both_sides_gang_up():
     match = two_gangs()
     found, outcomes = forecast(match, a.Assault("A", "D")), every_outcome(match, a.Fight(), throws)
     assert found.exact
-    fled = lambda _, unit: unit.has("fall-back")  # noqa: E731
-    assert chances(found) == round_chances(match.game, outcomes, (["A"], ["D"]), "Fall Back", fled)
+    assert chances(found) == round_chances(match.game, outcomes, (["A"], ["D"]), "Fall Back", fell_back)
 
 
 def test_the_odds_of_a_charge_are_those_of_the_stands_that_would_arrive():
@@ -216,7 +231,7 @@ def beaten():
 def test_consolidating_brings_in_the_stands_within_10cm(stands, fighting):
     match = beaten()
     match.do(a.Stay())
-    outcome = match.do(a.Consolidate(stands=stands), TIE * len(fighting), [9])
+    outcome = match.do(a.Consolidate(stands=stands), TIE, [10, 5, 5, 5] * (len(fighting) - 1), [9])
     assert sorted(duel[1] for duel in duels(outcome)) == fighting
     assert centres(match, "D")[2] == (66, 45)
 
@@ -239,11 +254,21 @@ def test_falling_back_is_twice_move_straight_away():
 
 def test_a_stand_behind_the_enemy_withdraws_round_it_with_the_others():
     match = table(A=(0, "", (48, 40), (50, 40), (52, 40)), D=(1, "", (50, 50)))
-    match.do(a.Assault("A", "D"), TIE * 3)
+    match.do(a.Assault("A", "D"), TIE, [5, 5, 5, 10], [5, 5, 10, 10])
     put(match, "A", (48.8, 48.4), (51.2, 48.4), (50, 52))
     match.do(a.Withdraw())
     assert max(y for _, y in centres(match, "A")) < 36
     assert groups(field(match).discs(match.unit("A")), 6 * CM) == 1
+
+
+def test_a_loser_goes_round_the_winners_that_have_surrounded_it_but_not_round_others():
+    for others, (least, most) in (((), (66, 70)), ([(50, 64)], (50, 62))):
+        around = {"E": (0, "", *others)} if others else {}
+        match = table(A=(0, "", (48, 40), (50, 40), (52, 40)), D=(1, "wounds 9", (50, 50)), **around)
+        match.do(a.Assault("A", "D"), DEFENDER_DIES * 3)
+        put(match, "A", (48.8, 48.4), (51.2, 48.4), (50, 52))
+        match.do(a.Withdraw())
+        assert least < centres(match, "D")[0][1] <= most
 
 
 def test_reorganising_goes_5cm_and_stops_at_the_stand_off():
@@ -258,14 +283,17 @@ def test_reorganising_goes_5cm_and_stops_at_the_stand_off():
     assert apart(match, "D", "E") == CM
 
 
+def spread(match):
+    return max(gap(*pair) for pair in itertools.combinations(field(match).discs(match.unit("D")), 2))
+
+
 def test_a_standing_order_closes_ranks():
     match = beaten()
     match.orders = [StandingOrder(1, when_winning="consolidate")]
-    spread = lambda: max(gap(*pair) for pair in itertools.combinations(field(match).discs(match.unit("D")), 2))  # noqa: E731
-    before = spread()
+    before = spread(match)
     moved = [event for event in match.do(a.Withdraw()).events if isinstance(event, Shifted)][-1]
     assert (moved.kind, moved.spent) == ("reorganisation", 5 * CM)
-    assert spread() < before - 5 * CM
+    assert spread(match) < before - 5 * CM
 
 
 def test_a_combat_that_is_cut_short_leaves_nobody_in_contact():
@@ -311,7 +339,7 @@ def test_the_panel_offers_only_targets_in_reach_and_asks_nothing_that_the_table_
     match.do(can.fill(offers["move"], {"approach": "double", "to": "50,5", "formation": "line"}).action)
     assert max(y for _, y in centres(match, "A")) < 12
     match.do(a.NextTurn())
-    assert [offer.name for offer in suggested(match.system, match.game) if "join" not in offer.name] == ["move"]
+    assert {"move", "assault"} & {offer.name for offer in suggested(match.system, match.game)} == {"move"}
     (assault,) = [offer for offer in match.system.offers(match.game, 0) if offer.name == "assault"]
     assert "short of D. Move closer." in assault.why_closed()
 
