@@ -199,6 +199,11 @@ class Game(Record, Generic[S, P]):
         return self.rolled or len({unit.side for unit in self.units.values()}) > 1
 
     @property
+    def under_way(self) -> bool:
+        """Whether setting up is over."""
+        return self.rolled or bool(self.map and self.map.begun)
+
+    @property
     def paused(self) -> bool:
         return bool(self.lapsed) and set(self.in_action) <= set(self.lapsed)
 

@@ -149,7 +149,8 @@ def _outlook(page: Page) -> list[str]:
         last = page.filled.asks[-1]
         return [] if _can_answer(last) else [f"**Not possible.** {page.question(last)}: there is none to pick now."]
     if legality.refusal:
-        untouched = all(ask.answer == ask.default for ask in page.filled.asks) and page.filled.asks
+        asks = [ask for ask in page.filled.asks if ask.kind != "unit" or not page.place]
+        untouched = asks and all(ask.answer == ask.default for ask in asks)
         return [] if untouched else [f"**Not possible.** {prose(legality.refusal)}"]
     lines = [line for each in page.forecasts for line in odds_lines(each, effects=len(page.forecasts) == 1)]
     scene = Scene(page.can.system, page.can.game, page.can.game)

@@ -23,10 +23,16 @@ _GO = {
     Phase.ALTERNATING: "your go. Assault, or activate a unit.",
     Phase.CHARGES: "your go. Declare your charges, then press Done.",
 }
+_GO_ON_A_MAP = {
+    Phase.ALTERNATING: "your go. Move or assault with one unit.",
+    Phase.CHARGES: "your go. Move and charge, then press Done.",
+}
 
 
 def prompt(game: AnyGame, decision: Decision) -> str:
     """Plain text that follows the name of the side and a colon."""
+    if decision.kind == GO and game.map and SYSTEMS[game.system].phase(game) in _GO_ON_A_MAP:
+        return _GO_ON_A_MAP[SYSTEMS[game.system].phase(game)]
     if decision.kind == GO:
         return _GO.get(SYSTEMS[game.system].phase(game), "your go. Play has all your orders, and Done passes the go.")
     if decision.kind == REQUEST and decision.proposal:
@@ -35,8 +41,8 @@ def prompt(game: AnyGame, decision: Decision) -> str:
         return f"do you agree to carry on from this file, with {game.seats.umpire.name} as umpire?"
     if decision.kind == DEPLOYING:
         if decision.option("deploy"):
-            return "press Deploy to spread your units over your zone. Adjust them with Play, then press Ready."
-        return "adjust your units with Play, then press Ready."
+            return "press Deploy, and then Ready."
+        return "press Ready. To adjust a unit first, press Play."
     if decision.kind == OPENING:
         attacker, target = game.names(decision.units)
         return f"press First fight to send {attacker} against {target}."

@@ -56,7 +56,6 @@ class MapMade(Event, tag="map-made"):
     height: int
     source: str
     """What to type for the same terrain."""
-    pieces: int
     replaces: bool
 
 
@@ -82,9 +81,9 @@ def new_map(ruling: AnyRuling, action: NewMap) -> None:
         tuple[str, tuple[Piece, ...]], lambda: _landscape(ruling, action.terrain, layout)
     )
     lay(ruling, layout := replace(layout, terrain=pieces))
-    made = MapMade(layout.width, layout.height, source, len(pieces), replaces=game.map is not None)
+    made = MapMade(layout.width, layout.height, source, replaces=game.map is not None)
     deployed = {game.units[unit].side for unit in game.map.placed} if game.map else set()
-    if game.rolled or (game.map and game.map.begun):
+    if game.under_way:
         ruling.need_consent(made)
     elif deployed:
         ruling.need_consent(made, deployed)

@@ -51,7 +51,7 @@ def configure(ruling: AnyRuling, action: Configure) -> None:
     changed = SettingsChanged(tuple(Setting(key, before[key], now) for key, now in after.items() if before[key] != now))
     if not changed.changes:
         raise Refusal("That is how it is set already. /game settings, with no options, shows every setting.")
-    if ruling.game.rolled:
+    if ruling.game.under_way:
         ruling.need_consent(changed)
     if new.house != ruling.game.settings.house:
         ruling.update(lesson=None)  # An example's steps are for the usual rules.

@@ -33,7 +33,7 @@ class AddUnitsOffer(SideOffer):
 
     def is_suggested(self) -> bool:
         """Until the first dice, in a game that came without its units."""
-        return not self.game.rolled and not any(decision.units for decision in self.game.decisions)
+        return not self.game.under_way and not any(decision.units for decision in self.game.decisions)
 
     def build(self, ask: Interview) -> a.Action:
         profiles = {profile.name: profile for profile in self.library.profiles or self.system.catalogue.profiles}
@@ -54,7 +54,7 @@ class LoadArmyOffer(SideOffer):
     library: Library
 
     def is_main(self) -> bool:
-        return not self.game.rolled and not self.own
+        return not self.game.under_way and not self.own
 
     def build(self, ask: Interview) -> a.Action:
         return a.Muster(self.library.armies[ask.pick("army", self.library.armies)], self.side)

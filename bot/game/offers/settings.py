@@ -16,7 +16,7 @@ class SettingsOffer(SideOffer):
     library: Library
 
     def is_main(self) -> bool:
-        return not self.game.rolled
+        return not self.game.under_way
 
     def build(self, ask: Interview) -> Action:
         """It names only what changes, so that it can't put back what someone else has just set."""

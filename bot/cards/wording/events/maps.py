@@ -4,7 +4,7 @@ from bot.cards.base.markdown import escape
 from bot.cards.wording.accounts import Account, Effect, Scene, Weight, account, particulars, request
 from bot.game.field import Field
 from bot.game.handlers.deployment import BattleBegan, Deployed, LeftOff, Placed, SideReady
-from bot.game.handlers.maps import BARE, BackgroundSet, MapMade, TerrainAdded, TerrainRemoved
+from bot.game.handlers.maps import BARE, RANDOM, BackgroundSet, MapMade, TerrainAdded, TerrainRemoved
 from bot.game.handlers.movement import Intended, Overruled, Shifted, Sighted
 from bot.rules.detachments.events import Charged
 from bot.tabletop import grid, lengths, terrain
@@ -45,7 +45,8 @@ def _described(piece: Piece, scene: Scene) -> str:
 
 @request.register
 def _ask_for_a_map(event: MapMade, scene: Scene) -> str:
-    return f"lay a new table, {_size(event, scene)}, with {count(event.pieces, 'piece')} of terrain"
+    landscape = "random" if event.source.startswith(RANDOM) else "no" if event.source == BARE else event.source
+    return f"lay a new table, {_size(event, scene)}, with {landscape} terrain"
 
 
 @particulars.register
