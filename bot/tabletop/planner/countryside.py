@@ -21,7 +21,7 @@ _NAMES = (
     *("Holly", "Kiln", "Lark", "Magpie", "Mill", "Nettle", "Otter", "Quarry", "Raven", "Rook", "Rowan", "Sorrel"),
     *("Stag", "Tanner", "Thistle", "Thorn", "Tithe", "Warren", "Willow", "Wolf", "Wren", "Yarrow", "Yew", "Owl"),
 )
-"""There is a prime number of them, and more than there are pieces of one kind."""
+"""There are more of them than there are pieces of one kind."""
 _ENDINGS: dict[Kind, tuple[str, ...]] = {
     "wood": ("Wood", "Wood", "Copse"),
     "hill": ("Hill", "Hill", "Ridge"),
@@ -52,7 +52,7 @@ class Countryside:
         self.roads: list[Outline] = []
 
     def terrain(self) -> tuple[Piece, ...]:
-        has_river = self.chance.one_in(4)
+        has_river = self.chance.one_in(3)
         if has_river:
             self._river()
         self._road(1j)
@@ -97,9 +97,8 @@ class Countryside:
 
     def _has_room(self, kind: Kind, outline: Outline) -> bool:
         """Nothing touches anything else, so that there is always a way between."""
-        if any(
-            abs(at.real) > self.half.real - self.inch or abs(at.imag) > self.half.imag - self.inch for at in outline
-        ):
+        edge = self.half - self.inch * (1 + 1j)
+        if any(abs(at.real) > edge.real or abs(at.imag) > edge.imag for at in outline):
             return False
         others = [*self.shapes, _shape(kind, [-point for point in outline])]
         room = 0.4 if kind in (*LINES, "building") else 1.5
@@ -130,9 +129,8 @@ class Countryside:
         length, width = self._inches(3, 4.2), self._inches(2.2, 3)
         start, end = self.chance.pick(list(itertools.pairwise(self.chance.pick(self.roads))))
         aside = 1j * (end - start) / abs(end - start) * (ROAD_WIDTH / 2 + width / 2 + 0.7 * self.inch)
-        centre = (
-            self._anywhere() if self.chance.one_in(6) else start + (end - start) * self.chance.between(0, 1) + aside
-        )
+        roadside = start + (end - start) * self.chance.between(0, 1) + aside
+        centre = self._anywhere() if self.chance.one_in(6) else roadside
         return block(centre, length, width, math.degrees(cmath.phase(end - start)))
 
     def _verge(self) -> Outline:

@@ -20,6 +20,8 @@ _ELBOW_ROOM = 2 * MM
 _GUN_LINE = 0.65
 """How far back in the zone the guns stand. Cover is used only in front of that."""
 _FURTHEST_COVER = 9 * INCH
+_ROOM_IN_COVER = 6 * INCH**2
+"""The area that is left to each stand that is there already."""
 _SAMPLES = 8000
 
 
@@ -89,9 +91,11 @@ class _Front:
         return posts
 
     def cover(self, unit: Arrival, room: Room, post: complex, furthest: float) -> list[tuple[complex, Array]]:
-        """The forward edge of the nearest, if there is any with room."""
+        """The forward edge of the nearest that is not crowded, if there is any."""
         near = unit.site.ground.meeting(shapely.Point(post.real, post.imag).buffer(furthest, quad_segs=3))
         areas = [area for piece, area in near if piece.kind in COVER and piece.kind not in unit.site.going.closed]
+        needed = sum(size**2 for size in unit.sizes)
+        areas = [area for area in areas if area.area >= needed + _ROOM_IN_COVER * within(area, room.others).sum()]
         for area in sorted(areas, key=shapely.Point(post.real, post.imag).distance)[:2]:
             spots = spots_in(room, area, max(unit.sizes))
             back = ((self.middle - spots) / self.way).real

@@ -217,9 +217,9 @@ class _Marching:
         slowest, chains = int(np.argmax([track.cost for track in tracks])), groups(self.discs, self.chain)
 
         def reaches(stand: int, points: Array) -> Array:
-            able = abs(points - self.starts[stand]) <= self.allowance + _ROUNDING
-            if able.any():
-                able[able] = network.costs(np.full(able.sum(), stand), points[able]) <= self.allowance + _ROUNDING
+            limit = self.allowance + _ROUNDING
+            if (able := abs(points - self.starts[stand]) <= limit).any():
+                able[able] = network.costs(np.full(able.sum(), stand), points[able], limit) <= limit
             return able
 
         for share in (1, 0.75, 0.4):

@@ -18,7 +18,7 @@ def route_by_mesh(site: Site, chart: Chart, size: int, start: complex, goals: Ar
     edges: Array = shapely.get_parts(
         shapely.delaunay_triangles(shapely.multipoints(coordinates(nodes)), only_edges=True)
     )
-    allowed = ~shapely.intersects(site.ground.closed(site.going), edges)
+    allowed: Array = ~shapely.intersects(site.ground.closed(site.going), edges)
     edge, enemy = _near(edges, chart, size)
     hit = shapely.distance(edges[edge], shapely.points(coordinates(chart.enemies[enemy])))
     allowed[edge[hit < chart.radii[enemy] + size / 2 - 1]] = False

@@ -1,5 +1,7 @@
 """Routes for all of a unit's stands at once, by way of the turning points that they share."""
 
+import math
+
 from bot.tabletop.libraries import numpy as np
 from bot.tabletop.model import Route
 from bot.tabletop.moves import Site
@@ -25,14 +27,13 @@ class Network:
         for waypoint in waypoints:
             self._pass(site, waypoint)
 
-    def costs(self, stands: Array, ends: Array) -> Array:
-        """For each stand to the end that is paired with it."""
-        return self._ways(stands, ends).min(axis=1)
+    def costs(self, stands: Array, ends: Array, limit: float = math.inf) -> Array:
+        """For each stand to the end that is paired with it. Past the limit, it may be given as infinity."""
+        return self._ways(stands, ends, limit).min(axis=1)
 
     def routes(self, ends: Array) -> list[Route]:
         """For every stand. One that has no way there stays."""
         ways, found = self._ways(np.arange(len(ends)), ends), []
-        ways[:, -1] -= _DETOUR
         for stand, last in enumerate(ways.argmin(axis=1).tolist()):
             hubs = [] if last == len(self.hubs) else [self.first[stand, last]]
             while hubs and hubs[-1] != last:
@@ -42,12 +43,18 @@ class Network:
             found.append(tuple(at for at, before in zip(points, (None, *points), strict=False) if at != before))
         return found
 
-    def _ways(self, stands: Array, ends: Array) -> Array:
-        """A column for each hub as the last turn, and one for going straight."""
-        chart = self.whole.near(np.concatenate([self.entries[stands], self.hubs, ends]), self.size / 2)
-        origins = np.column_stack([np.broadcast_to(self.hubs, (len(ends), len(self.hubs))), self.entries[stands]])
-        spent = np.column_stack([self.to_hubs[stands], self.lead_in[stands]])
-        return spent + chart.costs(origins, ends[:, None], self.sizes[stands, None])
+    def _ways(self, stands: Array, ends: Array, limit: float = math.inf) -> Array:
+        """A column for each hub as the last turn, and one for going straight. Only those that could win are costed."""
+        entries, sizes = self.entries[stands], self.sizes[stands]
+        ways = np.full((len(ends), len(self.hubs) + 1), np.inf)
+        chart = self.whole.near(np.concatenate([entries, ends]), self.size / 2)
+        ways[:, -1] = self.lead_in[stands] + chart.costs(entries, ends, sizes)
+        least = self.to_hubs[stands] + apart(ends, self.hubs)
+        end, hub = np.nonzero(least < np.minimum(ways[:, -1:] - _DETOUR, limit))
+        if len(end):
+            chart = self.whole.near(np.concatenate([self.hubs[hub], ends]), self.size / 2)
+            ways[end, hub] = self.to_hubs[stands[end], hub] + chart.costs(self.hubs[hub], ends[end], sizes[end])
+        return ways
 
     def _hubs(self, site: Site, guide: Array) -> Array:
         spread = abs(self.starts - self.starts.mean()).max() + self.size

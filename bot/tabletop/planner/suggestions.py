@@ -122,9 +122,8 @@ class _Scout:
 
     def nearest(self, goal: complex) -> Point:
         """Where it stands, if no other place is nearer."""
-        places = np.concatenate(
-            [[self.start], self._legal(held(self.room.box, np.array([goal]), self.size)), self.places]
-        )
+        itself = self._legal(held(self.room.box, np.array([goal]), self.size))
+        places = np.concatenate([[self.start], itself, self.places])
         return point_of(places[abs(places - goal).argmin()])
 
     def _screens(self, rules: TableRules, firer: Disc, target: Disc) -> Sequence[Disc]:
