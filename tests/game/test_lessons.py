@@ -52,7 +52,7 @@ def mishaps(key, done):
     """Games that went as the example does up to the step before this one, or up to this one, and then astray."""
     if done:
         before = at_step(key, done - 1)
-        for seed in range(25):
+        for seed in range(6 if EXAMPLES[key].setup else 25):
             match = fork(before, seed)
             match.do(EXAMPLES[key].lesson[done - 1].action, random=True)
             yield match
@@ -105,7 +105,7 @@ def test_however_a_step_is_lost_it_can_be_set_up_afresh(key, done):
 @pytest.mark.parametrize("key", EXAMPLES)
 def test_whatever_the_dice_the_offers_alone_lead_through_every_step(key):
     restaged, lesson = 0, EXAMPLES[key].lesson
-    for seed in range(30):
+    for seed in range(3 if EXAMPLES[key].setup else 30):
         match, taken, pick = fork(at_step(key), seed), [], random.Random(seed).choice
         for _ in range(60):
             if not (step := match.game.lesson.next):

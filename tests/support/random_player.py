@@ -105,7 +105,7 @@ class RandomPlayer:
         while True:
             filled = prospects.fill(offer, answers)
             fresh = [ask for ask in filled.asks if ask.key not in answers or ask.answer is None]
-            if not fresh or not all(ask.choices or ask.kind == "text" for ask in fresh):
+            if not fresh or not all(ask.choices or ask.kind in ("text", "place") for ask in fresh):
                 return filled
             answers |= {ask.key: self.reply(ask) for ask in fresh}
 

@@ -23,9 +23,11 @@ _ABREAST, _IN_COVER = 5, 3
 
 def map_offers(system: AnyRulebook, game: AnyGame, side: int) -> list[Offer]:
     about = (system, game, side)
+    fighting = any(not can_change(system, game, unit) for unit in game.living())
+    new = [NewMapOffer(*about)] if len(game.seats.sides) == 2 and not fighting else []
     if game.map is None:
-        return [NewMapOffer(*about)] if len(game.seats.sides) == 2 else []
-    return [PlaceOffer(*about), AddTerrainOffer(*about), RemoveTerrainOffer(*about), NewMapOffer(*about)]
+        return [*new]
+    return [PlaceOffer(*about), AddTerrainOffer(*about), RemoveTerrainOffer(*about), *new]
 
 
 class NewMapOffer(SideOffer):

@@ -14,7 +14,7 @@ from bot.rules.detachments.combats import Battle, BattleRuling, Combat
 from bot.rules.detachments.contact import discs_of, touches
 from bot.rules.detachments.events import MoveAssumed
 from bot.tabletop.contact import touching
-from bot.tabletop.geometry import Vector, middle
+from bot.tabletop.geometry import Vector, middle, nearest_pair
 from bot.tabletop.model import Disc, Route
 from bot.tabletop.planner import charges as planner
 from bot.tabletop.planner.charges import Mover
@@ -76,6 +76,13 @@ def require_within_reach(field: Field, unit: AnyUnit, target: AnyUnit) -> int:
     if gap > reach:
         raise Refusal(_out_of_reach(field, unit, target, gap - reach, "Move closer, or choose another target."))
     return gap
+
+
+def can_arrive(field: Field, unit: AnyUnit, target: AnyUnit) -> bool:
+    """By the ground as well. It runs the planner, so it is for offers and never for a ruling."""
+    movers, targets = list(_movers(field, {unit.id: 2 * move_of(field, unit)}, set()).values()), field.discs(target)
+    nearest, _ = nearest_pair(field.discs(unit), targets)
+    return any(planner.engage(some, targets, 1) for some in ([m for m in movers if m.disc == nearest], movers))
 
 
 def planned_charge(ruling: BattleRuling, chargers: Sequence[AnyUnit], target: AnyUnit) -> list[Shifted]:

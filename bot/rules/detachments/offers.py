@@ -15,7 +15,7 @@ from bot.game.rulebook import AnyRulebook, Reach
 from bot.game.state import AnyUnit
 from bot.rules.detachments.charges import DetachmentCharge
 from bot.rules.detachments.combats import Battle, combat_of
-from bot.rules.detachments.moves import APPROACHES, move_of
+from bot.rules.detachments.moves import APPROACHES, can_arrive, move_of
 from bot.tabletop.geometry import gap, nearest_pair
 from bot.tabletop.model import FORMATIONS
 
@@ -60,9 +60,22 @@ class ChargeOffer(AssaultOffer):
             return super().why_closed()
         lacking, unit, enemy = self._nearest
         if lacking <= 0:
-            return "Every enemy within reach is in an unfinished combat. Finish that first."
+            return "No enemy that is near enough can be charged: the way is blocked or slow, or a combat is unfinished."
         short = f"{unit.name} would fall {Field(self.system, self.game).shown(lacking)} short of {enemy.name}"
         return f"No enemy is within reach of a charge, which is twice Move. At best, {short}. Move closer."
+
+    def _can_fight(self, attacker: AnyUnit, target: AnyUnit, support: AnyUnit | None = None) -> bool:
+        if not super()._can_fight(attacker, target, support):
+            return False
+        charger = support or attacker
+        if (key := (charger.id, target.id)) not in self._arrivals:
+            under_way = self.system.engaged(self.game, charger)
+            self._arrivals[key] = under_way or can_arrive(Field(self.system, self.game), charger, target)
+        return self._arrivals[key]
+
+    @cached_property
+    def _arrivals(self) -> dict[tuple[int, int], bool]:
+        return {}
 
     @cached_property
     def _nearest(self) -> tuple[int, AnyUnit, AnyUnit] | None:
