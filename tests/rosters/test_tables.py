@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from tests.support.lists import HQ, LEGIONS, column, names, read, refusal, sample
+from tests.support.lists import HQ, IMPERIUS, LEGIONS, column, names, read, refusal, sample
 
 CLEAN = sample("imperius.csv").decode()
 ROWS = list(csv.reader(CLEAN.splitlines()))
