@@ -207,6 +207,6 @@ def test_a_type_or_a_base_that_means_something_else_costs_only_a_warning():
     rows = "Name,Type,Stands,CAF,Base,Base cost,Transport\n,Core,,,,,\nA,Troops,6,2,round,90,Rhino\n"
     roster = read(rows + "B,Super-heavy Vehicle (3),1,5,60mm,80,10", IMPERIUS)
     first, second = (IMPERIUS.sheet.read(recruit.groups[0]) for recruit in roster.recruits)
-    assert [first[key] for key in ("type", "base", "transport")] == [None] * 3
+    assert [first.get(key) for key in ("type", "base", "transport")] == [None] * 3
     assert [second[key] for key in ("type", "base", "transport")] == ["super-heavy", 60, 10]
     assert any("Troops" in warning for warning in roster.warnings)

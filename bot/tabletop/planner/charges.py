@@ -2,25 +2,23 @@
 
 import itertools
 import math
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.tabletop.contact import A, B, matching
-from bot.tabletop.geometry import at_gap, direction, gap, groups, heading, middle, step, touch
+from bot.tabletop.geometry import at_gap, bearing, direction, gap, groups, heading, middle, step, touch
 from bot.tabletop.model import Disc, Point, Route
 from bot.tabletop.moves import Site, travel
 from bot.tabletop.places import Place
 from bot.tabletop.planner.formations import lay_out
 from bot.tabletop.planner.routes import route_to, route_to_contact
 
-_WAYS = tuple(heading(degrees) for degrees in range(0, 360, 10))
-"""From a target's centre, to each place that is tried round it."""
+_WAYS = tuple(heading(degrees) for degrees in range(360))
+_TURNS = sorted(range(-175, 180, 10), key=abs)
+"""In degrees from the direct way: the other places that are tried round a target."""
 _ROUNDING = 2
-_MISSES = 2
-"""Routes round things are dear to find. After this many have failed, a target is charged only in a straight line."""
 _EFFORT = 300
-"""What one move may spend on such routes. Each takes one for every enemy stand that is about."""
+"""What one move may spend on routes round things, which are dear. Each takes one for every enemy stand about."""
 
 
 class Mover(NamedTuple):
@@ -135,8 +133,12 @@ class _Melee:
         self.placed: dict[int, Route] = {}
         self.opponents = [sum(touch(target, friend) for friend in movers[0].site.friends) for target in targets]
         self._routes: dict[tuple[int, int], Route | None] = {}
-        self._places: dict[tuple[int, int, int], tuple[Site, list[Disc]]] = {}
-        self._misses, self._effort = Counter[int](), _Effort()
+        self._surroundings: dict[tuple[int, int, int], Site] = {}
+        self._crowds: dict[int, list[int]] = {}
+        self._widest = max(disc.size for disc in self.ends)
+        self._effort = _Effort()
+        self._misses: dict[tuple[int, int], list[tuple[Point, float]]] = {}
+        """By unit and target: where a route was too dear from, and what it cost."""
 
     def fill(self, most: int) -> dict[int, Route]:
         gaps = [sorted((gap(mover.disc, disc), t) for t, disc in enumerate(self.targets)) for mover in self.movers]
@@ -151,6 +153,7 @@ class _Melee:
                 if len(self.placed) < most and (route := self._route(m, t)):
                     self.placed[m], self.ends[m] = route, self.movers[m].disc.at(route[-1])
                     self.opponents[t] += 1
+                    self._crowds.clear()
         return self.placed
 
     def _waiting(self, order: Iterable[int]) -> list[int]:
@@ -167,54 +170,45 @@ class _Melee:
 
     def _straight(self, m: int, t: int) -> Route | None:
         _, disc, site, allowance = self.movers[m]
-        for end in itertools.islice(self._facing(m, t), 8):
+        for end in itertools.islice(self._free_places(m, t, facing=True), 8):
             route = (disc.centre, end.centre)
             if site.allows(disc, route) and site.cost(route) <= allowance + _ROUNDING:
                 return route
         return None
 
     def _detour(self, m: int, t: int) -> Route | None:
-        _, disc, site, allowance = self.movers[m]
-        if self._misses[t] >= _MISSES or self._effort.left <= 0 or not any(self._within_reach(m, t)):
+        unit, disc, site, allowance = self.movers[m]
+        misses = self._misses.setdefault((unit, t), [])
+        hopeless = any(cost - math.dist(start, disc.centre) > allowance for start, cost in misses)
+        if hopeless or self._effort.left <= 0 or not any(self._free_places(m, t, facing=False)):
             return None
         site = site.near([disc], allowance)
         self._effort.spend(site)
         route = route_to_contact(site.beside(*self.ends[:m], *self.ends[m + 1 :]), disc, self.targets[t])
-        if route and site.cost(route) <= allowance + _ROUNDING and self._is_free(m, end := disc.at(route[-1])):
-            return route if self._fits(site, end, t) else None
-        self._misses[t] += 1
-        return None
+        if not route or site.cost(route) > allowance + _ROUNDING:
+            misses.append((disc.centre, site.cost(route) if route else math.inf))
+            return None
+        return route if self._is_free(m, end := disc.at(route[-1])) and self._fits(site, end, t) else None
 
-    def _facing(self, m: int, t: int) -> Iterator[Disc]:
-        """The free places on the mover's side of the target, the nearest first."""
-        disc, target = self.movers[m].disc, self.targets[t]
-        horizon = math.dist(disc.centre, target.centre) ** 2 - ((disc.size + target.size) / 2) ** 2
-        for end in self._within_reach(m, t):
-            if math.dist(disc.centre, end.centre) ** 2 > horizon:
-                return
-            yield end
-
-    def _within_reach(self, m: int, t: int) -> Iterator[Disc]:
+    def _free_places(self, m: int, t: int, *, facing: bool) -> Iterator[Disc]:
+        """Within reach as the crow flies, the nearest first. `facing` keeps to the mover's side of the target."""
         unit, disc, site, allowance = self.movers[m]
-        if (key := (unit, disc.size, t)) not in self._places:
-            around = site.near([self.targets[t]], disc.size)
-            places = (self._beside(disc, t, way) for way in _WAYS)
-            self._places[key] = around, [end for end in places if self._fits(around, end, t)]
-        around, ends = self._places[key]
-        direct = self._beside(disc, t, direction(self.targets[t].centre, disc.centre))
-        ends = [direct, *ends] if ends and self._fits(around, direct, t) else ends
-        reach = allowance + _ROUNDING
-        found = sorted((far, end) for end in ends if (far := math.dist(disc[:2], end[:2])) <= reach)
-        crowd = (
-            [end for n, end in enumerate(self.ends) if n != m and gap(end, self.targets[t]) < disc.size]
-            if found
-            else []
-        )
-        return (end for _, end in found if all(gap(end, other) >= 0 for other in crowd))
-
-    def _beside(self, disc: Disc, t: int, way: tuple[float, float]) -> Disc:
-        target = self.targets[t]
-        return disc.at(at_gap(step(target.centre, way, (disc.size + target.size) / 2), disc.size, target, 0))
+        target, reach = self.targets[t], allowance + _ROUNDING
+        between = (disc.size + target.size) / 2
+        if facing:
+            reach = min(reach, math.ceil(math.sqrt(abs(math.dist(disc.centre, target.centre) ** 2 - between**2))))
+        if (key := (unit, disc.size, t)) not in self._surroundings:
+            self._surroundings[key] = site.near([target], disc.size)
+        if t not in self._crowds:
+            self._crowds[t] = [n for n, end in enumerate(self.ends) if gap(end, target) < self._widest]
+        crowd = [self.ends[n] for n in self._crowds[t] if n != m]
+        towards = bearing(target.centre, disc.centre)
+        for way in (direction(target.centre, disc.centre), *(_WAYS[(towards + turn) % 360] for turn in _TURNS)):
+            if math.dist(disc.centre, near := step(target.centre, way, between)) > reach:
+                return
+            end = disc.at(at_gap(near, disc.size, target, 0))
+            if all(gap(end, other) >= 0 for other in crowd) and self._fits(self._surroundings[key], end, t):
+                yield end
 
     def _fits(self, site: Site, end: Disc, t: int) -> bool:
         """Closed ground is left to the route's own check."""
