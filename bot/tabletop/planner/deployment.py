@@ -41,7 +41,7 @@ def deploy(army: Sequence[Arrival], zone: Box, facing: int, chain: int) -> tuple
     found: dict[int, tuple[Point, ...]] = {}
     for number, post in wanted.items():
         unit, sizes = army[number], np.array(army[number].sizes)
-        if not (centres := space.centres(unit.site.going, post, max(unit.sizes))):
+        if not (centres := space.centres(unit.site.going, post, unit.sizes)):
             continue
         room = Room(unit.site.beside(*space.taken), zone)
         tries = [(centre, None) for centre in centres]
@@ -119,7 +119,7 @@ class _Space:
     """How much room is left at points all over a zone, so that a full one is soon found to be full."""
 
     def __init__(self, site: Site, zone: Box) -> None:
-        pitch = math.sqrt((zone.east - zone.west) * (zone.south - zone.north) / _SAMPLES)
+        self.pitch = pitch = math.sqrt((zone.east - zone.west) * (zone.south - zone.north) / _SAMPLES)
         x, y = np.meshgrid(np.arange(zone.west, zone.east, pitch), np.arange(zone.north, zone.south, pitch))
         self.zone, self.ground, self.points = zone, site.ground, np.sort((x + 1j * y).ravel().round())
         x, y = self.points.real, self.points.imag
@@ -129,10 +129,13 @@ class _Space:
         self._mark(site.friends, 0)
         self._mark(site.enemies, site.stand_off)
 
-    def centres(self, going: Going, post: complex, size: int) -> list[complex]:
+    def centres(self, going: Going, post: complex, sizes: Sequence[int]) -> list[complex]:
         """The post or the nearest room to it, and then where there is the most room."""
         if going not in self._open:
             self._open[going] = ~within(self.ground.closed(going), self.points)
+        size, free = max(sizes), (self._open[going] & (self.clear >= min(sizes) / 2)).sum() * self.pitch**2
+        if free < sum(each**2 for each in sorted(sizes)[:-1]) / 3:
+            return []
         if not len(roomy := np.flatnonzero(self._open[going] & (self.clear >= size / 2))):
             return []
         nearest, widest = roomy[abs(self.points[roomy] - post).argmin()], roomy[self.clear[roomy].argmax()]

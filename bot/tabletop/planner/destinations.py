@@ -1,6 +1,5 @@
 """Where exactly a stand goes when it is sent to a piece of terrain."""
 
-import math
 from typing import TYPE_CHECKING
 
 from bot.tabletop.ground import shape_of
@@ -9,7 +8,6 @@ from bot.tabletop.libraries import numpy as np
 from bot.tabletop.libraries import shapely
 from bot.tabletop.model import Disc, Piece, Point
 from bot.tabletop.moves import Site
-from bot.tabletop.places import Place
 from bot.tabletop.planner.arrays import Array, corners_of, packed, point_of, unit, within
 from bot.tabletop.planner.room import Room
 
@@ -20,9 +18,8 @@ COVER = ("wood", "ruins", "building", "bunker")
 _GOALS, _RIM = 16, 48
 
 
-def area_to_enter(site: Site, place: Place) -> "Shape | None":
+def area_to_enter(site: Site, piece: Piece | None) -> "Shape | None":
     """The shape of the piece that was named, if the unit may be in it."""
-    piece = place.piece
     if not piece or piece.kind in ("water", "hedge", "wall", *site.going.closed):
         return None
     shapely.prepare(area := shape_of(piece))
@@ -38,17 +35,13 @@ def spots_in(room: Room, area: "Shape", size: int) -> Array:
     return spots
 
 
-def goals_at(site: Site, disc: Disc, place: Place, allowance: float) -> list[list[Point]]:
-    """Sets of places in or beside the piece that was named, from the best set to the worst."""
-    assert place.piece
-    room, start, area = Room(site), complex(*disc.centre), area_to_enter(site, place)
-    sets = []
-    if area and len(spots := spots_in(room, area, disc.size)):
-        if place.piece.kind in ("wood", "ruins") and site.enemies:
-            sets.append(_lookouts(site, area, spots[abs(spots - start) <= allowance], disc.size))
-        sets.append(spots)
-    sets.append(_beside(room, place.piece, disc))
-    return [_spread(spots, start) for spots in sets if len(spots)]
+def goals_at(site: Site, disc: Disc, piece: Piece, allowance: float) -> list[list[Point]]:
+    """Three sets of places: in the piece and looking out at the enemy, in it, and beside it."""
+    room, start, area = Room(site), complex(*disc.centre), area_to_enter(site, piece)
+    inside, lookouts = spots_in(room, area, disc.size) if area else packed(()), packed(())
+    if area and piece.kind in ("wood", "ruins") and site.enemies:
+        lookouts = _lookouts(site, area, inside[abs(inside - start) <= allowance], disc.size)
+    return [_spread(spots, start) for spots in (lookouts, inside, _beside(room, piece, disc))]
 
 
 def _lookouts(site: Site, area: "Shape", spots: Array, size: int) -> Array:
@@ -74,5 +67,5 @@ def _along(area: "Shape") -> Array:
 def _spread(spots: Array, start: complex) -> list[Point]:
     """The nearest, and a few of the rest in case the way to those is barred."""
     spots = spots[abs(spots - start).argsort(kind="stable")]
-    rest = spots[_GOALS // 2 :: math.ceil(2 * len(spots) / _GOALS)]
+    rest = spots[_GOALS // 2 :: 1 + 2 * len(spots) // _GOALS]
     return [point_of(spot) for spot in (*spots[: _GOALS // 2], *rest)]

@@ -21,6 +21,7 @@ Reaches = Callable[[int, Array], Array]
 """Which of these points the stand of that number can get to."""
 
 _SPACING = 4 * MM
+_WIDEST_RANK = 15
 _NEIGHBOURS, _TRIED = 6, 24
 
 
@@ -35,7 +36,7 @@ def lay_out(
 ) -> tuple[Point, ...] | None:
     """A place for each stand: around `place` or in the piece that it names, in one chain, and all in `within`."""
     room, bases, way = Room(site, within), np.array(sizes), complex(*heading(facing))
-    centre, area = complex(*place.at), area_to_enter(site, place)
+    centre, area = complex(*place.at), area_to_enter(site, place.piece)
     if area and not room.free(np.array([centre]), max(sizes))[0] and len(spots := spots_in(room, area, max(sizes))):
         centre = spots[abs(spots - centre).argmin()]
     wanted = brought_in(room.box, centre + way * slots(bases, files_of(formation, len(sizes)), chain), bases)
@@ -44,8 +45,8 @@ def lay_out(
 
 
 def files_of(formation: Formation, count: int) -> int:
-    """Two stands go side by side."""
-    return {"ranks": max(2, math.ceil(count / 2)), "line": count, "column": 1}[formation]
+    """Two stands go side by side, and a horde has more than two ranks."""
+    return {"ranks": min(max(2, math.ceil(count / 2)), _WIDEST_RANK), "line": count, "column": 1}[formation]
 
 
 def slots(sizes: Array, files: int, chain: int) -> Array:
@@ -101,6 +102,25 @@ def settle(
     return found
 
 
+def leapfrog(room: Room, sizes: Array, starts: Array, wanted: Array, chain: int, reaches: Reaches) -> Array:
+    """One at a time, each stand gets as near to where it is wanted as it can without breaking a chain."""
+    found = starts.copy()
+    for stand in (-abs(starts - wanted.mean())).argsort(kind="stable").tolist():
+        others = [other for other in range(len(starts)) if other != stand]
+        links = apart(found[others], found[others]) - (sizes[others, None] + sizes[others]) / 2 < chain + 0.5
+        labels = np.arange(len(others))
+        while ((lowest := np.where(links, labels, len(others)).min(axis=1)) < labels).any():
+            labels = lowest[lowest]
+        beside = next(_beside(wanted[stand], sizes[stand], found[others], sizes[others], chain, False))
+        points = np.concatenate([np.linspace(found[stand], wanted[stand], 8).round(), beside])
+        linked = apart(points, found[others]) - (sizes[others] + sizes[stand]) / 2 < chain + 0.5
+        joins = (linked[:, :, None] & (labels[:, None] == np.unique(labels))).any(axis=1).sum(axis=1)
+        points = points[(joins >= joins[0]) & (abs(points - wanted[stand]) < abs(found[stand] - wanted[stand]))]
+        if (point := _best(room, points, stand, sizes, found, others, wanted[stand], None, reaches)) is not None:
+            found[stand] = point
+    return found
+
+
 def _outwards(gaps: Array, first: int) -> tuple[list[int], float]:
     """An order in which each stand is the nearest to those before it, and the widest such gap."""
     order, nearest, widest = [first], gaps[first].copy(), 0.0
@@ -138,8 +158,7 @@ def _best(
     reaches: Reaches | None,
 ) -> complex | None:
     points = points[(apart(points, found[placed]) - (sizes[placed] + sizes[stand]) / 2 > -0.5).all(axis=1)]
-    if len(points) > 1 or (len(points) and points[0] != wanted):
-        points = points[room.free(points, sizes[stand])]
+    points = points[room.free(points, sizes[stand])]
     points = points[abs(points - wanted).argsort(kind="stable")]
     if area:
         points = points[(~within(area, points)).argsort(kind="stable")]

@@ -1,11 +1,9 @@
 """Routes for a whole unit."""
 
-import itertools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.errors import Refusal
 from bot.tabletop.geometry import groups, heading, middle
 from bot.tabletop.lengths import MM
 from bot.tabletop.libraries import numpy as np
@@ -13,13 +11,12 @@ from bot.tabletop.model import Disc, Formation, Route
 from bot.tabletop.moves import Site, Stop, travel
 from bot.tabletop.places import Place
 from bot.tabletop.planner.arrays import Array, held, packed, within
-from bot.tabletop.planner.destinations import area_to_enter, goals_at
-from bot.tabletop.planner.formations import brought_in, files_of, settle, slots
+from bot.tabletop.planner.destinations import area_to_enter
+from bot.tabletop.planner.formations import brought_in, files_of, leapfrog, settle, slots
 from bot.tabletop.planner.network import Network
 from bot.tabletop.planner.room import Room
-from bot.tabletop.planner.routes import route_to, route_to_any
+from bot.tabletop.planner.tracks import ROUNDING, Track, joined, legs_by
 
-_ROUNDING = 3
 _TRIES = 4
 
 
@@ -37,7 +34,7 @@ def route_by(site: Site, disc: Disc, places: Sequence[Place], allowance: float =
     In a wood it makes for the edge that faces the enemy, unless that costs more than `allowance`.
     Refuses, with the cause, a place in closed ground and one that there is no way to.
     """
-    return _joined(_legs(site, disc, places, allowance))
+    return joined(legs_by(site, disc, places, allowance))
 
 
 def march(
@@ -68,72 +65,16 @@ def leader_of(site: Site, discs: Sequence[Disc]) -> Disc:
     return largest.at(centre) if site.allows(largest.at(centre), (centre, largest.centre)) else largest
 
 
-def _joined(legs: Sequence[Route]) -> Route:
-    return (legs[0][0], *itertools.chain.from_iterable(leg[1:] for leg in legs))
-
-
-def _legs(site: Site, disc: Disc, places: Sequence[Place], allowance: float) -> list[Route]:
-    legs = []
-    for place in places:
-        legs.append(leg := _leg(site, disc, place, allowance))
-        disc, allowance = disc.at(leg[-1]), allowance - site.cost(leg)
-    return legs
-
-
-def _leg(site: Site, disc: Disc, place: Place, allowance: float) -> Route:
-    goal, route = site.ground.layout.table.nearest(disc.at(place.at)), None
-    if place.stands:
-        goal = min((stand.centre for stand in place.stands), key=lambda centre: math.dist(centre, disc.centre))
-        goal = site.ground.layout.table.nearest(disc.at(goal))
-    closed = site.closed_at(goal)
-    if closed and not place.name:
-        raise Refusal(f"That place is in {closed.name}, which is closed to this unit. Choose a place beside it.")
-    if piece := place.piece or closed:
-        route = _to_terrain(site, disc, place._replace(piece=piece), allowance)
-    if not route and not closed:
-        route = route_to(site, disc, goal, place.stands)
-    if route:
-        return travel(site, disc, route, site.cost(route)).path if place.name else route
-    if barrier := site.ground.bars(site.going, (disc.centre, goal)):
-        raise Refusal(f"{barrier.name} is in the way, and I found no way round. Choose another place.")
-    raise Refusal("The enemy is in the way, and I found no way round. Choose another place.")
-
-
-def _to_terrain(site: Site, disc: Disc, place: Place, allowance: float) -> Route | None:
-    sets = goals_at(site, disc, place, allowance)
-    routes = (route_to_any(site, disc, goals) for goals in sets)
-    if len(sets) > 2 and (lookout := next(routes)) and site.cost(lookout) <= allowance:
-        return lookout
-    return next(filter(None, routes), None)
-
-
-class _Track:
-    """A route, measured by its cost."""
-
-    def __init__(self, site: Site, route: Route) -> None:
-        stretches = [each for each in site.ground.stretches(site.going, route) if each.start != each.end]
-        self.points = packed([route[0], *(each.end for each in stretches)])
-        self.spent = np.cumsum([0, *(math.dist(each.start, each.end) * each.rate for each in stretches)])
-        self.cost = float(self.spent[-1])
-
-    def at(self, cost: Array) -> Array:
-        return np.interp(cost, self.spent, self.points)
-
-    def within(self, allowance: float) -> Array:
-        """Its end, or a point that is safely short of costing too much."""
-        return self.at(self.cost if self.cost <= allowance + _ROUNDING else allowance - MM / 4)
-
-
 class _Marching:
     """The unit's middle follows one route, and its stands form up around a point on that."""
 
     def __init__(self, site: Site, discs: Sequence[Disc], places: Sequence[Place], allowance: int, chain: int) -> None:
         self.site, self.discs, self.allowance, self.chain, self.place = site, discs, allowance, chain, places[-1]
         self.starts, self.sizes, self.everyone = packed(discs), np.array([d.size for d in discs]), np.arange(len(discs))
-        self.room, self.area = Room(site), area_to_enter(site, self.place)
+        self.room, self.area = Room(site), area_to_enter(site, self.place.piece)
         self.spread = float(abs(self.starts - self.starts.mean()).max() + self.sizes.max())
-        legs = _legs(site, leader_of(site, discs), places, allowance - self.spread)
-        self.track = _Track(site, _joined(legs))
+        legs = legs_by(site, leader_of(site, discs), places, allowance - self.spread)
+        self.track = Track(site, joined(legs))
         self.furthest = min(self.track.cost, allowance)
         self.legs = legs
         self.waypoints = np.cumsum([site.cost(leg) for leg in legs[:-1]])
@@ -141,7 +82,7 @@ class _Marching:
 
     def plan(self, formation: Formation, facing: complex) -> March:
         """Ranks, which nobody has to ask for, give way to getting there. A line or a column does not."""
-        arrives = self.track.cost <= self.allowance + _ROUNDING
+        arrives = self.track.cost <= self.allowance + ROUNDING
         formed = self._in_formation(formation, facing)
         if formed and formed.stop != "distance":
             return formed
@@ -156,7 +97,7 @@ class _Marching:
         """For getting that far along the track."""
         passed = int((self.waypoints < along).sum())
         if passed not in self.networks:
-            route, horizon = packed(_joined(self.legs)), self.allowance + 2 * self.spread
+            route, horizon = packed(joined(self.legs)), self.allowance + 2 * self.spread
             guide = route[np.append(0, abs(np.diff(route)).cumsum()) < horizon]
             guide = np.append(guide, self.track.at(min(horizon, self.track.cost)).round())
             waypoints = packed(leg[-1] for leg in self.legs[:passed])
@@ -175,7 +116,7 @@ class _Marching:
         return brought_in(self.room.box, wanted, self.sizes), way
 
     def _in_formation(self, formation: Formation, facing: complex) -> March | None:
-        along = self.track.cost if self.track.cost <= self.allowance + _ROUNDING else self.furthest
+        along = self.track.cost if self.track.cost <= self.allowance + ROUNDING else self.furthest
         for _ in range(_TRIES):
             area = self.area if along == self.track.cost else None
             wanted, way = self._wanted(along, formation, facing)
@@ -185,7 +126,7 @@ class _Marching:
             if (ends := settle(self.room, self.sizes, wanted - back * way, self.chain, area)) is None:
                 return None
             over = self._network(along).costs(self.everyone, ends).max() - self.allowance
-            if over <= _ROUNDING:
+            if over <= ROUNDING:
                 routes = tuple(self._network(along).routes(ends))
                 if along < self.track.cost:
                     cause: Stop = "distance" if not back else "enemy" if enemy else "friend"
@@ -208,37 +149,41 @@ class _Marching:
     def _loosely(self, formation: Formation, facing: complex) -> March:
         """Each stand goes as far as it can toward its own goal, and none leaves the slowest behind."""
         along = min(self.track.cost, self.allowance + 2 * self.spread)
-        if (later := self.waypoints[self.waypoints >= self.allowance]).size:
-            along = min(along, later[0])
+        along = min([along, *self.waypoints[self.waypoints >= self.allowance]])
+        passed = zip(self.waypoints, self._network(along).costs_of_waypoints, strict=False)
+        along = min([along, *(waypoint for waypoint, cost in passed if cost > self.allowance)])
         area, network = self.area if along == self.track.cost else None, self._network(along)
         goals = self._goals(along, formation, facing, area is not None)
         goals = np.where(np.isfinite(network.costs(self.everyone, goals)), goals, self.track.at(along).round())
-        tracks = [_Track(self.site, route) for route in network.routes(goals)]
+        tracks = [Track(self.site, route) for route in network.routes(goals)]
         slowest, chains = int(np.argmax([track.cost for track in tracks])), groups(self.discs, self.chain)
 
         def reaches(stand: int, points: Array) -> Array:
-            limit = self.allowance + _ROUNDING
+            limit = self.allowance + ROUNDING
             if (able := abs(points - self.starts[stand]) <= limit).any():
                 able[able] = network.costs(np.full(able.sum(), stand), points[able], limit) <= limit
             return able
 
-        for share in (1, 0.75, 0.4):
-            budget = self.allowance * share
-            wanted = np.array([track.within(budget) for track in tracks])
-            ends = settle(self.room, self.sizes, wanted, self.chain, area, reaches, slowest, chains)
-            if ends is not None:
-                routes = tuple(network.routes(ends))
-                left = np.mean([max(0, track.cost - budget - _ROUNDING) for track in tracks]) + self.track.cost - along
-                if left < self.sizes.min() / 4 and self.track.cost <= self.allowance + _ROUNDING:
-                    return self._arrived(routes, ends, None)
-                is_in = area and within(area, ends).all()
-                return March(routes) if is_in else March(routes, "distance", math.ceil(left))
-        return March(tuple((disc.centre,) for disc in self.discs), "distance", round(self.track.cost))
+        wanted = np.array([track.within(self.allowance) for track in tracks])
+        nearer = np.array([track.within(0.6 * self.allowance) for track in tracks])
+        for aim in (wanted, nearer):
+            if (ends := settle(self.room, self.sizes, aim, self.chain, area, reaches, slowest, chains)) is not None:
+                break
+        else:
+            ends = leapfrog(self.room, self.sizes, self.starts, wanted, self.chain, reaches)
+        able = network.costs(self.everyone, ends) <= self.allowance + ROUNDING
+        routes = tuple(route if can else route[:1] for route, can in zip(network.routes(ends), able, strict=True))
+        left = np.mean([track.left(end) for track, end in zip(tracks, ends, strict=True)]) + self.track.cost - along
+        if area and within(area, ends).all():
+            return March(routes)
+        if left < self.sizes.min() / 4 and self.track.cost <= self.allowance + ROUNDING:
+            return self._arrived(routes, ends, None)
+        return March(routes, "distance", round(max(left, self.track.cost - self.allowance)))
 
     def _goals(self, along: float, formation: Formation, facing: complex, enters: bool) -> Array:
         """A unit that was asked for no other formation keeps the shape that it has."""
         if formation == "ranks" and not enters:
-            wanted = brought_in(self.room.box, self.starts - self.starts.mean() + self.track.at(along), self.sizes)
+            wanted = self.starts - self.starts.mean() + self.track.at(along)
         else:
             wanted = self._wanted(along, formation, facing)[0]
         found = settle(self.room, self.sizes, wanted, self.chain, self.area if enters else None)

@@ -21,11 +21,13 @@ class Network:
         self.entries, self.lead_in = starts, np.zeros(len(starts))
         self.before: list[Route] = [() for _ in starts]
         self.hubs = self._hubs(site, guide)
-        self.chart = self.whole.near(np.concatenate([starts, self.hubs]), self.size / 2)
         self._link()
         self._enter()
+        self.costs_of_waypoints = []
+        """For the stand that has furthest to go."""
         for waypoint in waypoints:
             self._pass(site, waypoint)
+            self.costs_of_waypoints.append(self.lead_in.max())
 
     def costs(self, stands: Array, ends: Array, limit: float = math.inf) -> Array:
         """For each stand to the end that is paired with it. Past the limit, it may be given as infinity."""
@@ -68,8 +70,8 @@ class Network:
 
     def _link(self) -> None:
         """Floyd and Warshall's cheapest ways between the hubs."""
-        count = len(self.hubs)
-        self.between = self.chart.costs(self.hubs[:, None], self.hubs, self.size) + _DETOUR * (1 - np.eye(count))
+        count, chart = len(self.hubs), self.whole.near(self.hubs, self.size / 2)
+        self.between = chart.costs(self.hubs[:, None], self.hubs, self.size) + _DETOUR * (1 - np.eye(count))
         self.onward = np.tile(np.arange(count), (count, 1))
         for hub in range(count):
             through = self.between[:, hub, None] + self.between[hub]
@@ -83,7 +85,7 @@ class Network:
         self.to_hubs, self.first = totals.min(axis=1), totals.argmin(axis=1)
 
     def _pass(self, site: Site, waypoint: complex) -> None:
-        """Each stand keeps its place in the unit there if that is little dearer, and else goes through the point."""
+        """Each stand keeps its place in the unit there, or goes through the point itself if that place is cut off."""
         everyone, point = np.arange(len(self.starts)), np.full(len(self.starts), waypoint)
         abreast = held(site.ground.layout.table, self.starts - self.starts.mean() + waypoint, self.sizes)
         aside = self.whole.near(np.append(abreast, waypoint), self.size / 2).costs(abreast, point, self.sizes)

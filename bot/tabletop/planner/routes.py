@@ -21,7 +21,7 @@ _GOOD_ENOUGH = 1.01
 _STEPS = 12
 """A route may bend on the edge of slow ground at this many places in each stretch as long as itself."""
 _BATCH = 8
-_EFFORT, _EFFORT_OF_A_BATCH = 12_000_000, 20_000
+_EFFORT, _HASTY_EFFORT, _EFFORT_OF_A_BATCH = 20_000_000, 1_500_000, 20_000
 """In pairs of a leg and a corner. Past this a search gives way to the mesh."""
 
 
@@ -29,14 +29,17 @@ class _TooCrowded(Exception):
     pass
 
 
-def route_to(site: Site, disc: Disc, goal: Point, ignoring: Sequence[Disc] = ()) -> Route | None:
+def route_to(
+    site: Site, disc: Disc, goal: Point, ignoring: Sequence[Disc] = (), *, hasty: bool = False
+) -> Route | None:
     """One that `site` allows, within 5% of the cheapest. Its end may be on a friend or within the stand-off.
 
     It ends where it first touches an enemy that is on the goal, or one of those that it is `ignoring`.
+    A `hasty` search gives up on a route that is hard to find.
     """
     met = [enemy for enemy in site.enemies if enemy in ignoring or gap(disc.at(goal), enemy) < 0]
     clear = replace(site, enemies=tuple(enemy for enemy in site.enemies if enemy not in met)) if met else site
-    route = route_to_any(clear, disc, [goal])
+    route = route_to_any(clear, disc, [goal], hasty=hasty)
     return _until_touching(site, disc, route, met) if route and met else route
 
 
@@ -55,7 +58,7 @@ def route_to_contact(site: Site, disc: Disc, target: Disc) -> Route | None:
     return route_to_any(site, disc, [at_gap((end.real, end.imag), disc.size, target, 0) for end in ends.tolist()])
 
 
-def route_to_any(site: Site, disc: Disc, goals: Sequence[Point]) -> Route | None:
+def route_to_any(site: Site, disc: Disc, goals: Sequence[Point], *, hasty: bool = False) -> Route | None:
     """To whichever is the cheapest to reach."""
     table = site.ground.layout.table
     if not (goals := [goal for goal in goals if table.holds(disc.at(goal))]):
@@ -68,9 +71,9 @@ def route_to_any(site: Site, disc: Disc, goals: Sequence[Point]) -> Route | None
     if not len(ends := ends[~within(site.ground.closed(site.going), ends)]):
         return None
     try:
-        found = _Search(site, disc, ends).route(chart)
+        found = _Search(site, disc, ends, _HASTY_EFFORT if hasty else _EFFORT).route(chart)
     except _TooCrowded:
-        found = route_by_mesh(site, chart, disc.size, complex(*disc.centre), ends)
+        found = None if hasty else route_by_mesh(site, chart, disc.size, complex(*disc.centre), ends)
     route = () if found is None else tuple(dict.fromkeys(map(point_of, found.tolist())))
     return route if site.allows(disc, route) else None
 
@@ -87,9 +90,9 @@ def _until_touching(site: Site, disc: Disc, route: Route, enemies: Sequence[Disc
 
 
 class _Search:
-    def __init__(self, site: Site, disc: Disc, goals: Array) -> None:
+    def __init__(self, site: Site, disc: Disc, goals: Array, effort: int) -> None:
         self.table, self.size, self.goals = site.ground.layout.table, disc.size, goals
-        self.start, self.effort = complex(*disc.centre), 0
+        self.start, self.effort = complex(*disc.centre), effort
         self.nearest = goals[abs(goals - self.start).argmin()]
 
     def route(self, chart: Chart) -> Array | None:
@@ -154,6 +157,6 @@ class _Search:
         return nodes[path[::-1]]
 
     def _spend(self, effort: int) -> None:
-        self.effort += effort
-        if self.effort > _EFFORT:
+        self.effort -= effort
+        if self.effort < 0:
             raise _TooCrowded

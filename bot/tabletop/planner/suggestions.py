@@ -112,7 +112,7 @@ class _Scout:
         far = min(math.dist(self.disc.centre, goal), _HORIZON * self.reach)
         ahead = rounded(step(self.disc.centre, direction(self.disc.centre, goal), far))
         aim = self.room.box.nearest(self.disc.at(goal if self.site.closed_at(ahead) else ahead))
-        if not (route := route_to(self.site, self.disc, aim, stands)):
+        if not (route := route_to(self.site, self.disc, aim, stands, hasty=True)):
             return self.nearest(complex(*goal))
         path = packed(travel(self.site, self.disc, route, self.reach).path)
         back = (path[-1] - path[-2:][0]) / max(1, abs(path[-1] - path[-2:][0]))

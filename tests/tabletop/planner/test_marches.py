@@ -8,6 +8,7 @@ from bot.tabletop.geometry import gap, groups, middle, nearest_pair
 from bot.tabletop.lengths import INCH, MM
 from bot.tabletop.model import FORMATIONS, Disc, TableRules
 from bot.tabletop.places import Place
+from bot.tabletop.planner import routes
 from bot.tabletop.planner.formations import lay_out
 from bot.tabletop.planner.marches import march, route_by
 from bot.tabletop.sight import look
@@ -163,3 +164,11 @@ def test_any_march_is_legal_and_one_that_falls_short_spends_most_of_its_move(see
         places = [Place(free_stand(rng, site, 40 * MM, near=start).centre) for _ in range(rng.choice([1, 1, 2]))]
         _, plan = marched(site, discs, places, 8, rng.choice(FORMATIONS))
         assert plan.stop != "distance" or max(map(site.cost, plan.routes)) > 5 * INCH
+
+
+def test_many_waypoints_that_are_each_hard_to_reach_are_refused(monkeypatch):
+    site, there_and_back = site_of(BARN), [at(15, 22), at(15, 14)] * 2
+    assert route_by(site, stand(15, 14), there_and_back)[-1] == inches(15, 14)
+    monkeypatch.setattr(routes, "_HASTY_EFFORT", 0)
+    with pytest.raises(Refusal, match="fewer waypoints"):
+        route_by(site, stand(15, 14), there_and_back)

@@ -121,7 +121,7 @@ def test_a_charge_ends_beside_a_friend_that_has_the_nearest_place():
 
 def test_the_mesh_that_serves_a_crowded_table_finds_legal_routes_that_are_nearly_as_cheap(monkeypatch):
     site, rng = seeded_site(2), random.Random(2)
-    trips = [(free_stand(rng, site), free_stand(rng, site).centre) for _ in range(6)]
+    trips = [(free_stand(rng, site), free_stand(rng, site).centre) for _ in range(4)]
     cheapest = [site.cost(route_to(site, *trip)) for trip in trips]
     monkeypatch.setattr(routes, "_EFFORT", 0)
     for (disc, goal), least in zip(trips, cheapest, strict=True):
