@@ -39,12 +39,23 @@ class RemoveTerrain(Action, tag="remove-terrain"):
     name: str
 
 
+class SetBackground(Action, tag="set-background"):
+    """The picture itself is stored beside the game, and no ruling depends on it."""
+
+    since: ClassVar[int] = 2
+    undoable: ClassVar[bool] = False
+    given: bool
+
+
+class BackgroundSet(Event, tag="background-set"):
+    given: bool
+
+
 class MapMade(Event, tag="map-made"):
     width: int
     height: int
     source: str
     """What to type for the same terrain."""
-    pieces: int
     replaces: bool
 
 
@@ -70,9 +81,9 @@ def new_map(ruling: AnyRuling, action: NewMap) -> None:
         tuple[str, tuple[Piece, ...]], lambda: _landscape(ruling, action.terrain, layout)
     )
     lay(ruling, layout := replace(layout, terrain=pieces))
-    made = MapMade(layout.width, layout.height, source, len(pieces), replaces=game.map is not None)
+    made = MapMade(layout.width, layout.height, source, replaces=game.map is not None)
     deployed = {game.units[unit].side for unit in game.map.placed} if game.map else set()
-    if game.rolled or (game.map and game.map.begun):
+    if game.under_way:
         ruling.need_consent(made)
     elif deployed:
         ruling.need_consent(made, deployed)
@@ -118,6 +129,12 @@ def remove_terrain(ruling: AnyRuling, action: RemoveTerrain) -> None:
         if any(ground.bars(ruling.system.going(unit), (disc.centre,)) for disc in field.discs(unit)):
             raise Refusal(f"Without {piece.name}, {unit.name} would be in the water. Move the unit first.")
     _change(ruling, layout, TerrainRemoved(piece))
+
+
+def set_background(ruling: AnyRuling, action: SetBackground) -> None:
+    ruling.require_part()
+    field_of(ruling)
+    ruling.emit(BackgroundSet(action.given))
 
 
 def _change(ruling: AnyRuling, layout: Layout, event: Event) -> None:

@@ -4,8 +4,9 @@ from bot.cards.base.markdown import escape
 from bot.cards.wording.accounts import Account, Effect, Scene, Weight, account, particulars, request
 from bot.game.field import Field
 from bot.game.handlers.deployment import BattleBegan, Deployed, LeftOff, Placed, SideReady
-from bot.game.handlers.maps import BARE, MapMade, TerrainAdded, TerrainRemoved
+from bot.game.handlers.maps import BARE, RANDOM, BackgroundSet, MapMade, TerrainAdded, TerrainRemoved
 from bot.game.handlers.movement import Intended, Overruled, Shifted, Sighted
+from bot.rules.detachments.events import Charged
 from bot.tabletop import grid, lengths, terrain
 from bot.tabletop.geometry import middle
 from bot.tabletop.model import Piece
@@ -19,6 +20,8 @@ _VERBS = {
     "drive-on": "drove on",
     "consolidation": "consolidated",
     "reorganisation": "reorganised",
+    "pile-in": "piled in",
+    "parting": "stepped back",
 }
 _OBSTACLES = {"edge": "the table's edge", "closed": "closed ground", "friend": "a friend", "enemy": "the enemy"}
 
@@ -42,7 +45,8 @@ def _described(piece: Piece, scene: Scene) -> str:
 
 @request.register
 def _ask_for_a_map(event: MapMade, scene: Scene) -> str:
-    return f"lay a new table, {_size(event, scene)}, with {count(event.pieces, 'piece')} of terrain"
+    landscape = "random" if event.source.startswith(RANDOM) else "no" if event.source == BARE else event.source
+    return f"lay a new table, {_size(event, scene)}, with {landscape} terrain"
 
 
 @particulars.register
@@ -77,6 +81,14 @@ def _ask_to_remove(event: TerrainRemoved, scene: Scene) -> str:
 @account.register
 def _removed(event: TerrainRemoved, scene: Scene) -> Account:
     return Account(f"{event.piece.name} came off the table", small=scene.entered_by)
+
+
+@account.register
+def _background(event: BackgroundSet, scene: Scene) -> Account:
+    if not event.given:
+        return Account("The map's background came off", small=scene.entered_by)
+    rule = "It is stretched to the table. Only the outlined terrain counts: `/map add` lays more."
+    return Account("A new background for the map", [rule], small=scene.entered_by)
 
 
 def _where(event: Placed, scene: Scene) -> str:
@@ -138,7 +150,9 @@ def _shifted(event: Shifted, scene: Scene) -> Account:
     if not event.spent:
         return Account(f"{event.name} stayed at {where}", _shortfall(event, field), weight=Weight.MINOR)
     went = f"{_VERBS.get(event.kind, 'moved')} {field.shown(event.spent)} to {where}"
-    return Account(f"{event.name} {went}", _shortfall(event, field), aside=[Effect(event.name, escape(went))])
+    weight = Weight.MINOR if any(isinstance(each, Charged) for each in scene.events) else Weight.USUAL
+    aside = [Effect(event.name, escape(went))]
+    return Account(f"{event.name} {went}", _shortfall(event, field), weight=weight, aside=aside)
 
 
 def _shortfall(event: Shifted, field: Field) -> list[Effect | str]:
