@@ -14,7 +14,7 @@ from bot.rules.detachments.combats import Battle, BattleRuling, Combat
 from bot.rules.detachments.contact import discs_of, touches
 from bot.rules.detachments.events import MoveAssumed
 from bot.tabletop.contact import touching
-from bot.tabletop.geometry import Vector, middle
+from bot.tabletop.geometry import Vector, middle, nearest_pair
 from bot.tabletop.model import Disc, Route
 from bot.tabletop.planner import charges as planner
 from bot.tabletop.planner.charges import Mover
@@ -78,6 +78,13 @@ def require_within_reach(field: Field, unit: AnyUnit, target: AnyUnit) -> int:
     return gap
 
 
+def can_arrive(field: Field, unit: AnyUnit, target: AnyUnit) -> bool:
+    """By the ground as well. It runs the planner, so it is for offers and never for a ruling."""
+    movers, targets = list(_movers(field, {unit.id: 2 * move_of(field, unit)}, set()).values()), field.discs(target)
+    nearest, _ = nearest_pair(field.discs(unit), targets)
+    return any(planner.engage(some, targets, 1) for some in ([m for m in movers if m.disc == nearest], movers))
+
+
 def planned_charge(ruling: BattleRuling, chargers: Sequence[AnyUnit], target: AnyUnit) -> list[Shifted]:
     """Checked, and not yet made."""
     field = field_of(ruling)
@@ -120,9 +127,9 @@ def close_in(
     return arrivals
 
 
-def retreat(ruling: BattleRuling, unit: AnyUnit, kind: str, way: Vector, distance: int) -> None:
+def retreat(ruling: BattleRuling, unit: AnyUnit, kind: str, way: Vector, distance: int, fought: Sequence[int]) -> None:
     """By a distance that rests on its Move."""
-    movement.retreat(ruling, unit, kind, way, distance)
+    movement.retreat(ruling, unit, kind, way, distance, fought)
     note_usual_move(ruling, unit)
 
 
