@@ -108,21 +108,19 @@ async def _deliver(reply: Reply, context: Context, result: Answer, in_place: boo
 async def _show(reply: Reply, context: Context, showing: Showing, in_place: bool) -> int | None:
     """Only a page that replaces another waits a moment for its picture, so that the map does not blink."""
     card, picture, pictures = showing.card, showing.picture, context.umpire.pictures
-    turns_a_page = in_place and card.private and reply.answers_a_private_card
-    if turns_a_page or (showing.panel and reply.answers_a_private_card):
-        await pictures.withdraw(reply.pressed)
-    drawing = pictures.draw(picture, context.actor.id) if picture and turns_a_page else None
-    if drawing and (await asyncio.wait([drawing], timeout=PAGE_WAITS))[0]:
-        file = drawing.result()
-        message = await reply.show(with_picture(card, file), in_place=True) if file else None
-        return message or await reply.show(card, in_place=True)
+    audience, drawing = context.actor.id if card.private else context.channel, None
     if showing.panel and reply.answers_a_private_card:
-        message = await reply.show_after(showing.panel, card)
+        message = await reply.show_after(showing.panel, card, pictures.withdraw(reply.pressed))
     else:
+        if in_place and card.private and reply.answers_a_private_card:
+            if uploading := pictures.withdraw(reply.pressed):
+                await asyncio.wait([uploading])
+            drawing = pictures.draw(picture, audience) if picture else None
+        if drawing and (await asyncio.wait([drawing], timeout=PAGE_WAITS))[0] and (file := drawing.result()):
+            return await reply.turn_page(with_picture(card, file)) or await reply.show(card, in_place=True)
         message = await reply.show(card, in_place=in_place)
     if picture and message:
-        drawing = drawing or pictures.draw(picture, context.channel if showing.lost else context.actor.id)
-        pictures.follow(message, card, drawing, partial(reply.add_picture, message))
+        pictures.follow(message, card, drawing or pictures.draw(picture, audience), partial(reply.add_picture, message))
     return message
 
 

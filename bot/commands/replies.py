@@ -57,11 +57,25 @@ class Reply:
         message = await self._show(replace(card, files=(), image=""), in_place)
         return message if message and await self._attach(card) else None
 
-    async def show_after(self, panel: Card, card: Card) -> int | None:
-        """`panel` replaces the private card that was pressed, and `card` follows. Returns the id of the second."""
-        await self.show(panel, in_place=True)
+    async def show_after(self, panel: Card, card: Card, uploading: asyncio.Task[None] | None) -> int | None:
+        """`panel` replaces the private card that was pressed, and `card` follows. Returns the id of the second.
+
+        If a picture is still going up to that private card, `panel` must wait for it, so `card` goes first.
+        """
+        message = None
+        await (self._acknowledge() if uploading else self.show(panel, in_place=True))
         with suppress(*FAILURES):
-            return await self._follow_up(card)
+            message = await self._follow_up(card)
+        if uploading:
+            await asyncio.wait([uploading])
+            await self.show(panel, in_place=True)
+        return message
+
+    async def turn_page(self, card: Card) -> int | None:
+        """One try at replacing the private card that was pressed. After a failure, another card may be shown."""
+        await self._acknowledge()
+        with suppress(*FAILURES):
+            return await self._fill_in(card, in_place=True)
         return None
 
     async def open(self, form: Form) -> None:
@@ -146,6 +160,11 @@ class Reply:
         )
         self._followed.add(message.id)
         return message.id
+
+    async def _acknowledge(self) -> None:
+        if not self._deferring:
+            self._start_deferring()
+        await self._deferred()
 
     async def _deferred(self) -> bool:
         self.drop()

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from bot.game import survey
+from bot.game.decisions import DECLARED
 from bot.game.events import Event
 from bot.game.field import Field
 from bot.game.handlers.deployment import BattleBegan, Deployed, Placed
@@ -123,6 +124,8 @@ def of_step(outcome: Outcome, *, first: bool = False) -> Subject | None:
     terms = tuple(event.terms for event in events if isinstance(event, Requested))
     if any(isinstance(event, (*DRAWN, Overruled)) for event in terms):
         return Proposal(game, terms)
+    if declared := next((d for d in game.decisions if d.kind == DECLARED and d.seq == game.seq), None):
+        return Proposal(game, units=declared.units)
     if game.map.layout != before.map.layout or any(isinstance(event, BattleBegan) for event in events):
         return Table(game)
     return Step(game, before, events, outcome.shown) if game.map.placed != before.map.placed else None

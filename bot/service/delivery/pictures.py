@@ -52,11 +52,13 @@ class Pictures:
         elif task := self._background.start(self._follow(message, card, drawing, edit)):
             self._following[message] = (drawing, task)
 
-    async def withdraw(self, message: int) -> None:
-        """Before a message is replaced, so that a late picture can't bring the old card back."""
-        if following := self._following.get(message):
-            _settle(following[0], None)
-            await asyncio.wait([following[1]])
+    def withdraw(self, message: int) -> asyncio.Task[None] | None:
+        """A late picture would bring back a card that is being replaced. Returns its upload, if that has begun."""
+        if message not in self._following:
+            return None
+        drawing, task = self._following[message]
+        _settle(drawing, None)
+        return task if drawing.result() else None
 
     async def background(self, game_id: int) -> bytes | None:
         row = await self._store.get(tables.Backdrop, game_id)
@@ -68,7 +70,8 @@ class Pictures:
                 with suppress(Undeliverable):
                     await edit(with_picture(card, file))
         finally:
-            self._following.pop(message, None)
+            if self._following.get(message, (None,))[0] is drawing:
+                del self._following[message]
 
     async def _work(self) -> None:
         try:
