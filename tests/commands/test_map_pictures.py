@@ -73,7 +73,7 @@ async def test_a_picture_that_fails_leaves_the_card_and_the_game(club, monkeypat
 
 async def test_a_deadline_and_the_panel_have_pictures(club):
     await deployed(club, deadline="1h", remind="off")
-    page = await club.ann.open("Place a unit…")
+    page = await club.ann.open("Place a unit")
     assert (page.private, "Tactical at I5" in shown(page)) == (True, True)
     assert not (await club.ann.press(page, "Back")).files
     assert "The whole table" in shown(next(card for card in await club.wait(3700) if "has begun" in card))

@@ -5,7 +5,7 @@ from bot.game.offers.base import Choice
 from bot.pictures.subjects import DRAWN, Proposal
 from bot.service.delivery.outlet import Picture
 
-_FIGHTS = ("assault", "fire", "group")
+_FIGHTS = ("assault", "fire", "opportunity-fire", "group")
 
 
 def picture_for(page: Page) -> Picture | None:
