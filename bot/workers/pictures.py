@@ -62,5 +62,6 @@ def _views(system: str, stored: Sequence[bytes]) -> Iterator[View]:
     for state in stored:
         game = states.unpack(system, state)
         view = Step(game, before or game).view(SYSTEMS[system])
-        yield replace(view, focus=(), heading=f"Turn {game.turn}")
+        unmarked = tuple(replace(counter, markers=()) for counter in view.counters)
+        yield replace(view, counters=unmarked, focus=(), heading=f"Turn {game.turn}")
         before = game

@@ -85,14 +85,14 @@ def _name_places(canvas: Canvas) -> None:
         if piece.name in told or (plain and not (view.focus and piece.is_area)):
             continue
         points = frame.path(piece.points)
-        along = pen.spaced(pen.closed(points) if piece.is_area else points, 8 * canvas.point)
+        along = list(pen.spaced(pen.closed(points) if piece.is_area else points, 8 * canvas.point))
         if len(seen := [at for at, _ in along if frame.shows(at, -4 * canvas.point)]) < 3:
             continue
         text = words(legible(piece.name, 20, "SemiboldIt") or piece.kind, size, _TERRAIN_INK, PAPER, "SemiboldIt")
         if piece.is_area:
             left, top, right, bottom = span(seen, 0)
             inside = [top + (bottom - top) * share for share in (0.5, 0.3, 0.7, 0.15, 0.85)]
-            outside = [bottom + text.height / 2, top - text.height / 2]
+            outside = [bottom + text.height / 2, top - text.height / 2] if len(seen) == len(along) else []
             heights = [*inside, *outside] if right - left > 0.8 * text.width else outside
             canvas.labels.at(text, [((left + right) / 2, y) for y in heights])
         else:
