@@ -53,7 +53,10 @@ async def test_steps_requests_and_the_board_have_their_pictures(club):
     await club.wait(5)
     now = latest(club, board)
     assert now.footer != board.footer
-    assert ([each.id for each in now.message.attachments], shown(now)) == ([board.message.attachments[0].id], shown(board))
+    assert ([each.id for each in now.message.attachments], shown(now)) == (
+        [board.message.attachments[0].id],
+        shown(board),
+    )
     assert "TA at J6" in (await club.ann.slash("unit show", unit="Tactical")).text.replace("`", "")
     assert "The whole table" in shown(await club.olly.press(board, "Map"))
 
@@ -76,7 +79,23 @@ async def test_a_deadline_and_the_panel_have_pictures(club):
     page = await club.ann.open("Place a unit")
     assert (page.private, "Tactical at I5" in shown(page)) == (True, True)
     assert not (await club.ann.press(page, "Back")).files
+    page = await club.ann.type(await club.ann.open("Place a unit"), "At", "B2")
+    assert "The unit would be at B2" in shown(page)
+    card = await club.ann.press(page, "Place")
+    assert (card.private, "from I5 to B2" in shown(card), card.panel.files) == (False, True, {})
     assert "The whole table" in shown(next(card for card in await club.wait(3700) if "has begun" in card))
+
+
+async def test_a_first_card_in_a_thread_a_move_and_an_assaults_page_have_pictures(club):
+    await club.uma.slash("game start", scenario="imperius-example-map", thread=True)
+    (thread,) = club.channel.threads
+    assert "The whole table" in shown(club.public(thread)[0])
+    await begun(club)
+    assert "A route from I5 to I6, 10.0cm" in shown(await club.ann.slash("move", unit="Tactical", to="10 S"))
+    await club.bob.slash("move", unit="Assault", to="1 E")
+    await club.uma.slash("turn next")
+    page = await club.ann.open("Assault")
+    assert ("Tactical at I6" in shown(page), "Assault at I8" in shown(page)) == (True, True)
 
 
 async def test_map_show_names_terrain_and_what_a_unit_sees(club):

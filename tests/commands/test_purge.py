@@ -18,6 +18,8 @@ async def fill(club, word):
     await club.ann.slash("army save", name=word)
     await club.ann.slash("auto", when_beaten="stay")
     await club.ann.slash("done", photo=("table.png", photo.getvalue()))
+    await club.uma.slash("map new", terrain="none")
+    await club.ann.slash("map background", photo=("table.png", photo.getvalue()))
     await club.ann.slash("roll", dice="2d6", label=word)
     await club.ann.slash("dice reveal")
     file = ("game.json", (await club.ann.slash("game export")).files["game.json"])

@@ -54,7 +54,9 @@ def test_a_close_up_tells_a_move_a_shot_and_a_loss():
     moved = Shifted(1, "Sherman", "move", {0: (point(30, 36), point(30, 30))}, 6 * INCH, 9 * INCH)
     step = Step(match.game, before, (moved, Sighted(1, 2, point(30, 29), point(39, 21), 12 * INCH)))
     file = jobs.draw(step, None)
-    assert 'A route from K13 to K11, 6.0". A line of fire from K10 to N8, 12.0". Blue lost StuG at N7.' in file.description
+    assert (
+        'A route from K13 to K11, 6.0". A line of fire from K10 to N8, 12.0". Blue lost StuG at N7.' in file.description
+    )
     assert "Sherman at K11" in file.description
     assert "Far" not in file.description
     canvas = drawn(match, step)
@@ -106,7 +108,9 @@ def test_in_a_crowd_every_unit_has_a_label_that_covers_nothing(close):
     assert len(boxes) >= sum(any(canvas.frame.shows(spot.centre) for spot in spots) for _, spots in shown) > 12
     for first, second in itertools.combinations(boxes, 2):
         assert first[2] <= second[0] or second[2] <= first[0] or first[3] <= second[1] or second[3] <= first[1]
-    for (left, top, right, bottom), ((x, y), size, _) in itertools.product(boxes, (s for _, all_ in shown for s in all_)):
+    for (left, top, right, bottom), ((x, y), size, _) in itertools.product(
+        boxes, (s for _, all_ in shown for s in all_)
+    ):
         assert math.dist((x, y), (min(max(x, left), right), min(max(y, top), bottom))) >= size / 2
 
 

@@ -45,3 +45,15 @@ async def test_a_failed_upload_is_told_and_its_dice_are_posted_again(table):
     assert (roll_number(card), list(card.files)) == (1, ["roll.txt"])
     assert reply.messages[1].only_for is ann.user
     assert "did not take roll.txt" in reply.messages[1].text
+
+
+async def test_a_ruling_and_the_next_do_not_wait_for_a_slow_picture(table):
+    ann = Seat(table)
+    await ann.send("game start", system="imperius")
+    await ann.send("unit add", name="Tactical", side="Red", stats="stands 6 caf +2")
+    table.rest.upload_seconds = 1
+    first, second = await ann.send("map new", terrain="none"), await ann.send("map place", unit="Tactical", at="B2")
+    assert ("placed at B2" in second.message.text, first.message.files, second.message.files) == (True, {}, {})
+    await table.until(lambda: "map.png" in second.message.files)
+    assert ("image" in second.message.embeds[0], bool(second.message.buttons)) == (True, True)
+    assert (table.errors, ann.reposts()) == ([], [])

@@ -29,6 +29,10 @@ async def test_games(filled):
     assert [await q.state_at(filled, GAME, seq) for seq in (2, 4)] == [b"state 2", None]
     assert await texts(history.steps(filled, GAME, 2)) == ["entry 1", "entry 2"]
     assert [await history.undone_steps(filled, GAME, last) for last in (2, 3)] == [set(), {2}]
+    assert [await history.steps_that_stand(filled, GAME, last) for last in (2, 3)] == [
+        [(1, 7), (2, 7)],
+        [(1, 7), (3, 7)],
+    ]
     row, orders = await q.channel_state(filled, CHANNEL)
     assert (row.game, row.last_roll, row.board, row.state, orders) == (GAME, 3, 7, b"state 3", {ANN: "stay"})
     assert await q.channel_state(filled, 1) == (None, {})

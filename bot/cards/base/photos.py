@@ -17,7 +17,9 @@ def shrink(name: str, data: bytes) -> bytes:
     try:
         with Image.open(io.BytesIO(data), formats=("JPEG", "PNG", "WEBP", "GIF")) as image:
             longest = max(image.size)
-            image.draft("RGB", (-(-_LONGEST_SIDE * image.width // longest), -(-_LONGEST_SIDE * image.height // longest)))
+            image.draft(
+                "RGB", (-(-_LONGEST_SIDE * image.width // longest), -(-_LONGEST_SIDE * image.height // longest))
+            )
             if image.width * image.height > _MOST_PIXELS:
                 raise Image.DecompressionBombError
             image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))

@@ -44,8 +44,8 @@ def counter(side: int, colour: Colour, symbol: Symbol | None, size: int, facing:
 @lru_cache(maxsize=64)
 def ghost(side: int, colour: Colour, state: str, size: int) -> Image.Image:
     image, draw = _blank(colour)
-    _base(draw, side, 2, (*colour, 255 if state == "planned" else 170))
-    _base(draw, side, 13 if state == "planned" else 9, (*colour, 110) if state == "planned" else (*WHITE, 110))
+    _base(draw, side, 2, (*colour, 170 if state == "was" else 255))
+    _base(draw, side, 9 if state == "was" else 14, (*colour, 110) if state == "planned" else (*WHITE, 110))
     if state == "was":
         for end in pen.ring((_MIDDLE, _MIDDLE), _MIDDLE, 12):
             draw.line([step(end, direction(end, (_MIDDLE, _MIDDLE)), 48), end], (*colour, 0), 11)

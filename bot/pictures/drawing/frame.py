@@ -12,7 +12,8 @@ from bot.tabletop.model import Box, Disc, Layout
 WIDTH, RIM, FOOT = 390, 16, 20
 """In points: a phone's screen, the room for grid labels on each side, and that for the key below."""
 _INNER = WIDTH - 2 * RIM
-_FEWEST_SQUARES = 5
+_FEWEST_SQUARES, _SQUARES_AROUND_A_POINT = 3.5, 8
+_FEWEST_BASES = 10
 _FLATTEST, _TALLEST = 0.68, 1.25
 
 
@@ -51,8 +52,9 @@ def frame_for(layout: Layout, focus: Sequence[Disc]) -> Frame:
     west, east = min(d.x - d.size // 2 for d in focus), max(d.x + d.size // 2 for d in focus)
     north, south = min(d.y - d.size // 2 for d in focus), max(d.y + d.size // 2 for d in focus)
     margin = 1.2 * square + 0.12 * max(east - west, south - north)
-    fewest = _FEWEST_SQUARES + (3 if (west, north) == (east, south) else 0)
-    width = max(east - west + margin, south - north + margin, fewest * square)
+    squares = _SQUARES_AROUND_A_POINT if (west, north) == (east, south) else _FEWEST_SQUARES
+    base = min((disc.size for disc in focus if disc.size), default=0)
+    width = max(east - west + margin, south - north + margin, squares * square, _FEWEST_BASES * base)
     height = max(south - north + margin, width * _FLATTEST)
     west, east = _span((west + east) / 2, width, layout.width, square // 2)
     north, south = _span((north + south) / 2, height, layout.height, square // 2)
