@@ -48,7 +48,8 @@ async def test_steps_requests_and_the_board_have_their_pictures(club):
     assert "The unit would be at J6" in shown(asked)
     assert "from I5 to J6" in shown(await club.bob.press(asked, "Agree"))
     await club.wait(5)
-    assert "Tactical at J6" in shown(board := latest(club, board))
+    board = latest(club, board)
+    assert "Tactical at J6" in shown(board)
     assert not (await club.ann.slash("done")).files
     await club.wait(5)
     now = latest(club, board)
@@ -79,7 +80,7 @@ async def test_a_deadline_and_the_panel_have_pictures(club):
     page = await club.ann.open("Place a unit")
     assert (page.private, "Tactical at I5" in shown(page)) == (True, True)
     assert not (await club.ann.press(page, "Back")).files
-    page = await club.ann.type(await club.ann.open("Place a unit"), "At", "B2")
+    page = await club.ann.pick(await club.ann.open("Place a unit"), "At", "1 · B2")
     assert "The unit would be at B2" in shown(page)
     card = await club.ann.press(page, "Place")
     assert (card.private, "from I5 to B2" in shown(card), card.panel.files) == (False, True, {})
