@@ -18,7 +18,7 @@ from bot.game.forecast import Forecaster
 from bot.game.offers.base import Choice
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
-from bot.rules.combat_hq import shots
+from bot.rules.combat_hq import shots, table
 from bot.rules.combat_hq.actions import Bank, Fire, Pass, PlayChain, SetUp
 from bot.rules.combat_hq.decisions import chains
 from bot.rules.combat_hq.fire_odds import odds_of_shot
@@ -50,7 +50,8 @@ hq = app_commands.Group(name="hq", description="Combat HQ's Command Dice")
 async def _firers(context: Context, given: Namespace, typed: str) -> Iterable[str]:
     """Until the opportunity option is given, the units that could take either kind of shot."""
     can = await suggest.prospects(context)
-    kinds = {None: ("fire", "opportunity-fire"), False: ("fire",), True: ("opportunity-fire",)}[given.opportunity]
+    reactions = ("opportunity-fire", "react")
+    kinds = {None: ("fire", *reactions), False: ("fire",), True: reactions}[given.opportunity]
     return suggest.unit_names(can.game, suggest.offered(can, kinds, "unit.1", {}), typed)
 
 
@@ -63,7 +64,11 @@ def _any_firer(system: AnySystem, game: AnyGame, given: Namespace) -> Iterable[s
 @suggest.from_game
 def _targets(system: AnySystem, game: AnyGame, given: Namespace) -> Iterable[str]:
     _require_fire(system)
-    return (unit.name for unit in (shots.targets(game, game.unit(given.attacker)) if given.attacker else game.living()))
+    if not given.attacker:
+        return (unit.name for unit in game.living())
+    firer = game.unit(given.attacker)
+    passing = (game.units[each.target] for each in table.openings(game) if each.firer == firer.id)
+    return dict.fromkeys(unit.name for unit in (*passing, *shots.targets(game, firer)))
 
 
 @suggest.suggesting

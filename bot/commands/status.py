@@ -48,6 +48,7 @@ async def show_waiting(interaction: Interaction) -> None:
 @describe(unit="Just this unit (your whole side)", when_beaten="After losing a round", when_winning="After winning one")
 @describe(withdraw_below="Withdraw with fewer stands than this. 0 removes the threshold")
 @describe(side="For an umpire: whose orders", clear="Remove this unit's or side's orders, or all of yours")
+@describe(overwatch="Combat HQ on a map: when an enemy moves or fires in sight", within="Only this near, such as 8")
 @autocomplete(unit=_own_unit, side=suggest.side)
 async def auto(
     interaction: Interaction,
@@ -57,8 +58,11 @@ async def auto(
     when_winning: Literal["consolidate", "ask"] | None = None,
     side: str | None = None,
     clear: bool = False,
+    overwatch: Literal["fire", "hold", "ask"] | None = None,
+    within: str | None = None,
 ) -> None:
     wishes = {"when_beaten": when_beaten, "withdraw_below": withdraw_below, "when_winning": when_winning}
+    wishes |= {"overwatch": overwatch, "within": within}
     await answer_privately(interaction, standing_orders.auto, unit, side, clear, wishes)
 
 

@@ -18,6 +18,7 @@ OPENING = "opening"
 BEATEN = "beaten"
 WINNING = "winning"
 IMPORT = "import"
+OVERWATCH = "overwatch"
 DEPLOYING = "deploying"
 
 STALE = "That choice is no longer open: it was made already, or the game has moved on. /play shows what is open now."

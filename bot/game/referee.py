@@ -84,7 +84,7 @@ def decide(
 ) -> Outcome:
     """Raises Refusal, having rolled nothing, or NeedsPast for an undo that was given no `past`."""
     ruling = begin(system, game, call, dice, rules)
-    ruling.past, ruling.plans = past, plans or ruling.plans
+    ruling.past, ruling.plans, ruling.orders = past, plans or ruling.plans, orders
     _perform(ruling, action)
     stand_ins.answer_for_the_conceded(_perform, ruling)
     ordered = stand_ins.follow_orders(_perform, ruling, orders) if orders else {}
@@ -94,7 +94,7 @@ def decide(
         _tidy(system, ruling, game, action)
     shown, rolled_for, pools = tuple(ruling.shown), tuple(ruling.rolled_for), tuple(dice.spans)
     events, planned = tuple(ruling.events), tuple(ruling.plans.taken)
-    return Outcome(game, call.actor, ruling.game, events, shown, rolled_for, pools, ordered, planned)
+    return Outcome(game, call.actor, ruling.game, events, shown, rolled_for, pools, ruling.ordered | ordered, planned)
 
 
 def begin(system: AnySystem, game: AnyGame, call: Call, dice: Dice, rules: int = RULES) -> AnyRuling:

@@ -118,6 +118,8 @@ class Rulebook(ABC, Generic[S, P]):
     derived: tuple[str, ...] = ()
     """The kinds of decision that `decisions` gives."""
     table_rules: TableRules
+    has_overwatch = False
+    """Whether a unit on a map may shoot at an enemy as it acts."""
 
     @abstractmethod
     def phase(self, game: Game[S, P]) -> Phase: ...
@@ -182,6 +184,10 @@ class Rulebook(ABC, Generic[S, P]):
     def why_not_settings(self, game: Game[S, P]) -> str | None:
         """Why this game can't be played with the settings that it is about to get."""
         return None
+
+    def guards_units(self, game: Game[S, P]) -> bool:
+        """Whether a side needs consent even to add, edit or restore its own units."""
+        return False
 
     def has_acted(self, game: Game[S, P], unit: Unit[S]) -> bool:
         """Whether a living unit has done what it can this turn."""

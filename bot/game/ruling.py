@@ -83,6 +83,10 @@ class Ruling(Generic[S, P]):
         self.past: AnyGame | None = None
         """The game before its last undoable step, when the caller has fetched it."""
         self.plans = Plans()
+        self.orders: Callable[[AnyGame, Decision], str | None] | None = None
+        self.ordered: dict[str, str] = {}
+        """What standing orders said to the questions that no player was asked, for the journal."""
+        self._consulted = 0
         self.actor = call.actor
         self.events: list[Event] = []
         self.shown: dict[int, None] = {}
@@ -182,6 +186,10 @@ class Ruling(Generic[S, P]):
         if missing:
             raise NeedsConsent(tuple(sorted(missing)) if self.game.rules >= 2 else tuple(missing), terms)
 
+    def need_consent_to_change(self, terms: Event, sides: Iterable[int]) -> None:
+        """To the units of `sides`, from outside the rules and in a way that could favour them."""
+        self.need_consent(terms, None if self.system.guards_units(self.game) else sides)
+
     def need_the_umpire(self, terms: Event) -> None:
         """Rules 1 asked the umpire, for the sides that have no player, only about an undo."""
         seats = self.game.seats
@@ -195,6 +203,15 @@ class Ruling(Generic[S, P]):
         self._asked += 1
         opened = self.timed(replace(decision, id=f"{self.game.seq}.{self._asked}{self.call.era}"))
         self.update(decisions=(*self.game.decisions, opened))
+
+    def standing_order(self, question: Decision) -> str | None:
+        """What a side's secret orders say, in the middle of an action."""
+        self._consulted += 1
+        question = replace(question, id=f"{self.game.seq}.order-{self._consulted}")
+        if answer := self.orders(self.game, question) if self.orders else None:
+            self.ordered[question.id] = answer
+            self.shared |= not self.game.seats.may_act(self.call.actor, question.side)
+        return answer
 
     def timed(self, decision: Decision) -> Decision:
         """The decision with its clock started now."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.game.decisions import BEATEN, WINNING, Decision
+from bot.game.decisions import BEATEN, OVERWATCH, WINNING, Decision
 from bot.game.state import AnyGame
 from bot.records import Record
 
@@ -16,14 +16,20 @@ class StandingOrder(Record):
     when_beaten: Literal["stay", "withdraw", "ask"] | None = None
     withdraw_below: int | None = None
     when_winning: Literal["consolidate", "ask"] | None = None
+    overwatch: Literal["fire", "hold", "ask"] | None = None
+    within: int | None = None
+    """The longest range for `overwatch`, in micrometres. An enemy that is further off is let be."""
 
 
 def answer(orders: Sequence[StandingOrder], game: AnyGame, decision: Decision) -> str | None:
     """The option that the orders take. Units whose orders disagree leave the choice to the player."""
-    if decision.restored or decision.kind not in (BEATEN, WINNING):
+    if decision.restored or decision.kind not in (BEATEN, WINNING, OVERWATCH):
         return None
     by_unit = {order.unit: order for order in orders if order.side == decision.side}
     general = by_unit.get(None, StandingOrder(decision.side))
+    if decision.kind == OVERWATCH:
+        own = by_unit.get(decision.units[0], general)
+        return _overwatch(own if own.overwatch else general, gap=decision.subject)
     answers: set[str | None] = set()
     for unit in decision.units:
         own = by_unit.get(unit, StandingOrder(decision.side))
@@ -34,6 +40,10 @@ def answer(orders: Sequence[StandingOrder], game: AnyGame, decision: Decision) -
             answers.add(_when_beaten(own, len(game.units[unit].living)) or _when_beaten(general, everyone))
     agreed = answers.pop() if len(answers) == 1 else None
     return agreed if agreed and decision.option(agreed) else None
+
+
+def _overwatch(order: StandingOrder, gap: int) -> str | None:
+    return "hold" if order.within is not None and gap > order.within else order.overwatch
 
 
 def _when_beaten(order: StandingOrder, stands: int) -> str | None:

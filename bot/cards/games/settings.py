@@ -12,6 +12,7 @@ from bot.game.handlers.settings import listing
 from bot.game.standing_orders import StandingOrder
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
+from bot.tabletop import lengths
 
 _MEANINGS = {
     "confirm": "When on, an assault or a shot waits for the defender before any die is rolled.",
@@ -36,7 +37,7 @@ def settings_card(system: AnySystem, game_id: int, game: AnyGame) -> Card:
     )
 
 
-def orders_card(game: AnyGame, orders: Sequence[StandingOrder], others_too: bool) -> Card:
+def orders_card(system: AnySystem, game: AnyGame, orders: Sequence[StandingOrder], others_too: bool) -> Card:
     lines = [
         f"{bold(game.side_name(order.side) if order.unit is None else game.units[order.unit].name)}: {_order(order)}"
         for order in orders
@@ -44,13 +45,15 @@ def orders_card(game: AnyGame, orders: Sequence[StandingOrder], others_too: bool
     ]
     advice = "Nobody else sees these until one is used. They answer choices that come up from now on."
     empty = "You have none, so you are always asked. Set one here, or with the options of `/auto`."
+    if game.map and system.has_overwatch and not game.settings.confirm:
+        empty = "You have none, so your units take opportunity fire at close range. Set one here, or with `/auto`."
     others = "A teammate or the umpire has also given orders for your side. The latest for a unit stands."
     shared = [others] if others_too else []
     body = within([*shared, advice, "", *lines], DESCRIPTION, "… and {} more") if lines or shared else empty
     return Card("Your standing orders", body, private=True)
 
 
-def orders_menus(system: AnySystem, game_id: int, side: int) -> tuple[Menu, ...]:
+def orders_menus(system: AnySystem, game_id: int, game: AnyGame, side: int) -> tuple[Menu, ...]:
     """For the whole side. /auto also gives orders to one unit."""
     beaten = [
         Item("Ask me", "when_beaten:ask"),
@@ -66,6 +69,12 @@ def orders_menus(system: AnySystem, game_id: int, side: int) -> tuple[Menu, ...]
     )
     if Consolidate in system.handlers:
         menus.append(Menu("When winning…", ids.route("orders", game_id, side, "winning"), winning))
+    if system.has_overwatch and game.map:
+        watching = [Item("Fire at any range", "overwatch:fire")]
+        watching += [Item(f'Fire within {inches}"', f"within:{inches}") for inches in (4, 6, 8, 12, 16, 24)]
+        watching += [Item("Hold fire", "overwatch:hold"), Item("Ask me", "overwatch:ask")]
+        route = ids.route("orders", game_id, side, "overwatch")
+        menus.append(Menu("When an enemy moves or fires in sight…", route, tuple(watching)))
     return tuple(menus)
 
 
@@ -73,5 +82,10 @@ def _order(order: StandingOrder) -> str:
     beaten: str = order.when_beaten or ("stay" if order.withdraw_below else "")
     if order.withdraw_below:
         beaten = f"withdraw below {order.withdraw_below} stands, else {beaten}"
-    parts = (beaten and f"when beaten, {beaten}", order.when_winning and f"when winning, {order.when_winning}")
+    near = "" if order.within is None else f" within {lengths.stated(order.within, 'in')}"
+    parts = (
+        beaten and f"when beaten, {beaten}",
+        order.when_winning and f"when winning, {order.when_winning}",
+        order.overwatch and f"on overwatch, {order.overwatch}{near}",
+    )
     return "; ".join(filter(None, parts))

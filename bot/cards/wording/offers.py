@@ -32,6 +32,7 @@ _OFFERS = {
     "group": Naming("Move and fire", "Up to four units move and fire on one order.", "Give the order"),
     "fire": Naming("Fire", "Shoot, with no move."),
     "opportunity-fire": Naming("Opportunity fire", "Shoot at an enemy as it acts. It costs no order.", "Fire"),
+    "react": Naming("React", "Opportunity fire at an enemy that has just moved or fired. It costs no order.", "Fire"),
     "rally": Naming("Rally", "Take Suppressed or Fall Back off a unit or, in Combat HQ, its DP."),
     "activate": Naming("Activate", "Record a move or a shot that was made on the table."),
     "withdraw": Naming("Leave a combat", "Record that a detachment moved off on the table.", "Withdraw"),

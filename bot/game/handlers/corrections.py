@@ -81,7 +81,7 @@ def edit(ruling: AnyRuling, action: Edit) -> None:
 def remove(ruling: AnyRuling, action: Remove) -> None:
     unit = _out_of_combat(ruling, action.unit)
     removed = UnitRemoved(unit.name, recruits.stat_lines(ruling.system, unit), _damage_of(unit))
-    ruling.need_consent(removed, [unit.side])
+    ruling.need_consent_to_change(removed, [unit.side])
     ruling.update(units={key: other for key, other in ruling.game.units.items() if key != unit.id})
     ruling.emit(removed)
     changed(ruling, unit, None)
@@ -101,7 +101,7 @@ def damage(ruling: AnyRuling, action: Damage) -> None:
         which = unit.name if action.stand is None else f"stand {action.stand} of {unit.name}"
         raise Refusal(f"There is nothing {'to restore to' if step < 0 else 'left to damage in'} {which}.")
     damaged = Damaged(unit.name, done * step, action.stand, _damage_of(unit), done < abs(action.amount))
-    ruling.need_consent(damaged, [unit.side])
+    (ruling.need_consent_to_change if step < 0 else ruling.need_consent)(damaged, [unit.side])
     ruling.put(new)
     ruling.emit(damaged)
     changed(ruling, unit, new)
@@ -144,7 +144,7 @@ def _restate(ruling: AnyRuling, old: AnyUnit, new: AnyUnit) -> None:
     ruling.put(new)
     require_room(ruling.game)
     change = UnitChanged(old.name, new.name, was, now)
-    ruling.need_consent(change, [old.side])
+    (ruling.need_consent if was == now else ruling.need_consent_to_change)(change, [old.side])
     ruling.emit(change)
     changed(ruling, old, new)
 

@@ -13,7 +13,7 @@ from bot.game.handlers.movement import field_of
 from bot.game.ruling import AnyRuling
 from bot.tabletop import terrain
 from bot.tabletop.ground import ground_of
-from bot.tabletop.model import Layout, Piece, Tabletop
+from bot.tabletop.model import Layout, Objective, Piece, Tabletop
 from bot.tabletop.planner import landscapes
 from bot.text import names, values
 
@@ -81,7 +81,7 @@ def new_map(ruling: AnyRuling, action: NewMap) -> None:
     ruling.emit(made)
 
 
-def lay(ruling: AnyRuling, layout: Layout) -> None:
+def lay(ruling: AnyRuling, layout: Layout, objectives: tuple[Objective, ...] = ()) -> None:
     """An empty table, which a plan or an earlier game gave."""
     terrain.require_fit(layout, layout.terrain)
     zones_fit = all(
@@ -89,7 +89,7 @@ def lay(ruling: AnyRuling, layout: Layout) -> None:
     )
     if layout.measure != ruling.system.table_rules.measure or not zones_fit:
         raise Refusal("That table is not one for this game.")
-    ruling.update(map=Tabletop(layout))
+    ruling.update(map=Tabletop(layout, objectives=objectives))
 
 
 def add_terrain(ruling: AnyRuling, action: AddTerrain) -> None:

@@ -74,7 +74,7 @@ def _require_no_lookalike(ruling: AnyRuling, label: str) -> None:
 
 def _set(ruling: AnyRuling, unit: AnyUnit, marker: Marker, count: int) -> None:
     marked = Marked(unit.name, marker.key, unit.has(marker.key), count)
-    ruling.need_consent(marked, [unit.side])
+    (ruling.need_consent_to_change if marker in ruling.system.markers else ruling.need_consent)(marked, [unit.side])
     ruling.put(unit.marked(marker.key, count))
     ruling.emit(marked)
     changed(ruling, unit, ruling.game.units[unit.id])

@@ -14,7 +14,7 @@ from bot.game.people import ANONYMOUS, Player, Seats
 from bot.game.rulebook import AnyRulebook
 from bot.game.ruling import AnyRuling
 from bot.game.state import AnyGame, Ending, Settings
-from bot.tabletop.model import Layout
+from bot.tabletop.model import Layout, Objective
 from bot.text.words import series
 
 
@@ -32,6 +32,7 @@ class Rematch(Action, tag="rematch"):
     seats: Seats
     settings: Settings
     layout: Layout | None = None
+    objectives: tuple[Objective, ...] = ()
 
 
 class Imported(Event, tag="imported"):
@@ -166,6 +167,7 @@ def rematch_of(system: AnyRulebook, game: AnyGame, campaign: str, asker: Player)
         seats,
         game.settings,
         game.map.layout if game.map else None,
+        tuple(replace(each, holder=None) for each in game.map.objectives) if game.map else (),
     )
 
 
@@ -174,4 +176,4 @@ def rematch(ruling: AnyRuling, action: Rematch) -> None:
     ruling.require_part()
     start(ruling, action.start, rematch=True)
     if action.layout:
-        lay(ruling, action.layout)
+        lay(ruling, action.layout, action.objectives)

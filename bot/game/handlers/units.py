@@ -56,7 +56,7 @@ def add_unit(ruling: AnyRuling, action: AddUnit) -> None:
     model = recruits.build(ruling.system, recruit, side=side)
     require_room(ruling.game, [model] * action.copies)
     event = UnitAdded(name, action.copies, side, recruits.stat_lines(ruling.system, model))
-    ruling.need_consent(event, [side])
+    ruling.need_consent_to_change(event, [side])
     taken, reached, added = _taken(ruling.game), dict[str, int](), []
     for _ in range(action.copies):
         added.append(replace(model, name=names.distinct(name, taken, 1, reached) if action.copies > 1 else name))
@@ -83,7 +83,7 @@ def muster(ruling: AnyRuling, action: Muster) -> None:
         models.append(model)
     require_room(ruling.game, models)
     mustered = Mustered(tuple(listed), total_points(models), tuple(renamed))
-    ruling.need_consent(mustered, mustered.sides)
+    ruling.need_consent_to_change(mustered, mustered.sides)
     made = zip(models, listed, action.recruits, strict=True)
     _place(ruling, [replace(model, name=entry.name, side=entry.side, note=r.note) for model, entry, r in made])
     ruling.emit(mustered)

@@ -46,6 +46,9 @@ class GroupOrder(Action, tag="hq-group"):
     since: ClassVar[int] = 2
     members: tuple[Member, ...]
     approach: str = "single"
+    to: str | None = None
+    """On a map, where the first member goes. The others that move keep their places around it."""
+    facing: str | None = None
 
 
 class SetUp(Action, tag="hq-set-up"):
@@ -72,3 +75,22 @@ class Pass(Action, tag="hq-pass"):
 
 class Lengthen(Action, tag="hq-lengthen"):
     """Make the move of the group just activated a double move, or a triple."""
+
+
+class OpenFire(Action, tag="hq-open-fire"):
+    """At a move that waits for this side's answer."""
+
+    since: ClassVar[int] = 2
+    unit: int | None = None
+    """None for every unit that was asked."""
+
+
+class HoldFire(Action, tag="hq-hold-fire"):
+    since: ClassVar[int] = 2
+
+
+class SetObjective(Action, tag="hq-objective"):
+    """Part of the set-up of Take and Hold."""
+
+    since: ClassVar[int] = 2
+    terrain: str

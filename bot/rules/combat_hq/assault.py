@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.game.actions import Consolidate
-from bot.game.decisions import WINNING, Decision, Option
+from bot.game.decisions import WINNING, Decision, Option, Question
 from bot.game.events import Move
 from bot.game.state import ACTIVATED, SUPPRESSED
 from bot.rules.combat_hq import morale, spending
@@ -18,29 +18,35 @@ from bot.text.words import series
 
 
 def close_assault(ruling: HqRuling, charge: HqCharge) -> None:
-    fight, play = engagement(charge), ruling.game.play
+    fight = engagement(charge)
+    spending.pay(ruling, fight.main.side, orders_for(charge))
+    fight_out(ruling, charge, fight)
+
+
+def fight_out(ruling: HqRuling, charge: HqCharge, fight: Engagement) -> None:
+    """An assault that has been paid for, and is in contact."""
+    play = ruling.game.play
     attackers, defenders = [unit.id for unit in charge.attackers], [fight.target.id]
     overran = (*play.overran, fight.main.id) if fight.situation.overrun else play.overran
-    spending.pay(ruling, fight.main.side, orders_for(charge))
     assaulted = (*without(play.assaulted, *attackers), *attackers)
     remember(ruling, advanced=without(play.advanced, *attackers), overran=overran, assaulted=assaulted)
     for unit_id in attackers:
         ruling.mark(unit_id, ACTIVATED)
 
-    rounds = _fight_it_out(ruling, fight, attackers)
+    rounds = _roll_rounds(ruling, fight, attackers)
     ruling.emit(CloseAssault(fight.situation, rounds))
     if fight.situation.cover != "none" and not stats_of(fight.main).armoured:
         ruling.assume("cover")
     last = rounds[-1]
     if last.margin > 0:
-        _lose(ruling, defenders, last.margin)
+        _lose(ruling, defenders, last.margin, fight.main)
         _win(ruling, attackers, last.attacker, last.defender)
         for unit_id in attackers:
             _offer_advance(ruling, ruling.game.units[unit_id])
         if fight.situation.overrun and not ruling.game.units[fight.main.id].has(SUPPRESSED):
             _keep_its_shot(ruling, fight)
     elif last.margin < 0:
-        _lose(ruling, attackers, -last.margin)
+        _lose(ruling, attackers, -last.margin, fight.target)
         _win(ruling, defenders, last.defender, last.attacker)
     morale.count_losses(ruling, *charge.attackers, charge.target)
 
@@ -50,11 +56,7 @@ def orders_for(charge: HqCharge) -> int:
 
 
 def consolidate(ruling: HqRuling, action: Consolidate) -> None:
-    if action.stands is not None or action.target_stands is not None:
-        raise Refusal("Combat HQ has no stands to bring into contact. Use /consolidate with just the unit.")
-    decision = ruling.take("consolidate", action.unit, lambda unit: _why_no_advance(ruling, unit))
-    unit, play = ruling.game.units[decision.units[0]], ruling.game.play
-    ruling.show(unit.id)
+    unit, play = take_advance(ruling, action), ruling.game.play
     if unit.id in play.overran:
         ruling.emit(Move(unit.id, unit.name, "drive-on", optional=True))
         return
@@ -62,7 +64,15 @@ def consolidate(ruling: HqRuling, action: Consolidate) -> None:
     remember(ruling, advanced=(*play.advanced, unit.id))
 
 
-def _fight_it_out(ruling: HqRuling, fight: Engagement, attackers: list[int]) -> tuple[Round, ...]:
+def take_advance(ruling: HqRuling, action: Consolidate) -> HqUnit:
+    if action.stands is not None or action.target_stands is not None:
+        raise Refusal("Combat HQ has no stands to bring into contact. Use /consolidate with just the unit.")
+    (unit_id,) = ruling.take("consolidate", action.unit, lambda unit: _why_no_advance(ruling, unit)).units
+    ruling.show(unit_id)
+    return ruling.game.units[unit_id]
+
+
+def _roll_rounds(ruling: HqRuling, fight: Engagement, attackers: list[int]) -> tuple[Round, ...]:
     """Roll until one side has more successes, or neither has a die left [A]."""
     rounds: list[Round] = []
     while not rounds or not rounds[-1].margin:
@@ -83,13 +93,13 @@ def _fight_it_out(ruling: HqRuling, fight: Engagement, attackers: list[int]) -> 
     return tuple(rounds)
 
 
-def _lose(ruling: HqRuling, losers: list[int], margin: int) -> None:
+def _lose(ruling: HqRuling, losers: list[int], margin: int, winner: HqUnit) -> None:
     """The main unit takes the margin in DP, and a support half of it."""
     for unit_id, points in zip(losers, (margin, half(margin)), strict=False):
         if disrupt(ruling, unit_id, points, "assault" if unit_id == losers[0] else "support"):
             ruling.emit(Suppressed(ruling.game.units[unit_id].name, "lost"))
             suppress(ruling, unit_id)
-            forced_back(ruling, unit_id, points)
+            forced_back(ruling, unit_id, points, winner)
 
 
 def _win(ruling: HqRuling, winners: list[int], winning: Throw, losing: Throw) -> None:
@@ -101,7 +111,8 @@ def _win(ruling: HqRuling, winners: list[int], winning: Throw, losing: Throw) ->
 
 def _offer_advance(ruling: HqRuling, unit: HqUnit) -> None:
     if not unit.has(SUPPRESSED):
-        ruling.ask(Decision(WINNING, unit.side, (Option("consolidate", Consolidate()),), units=(unit.id,)))
+        form = (Question("to", "text"),) if ruling.game.map else ()
+        ruling.ask(Decision(WINNING, unit.side, (Option("consolidate", Consolidate(), form=form),), units=(unit.id,)))
 
 
 def _keep_its_shot(ruling: HqRuling, fight: Engagement) -> None:

@@ -19,6 +19,8 @@ SIDES = (0, 1)
 def set_up(ruling: HqRuling, action: SetUp) -> None:
     require_command_dice(ruling.game)
     side = side_to_join(ruling, action.side)
+    if ruling.game.map and not ruling.game.map.begun and not ruling.game.play.pulse:
+        raise Refusal("Command Dice are set once both sides have deployed. Press Ready when you have.")
     game, name, old = ruling.game, ruling.game.side_name(side), ruling.game.play.commands.get(side)
     new = _changed(old, action)
     if not game.play.pulse and not game.living(side):

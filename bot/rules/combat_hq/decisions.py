@@ -20,6 +20,8 @@ def wanted(game: HqGame) -> list[Decision]:
     pulse = game.play.pulse
     if not uses_command_dice(game) or declarations.waiting(game):
         return []
+    if pulse is None and game.map and not game.map.begun:
+        return []
     if pulse is None:
         return [_set_up(side) for side in SIDES if side not in game.play.commands and game.living(side)]
     return [_pick(pulse.side, game.play.commands[pulse.side]) if pulse.chain is None else _give_orders(game, pulse)]

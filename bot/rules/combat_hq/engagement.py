@@ -44,6 +44,8 @@ class AssaultSituation(Situation, tag="hq-assault"):
     """None for a unit that could not."""
     attacker_mod: OwnModifier
     target_mod: OwnModifier
+    shelter: str = ""
+    """On a map, the terrain that gives the cover."""
 
 
 class Engagement(Frozen):

@@ -1,5 +1,6 @@
 """What happens in Combat HQ."""
 
+from dataclasses import field
 from typing import ClassVar, Literal
 
 from bot.game.events import Event
@@ -7,6 +8,7 @@ from bot.records import Record
 from bot.rules.combat_hq.engagement import AssaultSituation
 from bot.rules.combat_hq.pools import Pool, Throw
 from bot.rules.combat_hq.shots import ShotSituation
+from bot.tabletop.model import Point
 
 
 class Round(Record):
@@ -94,10 +96,46 @@ class ShotsDeclared(Event, tag="hq-shots-declared"):
 
 
 class ShotSpared(Event, tag="hq-shot-spared"):
-    """Its target was Dispersed before its turn came, so it keeps its shot."""
+    """Its target was Dispersed before its turn came or, on a map, is out of sight or range. It keeps its shot."""
 
     name: str
     target: str
+    refusal: str = field(default="", compare=False)
+
+
+class Halted(Event, tag="hq-halted"):
+    """A unit that had moved is put back along its route, to where fire stopped it or its assault."""
+
+    unit: int
+    name: str
+    at: Point
+
+
+class FellShort(Event, tag="hq-fell-short"):
+    name: str
+    target: str
+    by: int
+    """0 for a support that could have arrived, had the main unit."""
+
+
+class BrokenUp(Event, tag="hq-broken-up"):
+    """An assault that had arrived is not fought."""
+
+    name: str
+    target: str
+
+
+class FireHeld(Event, tag="hq-fire-held"):
+    side: int
+
+
+class ObjectiveTaken(Event, tag="hq-objective-taken"):
+    """Each pair is the Morale of the side that took it, then its enemy's."""
+
+    name: str
+    side: int
+    before: tuple[int, int]
+    after: tuple[int, int]
 
 
 class GroupOrdered(Event, tag="hq-group"):

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.game.handlers import declarations, go
+from bot.game.handlers.movement import Overruled, Sighted
 from bot.game.state import ACTIVATED, SUPPRESSED
-from bot.rules.combat_hq import morale, spending
+from bot.rules.combat_hq import morale, spending, table
 from bot.rules.combat_hq.actions import Fire, Volley
-from bot.rules.combat_hq.effects import disrupt, forced_back, suppress
+from bot.rules.combat_hq.effects import disrupt, forced_back, pull_up, suppress
 from bot.rules.combat_hq.events import Aimed, ShotFired, ShotsDeclared, ShotSpared, Suppressed
 from bot.rules.combat_hq.pools import OWN, throw
-from bot.rules.combat_hq.shots import Shot, aim
-from bot.rules.combat_hq.state import FIRED, HqGame, HqRuling, uses_command_dice
+from bot.rules.combat_hq.shots import Shot, aim, why_no_shot
+from bot.rules.combat_hq.state import FIRED, HqGame, HqRuling, remember, uses_command_dice
 from bot.rules.combat_hq.stats import HqUnit, disruption, stats_of
 from bot.text.words import series
 
@@ -38,19 +39,45 @@ def volley(ruling: HqRuling, action: Volley) -> None:
 
 def _made_ready(ruling: HqRuling, action: Fire) -> Fire:
     """The shot with nothing left to infer."""
-    game, shot = ruling.game, aim(ruling.game, action)
-    opportunity = action.opportunity or shot.target.id in charging_at(game, shot.firer.side)
+    game = ruling.game
+    opportunity = action.opportunity or _can_only_react(game, game.unit(action.attacker), game.unit(action.target))
+    shot = aim(game, replace(action, opportunity=opportunity) if game.map else action)
     if reason := why_not_fire(game, shot.firer, opportunity=opportunity):
         free = [u.name for u in game.living(shot.firer.side) if not why_not_fire(game, u, opportunity=opportunity)]
         raise Refusal(f"{reason} Free to fire: {series(free, most=4)}." if free else reason)
+    if opportunity and (reason := _why_no_opening(game, shot.firer, shot.target)):
+        raise Refusal(reason)
     if not opportunity:
         spending.pay_for_shot(ruling, shot.firer, shot.lengthened)
     return replace(action, approach=shot.situation.approach, opportunity=opportunity)
 
 
+def _can_only_react(game: HqGame, firer: HqUnit, target: HqUnit) -> bool:
+    if target.id in charging_at(game, firer.side):
+        return True
+    out_of_pulse = game.play.pulse and game.play.pulse.side != firer.side
+    return bool((game.play.underway or out_of_pulse) and table.opening_for(game, firer, target))
+
+
+def _why_no_opening(game: HqGame, firer: HqUnit, target: HqUnit) -> str | None:
+    if not game.map or table.opening_for(game, firer, target) or target.id in charging_at(game, firer.side):
+        return None
+    return f"Opportunity fire answers a move or a shot, and {firer.name} saw none just now by {target.name}."
+
+
 def put_to_the_targets(ruling: HqRuling, shots: Sequence[Fire]) -> None:
-    """With `confirm` on. Even a shot with no option given claims a range, and a target in the open."""
+    """With `confirm` on. Even a shot with no option given claims a range, and a target in the open.
+
+    On a map, only what the map does not say needs consent.
+    """
     game = ruling.game
+    if game.map:
+        measured = [aim(game, action) for action in shots]
+        if overruling := [shot for shot in measured if shot.overruled]:
+            _overrule(ruling, overruling)
+            return
+        if not any(shot.ambush or shot.sustained or shot.attacker_mod or shot.target_mod for shot in shots):
+            return
     if not game.settings.confirm or game.rules < 2:
         return
     aimed = [(aim(game, action), action.opportunity) for action in shots]
@@ -58,6 +85,13 @@ def put_to_the_targets(ruling: HqRuling, shots: Sequence[Fire]) -> None:
     if sides := [side for side in sides if not game.seats.sides[side].conceded]:
         terms = tuple(Aimed(shot.situation, shot.fire, shot.reaction, opportunity) for shot, opportunity in aimed)
         ruling.need_consent(ShotsDeclared(terms, sum(event.cost() for event in ruling.events)), sides)
+
+
+def _overrule(ruling: HqRuling, shots: Sequence[Shot]) -> None:
+    firers, targets = series(shot.firer.name for shot in shots), series(shot.target.name for shot in shots)
+    terms = Overruled(firers, targets, tuple(fact for shot in shots for fact in shot.overruled))
+    ruling.need_consent(terms)
+    ruling.emit(terms)
 
 
 def _only_answers_a_charge(game: HqGame, shot: Shot) -> bool:
@@ -73,7 +107,17 @@ def shoot(ruling: HqRuling, action: Fire) -> None:
     if target.destroyed:
         ruling.emit(ShotSpared(firer.name, target.name))
         return
+    if ruling.game.map:
+        lapsed = action.opportunity and _why_no_opening(ruling.game, firer, target)
+        if reason := f"{target.name} had been stopped." if lapsed else why_no_shot(ruling.game, action):
+            ruling.emit(ShotSpared(firer.name, target.name, reason))
+            return
     shot = aim(ruling.game, action)
+    if shot.view:
+        line = shot.view.line
+        ruling.emit(Sighted(firer.id, target.id, line.start, line.end, line.gap))
+        if not action.opportunity:
+            remember(ruling, shot=(*ruling.game.play.shot, firer.id))
     ruling.mark(firer.id, FIRED)
     ruling.show(target.id)
     _resolve(ruling, shot, action.opportunity)
@@ -91,6 +135,8 @@ def why_not_fire(game: HqGame, unit: HqUnit, *, opportunity: bool) -> str | None
         return f"{unit.name} declared an assault, which waits for an answer."
     if opportunity:
         return _why_no_opportunity(game, unit)
+    if reason := spending.why_held_up(game):
+        return reason
     if unit.id in game.play.assaulted:
         return f"{unit.name} assaulted this turn, and so may only take opportunity fire."
     if not uses_command_dice(game):
@@ -120,7 +166,7 @@ def charging_at(game: HqGame, side: int) -> list[int]:
 
 
 def _why_no_opportunity(game: HqGame, unit: HqUnit) -> str | None:
-    if not uses_command_dice(game):
+    if game.map or not uses_command_dice(game):
         return None
     if game.play.pulse is None:
         return spending.not_begun(game)
@@ -137,13 +183,16 @@ def _resolve(ruling: HqRuling, shot: Shot, opportunity: bool) -> None:
         reaction = throw(ruling, f"reaction/{firer.id}", target.name, target.side, shot.reaction)
     fired = ShotFired(shot.situation, hits, reaction, stats_of(target).cohesion - disruption(target), opportunity)
     ruling.emit(fired)
+    if shot.view and shot.view.opening and (fired.disperses or fired.uncancelled):
+        pull_up(ruling, target, shot.view.opening.path)
+        remember(ruling, openings=tuple(each for each in ruling.game.play.openings if each.target != target.id))
     if fired.points and not disrupt(ruling, target.id, fired.points, "shot"):
         return
     if fired.uncancelled:
         ruling.emit(Suppressed(target.name, "shot"))
         suppress(ruling, target.id)
         if fired.points:
-            forced_back(ruling, target.id, fired.uncancelled)
+            forced_back(ruling, target.id, fired.uncancelled, firer)
 
 
 def _break_up_assault(ruling: HqRuling) -> None:

@@ -15,6 +15,8 @@ from bot.rules.combat_hq.pools import NamedPool, Pool
 from bot.rules.combat_hq.stats import HqUnit, disruption, stats_of
 from bot.text.words import series
 
+DEADLOCK = "Deadlock: nobody has a die left"
+
 
 class Stage(NamedTuple):
     """How a round begins. Ties only ever lead to a later stage in this order, or back to the same one."""
@@ -38,7 +40,7 @@ def assault_odds(charge: HqCharge) -> Forecast:
     results = (
         Chance(f"Win for {attackers}", Fraction(by_sign[1], total)),
         Chance(f"Win for {target.name}", Fraction(by_sign[-1], total)),
-        *possible(Chance("Deadlock: nobody has a die left", Fraction(by_sign[0], total))),
+        *possible(Chance(DEADLOCK, Fraction(by_sign[0], total))),
     )
     fates = [_fate(fight, unit, endings, total) for unit in (target, *charge.attackers)]
     attack, defence = _pools(fight, _opening(fight))

@@ -7,7 +7,6 @@ from typing import ClassVar
 from bot.game.actions import Action, Rally, Value
 from bot.game.decisions import DECLARED
 from bot.game.forecast import Forecaster
-from bot.game.handlers import declarations
 from bot.game.offer import Interview, Offer
 from bot.game.offers.assaults import assault_offers
 from bot.game.offers.base import Choice, SideOffer, open_options
@@ -26,14 +25,13 @@ from bot.rules.combat_hq.shots import BANDS, targets
 from bot.rules.combat_hq.state import FIRED, GROUP, SUSTAINED_FIRE, Command, HqGame, has_room, uses_command_dice
 from bot.rules.combat_hq.stats import HqUnit, disruption, stats_of
 
-_MODIFIERS = ("", "-1 TN", "+1 TN", "+2 TN", "+1D", "-1D", "-2D")
+MODIFIERS = ("", "-1 TN", "+1 TN", "+2 TN", "+1D", "-1D", "-2D")
 _MORALE = range(31)
 
 
 def offers(system: AnyRulebook, game: HqGame, side: int) -> list[Offer]:
     about = (system, game, side)
-    found = [
-        *(DiceOffer(*about, *option) for option in open_options(game, side, "dice")),
+    orders = [
         GroupOffer(*about),
         *assault_offers(*about, ask_options),
         FireOffer(*about),
@@ -41,6 +39,12 @@ def offers(system: AnyRulebook, game: HqGame, side: int) -> list[Offer]:
         RallyOffer(*about),
         ActivateOffer(*about, main=has_room(game.play.pulse)),
     ]
+    return with_command_dice(*about, orders)
+
+
+def with_command_dice(system: AnyRulebook, game: HqGame, side: int, orders: list[Offer]) -> list[Offer]:
+    about = (system, game, side)
+    found = [*(DiceOffer(*about, *option) for option in open_options(game, side, "dice")), *orders]
     if pulse := game.play.pulse:
         if pulse.side == side and pulse.chain is None:
             found += [BankOffer(*about), PassOffer(*about)]
@@ -59,7 +63,7 @@ def ask_options(ask: Interview, game: HqGame, charge: HqCharge) -> dict[str, Val
     if can_overrun(charge.attacker, charge.target, cover) and not ask.flag("overrun", given.overrun is not False):
         options["overrun"] = False
     for key, typed in (("attacker_mod", given.attacker_mod), ("target_mod", given.target_mod)):
-        if modifier := ask.text(key, _MODIFIERS, typed or ""):
+        if modifier := ask.text(key, MODIFIERS, typed or ""):
             options[key] = modifier
     return options
 
@@ -77,8 +81,8 @@ def _ask_shot(ask: Interview, game: HqGame, firer: HqUnit, target: HqUnit, row: 
         uphill=ask.flag("uphill", row=row),
         fell_short=ask.flag("fell_short", row=row),
         sustained=sustains and ask.flag("sustained", row=row),
-        attacker_mod=ask.text("attacker_mod", _MODIFIERS, row=row) or None,
-        target_mod=ask.text("target_mod", _MODIFIERS, row=row) or None,
+        attacker_mod=ask.text("attacker_mod", MODIFIERS, row=row) or None,
+        target_mod=ask.text("target_mod", MODIFIERS, row=row) or None,
     )
 
 
@@ -182,13 +186,13 @@ class RallyOffer(SideOffer):
 
     def is_suggested(self) -> bool:
         suppressed = {unit.id for unit in self.own if unit.has(SUPPRESSED)}
-        if suppressed and not spending.why_not_order(self.game, self.side):
+        if suppressed and not self.system.why_not_order(self.game, self.side):
             return True
-        assaulted = any(declared.target in suppressed for declared in declarations.waiting(self.game))
+        assaulted = any(spending.is_assaulted(self.game, unit) for unit in self.own if unit.id in suppressed)
         return assaulted and bool(self._command.hand or self._command.staff)
 
     def why_closed(self) -> str:
-        return spending.why_not_order(self.game, self.side) or "None of your units is suppressed or has DP."
+        return self.system.why_not_order(self.game, self.side) or "None of your units is suppressed or has DP."
 
     def build(self, ask: Interview) -> Action:
         suppressed = [unit for unit in self.own if unit.has(SUPPRESSED) and ask.accepts(Rally(unit.id))]

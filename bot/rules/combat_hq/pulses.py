@@ -15,7 +15,7 @@ from bot.rules.combat_hq.events import AdvancesLapsed, Banked, ChainPlayed, Leng
 from bot.rules.combat_hq.fire import still_to_fire
 from bot.rules.combat_hq.groups import why_not_join
 from bot.rules.combat_hq.hands import dice_in_hand, read_face, spare_die
-from bot.rules.combat_hq.shots import targets
+from bot.rules.combat_hq.shots import has_a_target
 from bot.rules.combat_hq.state import (
     WILD,
     Command,
@@ -23,7 +23,7 @@ from bot.rules.combat_hq.state import (
     HqRuling,
     Pulse,
     enemy_of,
-    has_room,
+    may_join,
     remember,
     set_command,
     uses_command_dice,
@@ -115,13 +115,13 @@ def end_spent_pulses(ruling: HqRuling) -> None:
 
 def _is_spent(game: HqGame, pulse: Pulse) -> bool:
     """Whether the side has nothing left to decide."""
-    if declarations.waiting(game):
+    if declarations.waiting(game) or game.play.underway:
         return False
     if game.wiped_out(pulse.side):
         return True
     if pulse.chain is None or any(d.kind == WINNING and d.side == pulse.side for d in game.decisions):
         return False
-    if with_a_shot(game):
+    if with_a_move(game) or with_a_shot(game):
         return False
     if spending.why_not_order(game, pulse.side):
         return not can_grow(game, pulse)
@@ -133,12 +133,22 @@ def _is_spent(game: HqGame, pulse: Pulse) -> bool:
 
 def with_a_shot(game: HqGame) -> list[HqUnit]:
     """The units of this pulse that have yet to fire, and have something to fire at."""
-    return [unit for unit in still_to_fire(game) if targets(game, unit)]
+    return [unit for unit in still_to_fire(game) if has_a_target(game, unit)]
+
+
+def with_a_move(game: HqGame) -> list[HqUnit]:
+    """On a map, the units of this pulse that fired before moving, or have an advance to finish."""
+    play = game.play
+    if not game.map or not play.pulse:
+        return []
+    unmoved = {unit for unit in play.pulse.moves if unit not in play.moved}
+    unmoved |= {unit for unit, left in play.leeway.items() if not left.only_to_assault}
+    return [unit for unit in game.living(play.pulse.side) if unit.id in unmoved and not unit.has(SUPPRESSED)]
 
 
 def can_grow(game: HqGame, pulse: Pulse) -> bool:
     """Whether a unit could join the open group."""
-    return has_room(pulse) and any(not why_not_join(game, unit) for unit in game.living(pulse.side))
+    return any(may_join(game, unit) and not why_not_join(game, unit) for unit in game.living(pulse.side))
 
 
 def may_assault_again(game: HqGame, unit: HqUnit) -> bool:
@@ -159,6 +169,8 @@ def has_pulse(game: HqGame, side: int) -> bool:
 
 def lengthen(ruling: HqRuling, action: Lengthen) -> None:
     pulse = _own_pulse(ruling)
+    if ruling.game.map:
+        raise Refusal("On a map a longer move is paid for before it is rolled. Give /move its approach.")
     if not (move := longer_move(pulse)):
         raise Refusal("Only the group just activated can move further, before it fires. A triple move is the longest.")
     spending.pay_for_move(ruling, pulse.group[0], APPROACHES.index(move))
@@ -167,7 +179,7 @@ def lengthen(ruling: HqRuling, action: Lengthen) -> None:
 
 def longer_move(pulse: Pulse) -> str | None:
     """What one more order would make of the open group's move. Moving comes before firing [A]."""
-    if not pulse.group or any(unit in pulse.fired for unit in pulse.group):
+    if not pulse.group or pulse.leader_at or any(unit in pulse.fired for unit in pulse.group):
         return None
     return next(iter(APPROACHES[pulse.moves[pulse.group[0]] + 1 :]), None)
 
@@ -182,6 +194,8 @@ def _own_pulse(ruling: HqRuling) -> Pulse:
     if (pulse := ruling.game.play.pulse) is None:
         raise Refusal(spending.not_begun(ruling.game))
     ruling.require_side([pulse.side], "this pulse")
+    if ruling.game.play.underway:
+        raise Refusal(str(spending.why_held_up(ruling.game)))
     return pulse
 
 

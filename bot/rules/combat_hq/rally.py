@@ -3,16 +3,18 @@
 from bot.errors import Refusal
 from bot.game.actions import Rally
 from bot.game.state import SUPPRESSED
-from bot.rules.combat_hq import spending
+from bot.rules.combat_hq import spending, table
 from bot.rules.combat_hq.events import Rallied
 from bot.rules.combat_hq.state import HqRuling
 from bot.rules.combat_hq.stats import disruption
 
 
 def rally(ruling: HqRuling, action: Rally) -> None:
-    """We have no rally roll, so the player says how many DP come off."""
+    """We have no rally roll, so the player says how many DP come off. On a map each takes an order [A]."""
     unit = ruling.own(action.unit)
     held = disruption(unit)
+    if action.amount is not None or not spending.is_assaulted(ruling.game, unit):
+        table.begin_order(ruling, unit.side)
     if action.amount is None:
         if not unit.has(SUPPRESSED):
             raise Refusal(f"There is no Suppressed marker on {unit.name}. To take off DP, give the amount option.")
@@ -26,6 +28,6 @@ def rally(ruling: HqRuling, action: Rally) -> None:
     elif not 1 <= action.amount <= held:
         raise Refusal(f"The amount must be from 1 to {held}, with {held} DP on {unit.name}.")
     else:
-        spending.pay(ruling, unit.side, 1)
+        spending.pay(ruling, unit.side, action.amount if ruling.game.map else 1)
         ruling.put(unit.damaged(0, -action.amount))
         ruling.emit(Rallied(unit.name, action.amount))

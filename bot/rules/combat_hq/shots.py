@@ -1,12 +1,15 @@
 """The dice of a shot, and of the target's reaction to it. The shot and its odds both start from here."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.game.events import Modifier, Situation
 from bot.game.handlers.assaults import require_enemies
 from bot.game.state import SUPPRESSED
 from bot.records import Frozen
+from bot.rules.combat_hq import table
 from bot.rules.combat_hq.actions import Fire
 from bot.rules.combat_hq.engagement import APPROACH, APPROACHES, COVER, COVERS
 from bot.rules.combat_hq.pools import OWN, Pool, modifiers, read_modifier
@@ -30,6 +33,10 @@ class ShotSituation(Situation, tag="hq-shot"):
     approach: str
     paid_for: str
     """The move that the firer's group paid for, which may be longer than the one that it made."""
+    gap: int | None = None
+    """As a map measures it."""
+    shelter: str = ""
+    """On a map, the terrain that gives the cover."""
 
 
 class Shot(Frozen):
@@ -38,6 +45,9 @@ class Shot(Frozen):
     fire: Pool
     reaction: Pool
     situation: ShotSituation
+    view: table.View | None = None
+    overruled: tuple[tuple[str, str, str], ...] = ()
+    """Each option that says otherwise than the map, what the map says, and what the option says."""
 
     @property
     def lengthened(self) -> int:
@@ -52,7 +62,42 @@ def aim(game: HqGame, action: Fire) -> Shot:
         if unit.destroyed:
             raise Refusal(f"{unit.name} can take no part, being dispersed. /board shows who is left.")
     require_enemies(game, firer, target)
-    weapon, (band, inches) = _weapon(firer, target, action), _range(firer, action.range or "effective")
+    weapon_for(firer, target, action)
+    return _measured(game, firer, target, action) if game.map else _as_given(game, firer, target, action)
+
+
+def _measured(game: HqGame, firer: HqUnit, target: HqUnit, action: Fire) -> Shot:
+    """The map gives every fact that it knows, unless an option says otherwise."""
+    view = table.view(game, firer, target, opportunity=action.opportunity)
+    if view.band is None and action.range is None:
+        raise Refusal(table.out_of_range(firer, target, view.line.gap))
+    made = APPROACHES[0 if action.opportunity else game.play.moved.get(firer.id, 0)]
+    flags = {
+        "flank": view.flank,
+        "uphill": view.line.uphill,
+        "fell_short": firer.id in game.play.fell_short and not action.opportunity,
+    }
+    filled = replace(
+        action,
+        range=action.range or view.band,
+        cover=action.cover or view.cover,
+        approach=action.approach or made,
+        flank=action.flank or flags["flank"],
+        uphill=action.uphill or flags["uphill"],
+        fell_short=action.fell_short or flags["fell_short"],
+    )
+    shot = _as_given(game, firer, target, filled)
+    taken = shot.situation
+    facts = [("range", view.band or "out of range", taken.band), ("cover", view.cover, taken.cover)]
+    facts += [("approach", made, taken.approach)]
+    facts += [(flag, "no", "yes") for flag, measured in flags.items() if getattr(action, flag) and not measured]
+    shelter = view.shelter if taken.cover == view.cover else ""
+    situation = replace(taken, inches=None, paid_for=taken.approach, gap=view.line.gap, shelter=shelter)
+    return replace(shot, situation=situation, view=view, overruled=tuple(f for f in facts if f[1] != f[2]))
+
+
+def _as_given(game: HqGame, firer: HqUnit, target: HqUnit, action: Fire) -> Shot:
+    weapon, (band, inches) = weapon_for(firer, target, action), _range(firer, action.range or "effective")
     paid = 0 if action.opportunity else paid_move(game, firer)
     cover, approach = str(COVER.read(action.cover or "none")), str(APPROACH.read(action.approach or APPROACHES[paid]))
     own, theirs = read_modifier(action.attacker_mod or ""), read_modifier(action.target_mod or "")
@@ -80,12 +125,28 @@ def aim(game: HqGame, action: Fire) -> Shot:
 
 
 def targets(game: HqGame, firer: HqUnit) -> list[HqUnit]:
-    """The enemies that this unit has a weapon for."""
-    enemies = (unit for unit in game.living() if unit.side != firer.side)
-    return [unit for unit in enemies if (stats_of(firer).at if stats_of(unit).armoured else stats_of(firer).fp)]
+    """The enemies that this unit has a weapon for and, on a map, has in sight and range."""
+    return list(_targets(game, firer))
 
 
-def _weapon(firer: HqUnit, target: HqUnit, action: Fire) -> Modifier:
+def has_a_target(game: HqGame, firer: HqUnit) -> bool:
+    return any(_targets(game, firer))
+
+
+def why_no_shot(game: HqGame, action: Fire) -> str | None:
+    try:
+        aim(game, action)
+    except Refusal as reason:
+        return str(reason)
+    return None
+
+
+def _targets(game: HqGame, firer: HqUnit) -> Iterator[HqUnit]:
+    armed_for = (unit for unit in game.living() if unit.side != firer.side and table.is_armed_for(firer, unit))
+    return (unit for unit in armed_for if not game.map or table.bears_on(game, firer, unit))
+
+
+def weapon_for(firer: HqUnit, target: HqUnit, action: Fire) -> Modifier:
     if not stats_of(target).armoured:
         return Modifier("fp", stats_of(firer).fp)
     if not stats_of(firer).at:

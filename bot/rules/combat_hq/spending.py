@@ -17,7 +17,8 @@ from bot.rules.combat_hq.state import (
     HqGame,
     HqRuling,
     Pulse,
-    has_room,
+    base_of,
+    may_join,
     remember,
     set_command,
     uses_command_dice,
@@ -64,10 +65,21 @@ def why_not_order(game: HqGame, side: int, orders: int = 1) -> str | None:
 def why_not_activate(game: HqGame, unit: HqUnit) -> str | None:
     if unit.has(SUPPRESSED):
         return f"{unit.name} can't be activated while suppressed. Rally removes that, for one order."
-    return why_not_order(game, unit.side, 0 if has_room(game.play.pulse) else 1)
+    return why_not_order(game, unit.side, 0 if may_join(game, unit) else 1)
+
+
+def why_held_up(game: HqGame) -> str | None:
+    """On a map one order is finished before the next is given, because each may change what the next can do."""
+    if underway := game.play.underway:
+        return f"The move of {series(game.names(underway.paths))} waits for the enemy to fire or hold. See /board."
+    if game.map and declarations.waiting(game):
+        return "An assault waits for its answer, and on a map no other order comes before that. See /board."
+    return None
 
 
 def not_begun(game: HqGame) -> str:
+    if game.map and not game.map.begun:
+        return "Command Dice are on, and the battle waits for both sides to deploy and press Ready."
     waiting = series(side.name for number, side in enumerate(game.seats.sides) if number not in game.play.commands)
     return f"Command Dice are on, and the battle waits for {waiting} to set a number, by button or with /hq setup."
 
@@ -91,8 +103,10 @@ def pay_for_activation(ruling: HqRuling, unit: HqUnit) -> None:
     """One order activates up to four units, named one after another."""
     if reason := why_not_activate(ruling.game, unit):
         raise Refusal(reason)
-    if not has_room(ruling.game.play.pulse):
+    if not may_join(ruling.game, unit):
         pay(ruling, unit.side, 1)
+        if base := base_of(ruling.game, unit):
+            remember(ruling, pulse=replace(_pulse(ruling), leader_at=base.centre))
     pulse = _pulse(ruling)
     group, lengthened = (*pulse.group, unit.id), pulse.moves[pulse.group[0]] if pulse.group else 0
     remember(ruling, pulse=replace(pulse, group=group, moves={**pulse.moves, unit.id: lengthened}))
@@ -122,7 +136,7 @@ def pay_for_move(ruling: HqRuling, unit_id: int, lengthened: int) -> None:
 def pay_to_unsuppress(ruling: HqRuling, unit: HqUnit) -> None:
     """The target of a declared assault may do this in the enemy's pulse, with any die that its side has left [A]."""
     game = ruling.game
-    if game.play.pulse is None or all(declared.target != unit.id for declared in declarations.waiting(game)):
+    if game.play.pulse is None or not is_assaulted(game, unit):
         pay(ruling, unit.side, 1)
         return
     command = game.play.commands[unit.side]
@@ -135,6 +149,13 @@ def pay_to_unsuppress(ruling: HqRuling, unit: HqUnit) -> None:
         raise Refusal(f"With no die or Staff Order left, {unit.name} must fight suppressed.")
     set_command(ruling, unit.side, replace(command, staff=command.staff - 1))
     ruling.emit(PaidOutOfPulse(None))
+
+
+def is_assaulted(game: HqGame, unit: HqUnit) -> bool:
+    """Whether it is the target of an assault whose dice wait for its side."""
+    underway = game.play.underway
+    assaults = (*declarations.waiting(game), underway.assault if underway else None)
+    return any(assault and assault.target == unit.id for assault in assaults)
 
 
 def leave_group(ruling: HqRuling, unit_id: int) -> None:

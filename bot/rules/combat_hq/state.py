@@ -2,19 +2,25 @@
 
 from collections.abc import Mapping
 from dataclasses import field, replace
-from typing import Any
+from typing import Any, TypeVar
 
+from bot.game.actions import Assault
 from bot.game.rulebook import HouseRule
 from bot.game.ruling import Ruling
 from bot.game.state import ACTIVATED, Game
 from bot.records import Record
 from bot.rules.combat_hq.stats import HqUnit, Stats
+from bot.tabletop import geometry
+from bot.tabletop.lengths import INCH
+from bot.tabletop.model import Disc, Point, Route
 from bot.text.words import count
 
+T = TypeVar("T")
 FIRED = "fired"
 WILD = 6
 GROUP = 4
 """The most units that one order activates."""
+COMMAND_RADIUS = 6 * INCH
 
 COMMAND_DICE = HouseRule(
     "command_dice",
@@ -76,6 +82,43 @@ class Pulse(Record):
     """The units that may still fire in this pulse, and how many times each one's move was lengthened."""
     fired: tuple[int, ...] = ()
     """The units that have fired in this pulse, and so have finished their move."""
+    leader_at: Point | None = None
+    """On a map, where the leader of `group` stood when it got its order."""
+
+
+class Leeway(Record):
+    """How far a unit may go on a map."""
+
+    length: int
+    rolls: int = 0
+    """How many Variable Moves it has yet to roll and add."""
+    only_to_assault: bool = False
+
+
+class Opening(Record):
+    """A chance of opportunity fire on a map."""
+
+    firer: int
+    target: int
+    path: Route
+    """The target's route, up to the point at which the shot is taken."""
+    facing: int
+    """The target's, at that point."""
+    places: tuple[Point, Point]
+    """Where the firer and the target now stand. The chance is gone once either is elsewhere."""
+
+
+class Underway(Record):
+    """An order on a map whose moves are made, and what is left of it once the enemy has fired."""
+
+    paths: Mapping[int, Route]
+    shots: tuple[tuple[int, int], ...] = ()
+    """Each firer and its target."""
+    assault: Assault | None = None
+    shelter: str = ""
+    """The terrain that gives cover against that assault."""
+    asked: tuple[int, ...] = ()
+    """The enemies whose answer it waits for."""
 
 
 class Play(Record):
@@ -88,6 +131,15 @@ class Play(Record):
     """By side, for those that have set their number of Command Dice."""
     pulse: Pulse | None = None
     """None unless a battle with Command Dice has begun."""
+    moved: Mapping[int, int] = field(default_factory=dict)
+    """The units that have moved on a map this turn, and how many times each one's move was lengthened."""
+    shot: tuple[int, ...] = ()
+    """Took their ordinary shot on a map this turn."""
+    fell_short: tuple[int, ...] = ()
+    leeway: Mapping[int, Leeway] = field(default_factory=dict)
+    """What is left of an advance, or of the move of an AFV that overran."""
+    openings: tuple[Opening, ...] = ()
+    underway: Underway | None = None
 
 
 HqGame = Game[Stats, Play]
@@ -116,6 +168,26 @@ def has_room(pulse: Pulse | None) -> bool:
     return pulse is not None and 0 < len(pulse.group) < GROUP
 
 
+def may_join(game: HqGame, unit: HqUnit) -> bool:
+    """Whether the open group has room for a unit and, on a map, its leader was near enough."""
+    pulse = game.play.pulse
+    if pulse is None or not has_room(pulse):
+        return False
+    return pulse.leader_at is None or in_command(game, unit, pulse.leader_at)
+
+
+def in_command(game: HqGame, unit: HqUnit, leader_at: Point) -> bool:
+    """From the leader's centre to the unit's nearest point."""
+    base = base_of(game, unit)
+    return base is not None and geometry.gap(Disc(*leader_at, 0), base) <= COMMAND_RADIUS
+
+
+def base_of(game: HqGame, unit: HqUnit) -> Disc | None:
+    """None unless it is on a map."""
+    placement = game.map.placed.get(unit.id) if game.map and not unit.destroyed else None
+    return placement.stands[0] if placement else None
+
+
 def remember(ruling: HqRuling, **changes: Any) -> None:
     ruling.update(play=replace(ruling.game.play, **changes))
 
@@ -126,3 +198,7 @@ def set_command(ruling: HqRuling, side: int, command: Command) -> None:
 
 def without(units: tuple[int, ...], *gone: int) -> tuple[int, ...]:
     return tuple(unit for unit in units if unit not in gone)
+
+
+def less(by_unit: Mapping[int, T], gone: int) -> dict[int, T]:
+    return {unit: value for unit, value in by_unit.items() if unit != gone}

@@ -3,23 +3,39 @@
 from collections.abc import Sequence
 
 from bot.dice.stream import Dice
-from bot.game.actions import Consolidate, Done, Rally
+from bot.errors import Refusal
+from bot.game.actions import Action, Consolidate, Done, MoveTo, Rally
 from bot.game.catalogue import load_catalogue
-from bot.game.decisions import Decision
+from bot.game.decisions import OVERWATCH, Decision
 from bot.game.events import Situation
 from bot.game.forecast import Forecast
 from bot.game.offer import Offer
-from bot.game.rulebook import Marker, Phase, Reach, Symbol
+from bot.game.rulebook import Combatants, Marker, Phase, Reach, Symbol
+from bot.game.ruling import Handler
 from bot.game.state import ACTIVATED, SUPPRESSED, Ending
 from bot.game.system import RuleSystem
 from bot.rules.combat_hq import assault, command, decisions, engagement, ground, morale, offers, pulses, spending
-from bot.rules.combat_hq.actions import Bank, Fire, GroupOrder, Lengthen, Pass, PlayChain, SetUp, Volley
+from bot.rules.combat_hq.actions import (
+    Bank,
+    Fire,
+    GroupOrder,
+    HoldFire,
+    Lengthen,
+    OpenFire,
+    Pass,
+    PlayChain,
+    SetObjective,
+    SetUp,
+    Volley,
+)
 from bot.rules.combat_hq.effects import halt
 from bot.rules.combat_hq.engagement import HqCharge
 from bot.rules.combat_hq.events import MoraleKept
 from bot.rules.combat_hq.fire import fire, volley
 from bot.rules.combat_hq.groups import order_group
 from bot.rules.combat_hq.odds import assault_odds
+from bot.rules.combat_hq.on_map import charge_odds, charges, marches, objective, overwatch, shooting
+from bot.rules.combat_hq.on_map.offers import map_offers
 from bot.rules.combat_hq.rally import rally
 from bot.rules.combat_hq.state import (
     COMMAND_DICE,
@@ -28,6 +44,7 @@ from bot.rules.combat_hq.state import (
     HqGame,
     HqRuling,
     Play,
+    less,
     remember,
     uses_command_dice,
     without,
@@ -35,6 +52,13 @@ from bot.rules.combat_hq.state import (
 from bot.rules.combat_hq.stats import SHEET, HqUnit, Stats, disruption, stats_of
 from bot.tabletop.lengths import INCH
 from bot.tabletop.model import Going, Piece
+
+
+def _either(on_a_table: Handler, on_a_map: Handler) -> Handler:
+    def handler(ruling: HqRuling, action: Action) -> None:
+        (on_a_map if ruling.game.map else on_a_table)(ruling, action)
+
+    return handler
 
 
 class CombatHq(RuleSystem[Stats, Play]):
@@ -54,16 +78,21 @@ class CombatHq(RuleSystem[Stats, Play]):
     damage_word = ("DP", "DP")
     destroyed_word = "Dispersed"
     table_rules = ground.TABLE
-    derived = (decisions.SET_UP, pulses.PULSE)
+    derived = (decisions.SET_UP, pulses.PULSE, OVERWATCH)
+    has_overwatch = True
 
     def __init__(self) -> None:
         self.catalogue = load_catalogue(__package__, self.key)
         self.handlers = {
-            Consolidate: assault.consolidate,
+            Consolidate: _either(assault.consolidate, marches.consolidate),
             Rally: rally,
-            Fire: fire,
-            Volley: volley,
-            GroupOrder: order_group,
+            Fire: _either(fire, shooting.fire),
+            Volley: _either(volley, shooting.volley),
+            GroupOrder: _either(order_group, marches.order_group),
+            MoveTo: marches.move_to,
+            OpenFire: shooting.open_fire,
+            HoldFire: shooting.hold_fire,
+            SetObjective: objective.set_objective,
             Done: pulses.done,
             SetUp: command.set_up,
             PlayChain: pulses.play_chain,
@@ -79,7 +108,7 @@ class CombatHq(RuleSystem[Stats, Play]):
         return Phase.COMMAND if uses_command_dice(game) else Phase.FREE
 
     def offers(self, game: HqGame, side: int) -> list[Offer]:
-        return offers.offers(self, game, side)
+        return map_offers(self, game, side) if game.map else offers.offers(self, game, side)
 
     def has_acted(self, game: HqGame, unit: HqUnit) -> bool:
         """A unit that has an advance or a second assault left may do without it."""
@@ -89,7 +118,22 @@ class CombatHq(RuleSystem[Stats, Play]):
         return assault.orders_for(charge) if uses_command_dice(game) else 0
 
     def why_not_order(self, game: HqGame, side: int, orders: int = 1) -> str | None:
-        return spending.why_not_order(game, side, orders)
+        return spending.why_held_up(game) or spending.why_not_order(game, side, orders)
+
+    def engaged(self, game: HqGame, unit: HqUnit) -> bool:
+        underway = game.play.underway
+        return bool(underway and (unit.id in underway.paths or spending.is_assaulted(game, unit)))
+
+    def unfinished(self, game: HqGame) -> list[Combatants]:
+        underway = game.play.underway
+        return (
+            [Combatants(tuple(game.names(underway.paths)), tuple(game.names(overwatch.asked(game))))]
+            if underway
+            else []
+        )
+
+    def guards_units(self, game: HqGame) -> bool:
+        return bool(game.map and game.map.begun)
 
     def why_not_settings(self, game: HqGame) -> str | None:
         if uses_command_dice(game) and len(game.seats.sides) != len(command.SIDES):
@@ -97,13 +141,19 @@ class CombatHq(RuleSystem[Stats, Play]):
         return None
 
     def situation(self, game: HqGame, charge: HqCharge) -> Situation:
-        return engagement.engagement(charge).situation
+        return (charges.measured(game, charge) if game.map else engagement.engagement(charge)).situation
 
     def assault(self, ruling: HqRuling, charge: HqCharge) -> None:
-        assault.close_assault(ruling, charge)
+        (charges.charge_home if ruling.game.map else assault.close_assault)(ruling, charge)
+
+    def ask_to_overrule(self, ruling: HqRuling, charge: HqCharge) -> None:
+        charges.ask_to_overrule(ruling, charge)
+
+    def require_reach(self, ruling: HqRuling, charge: HqCharge) -> None:
+        charges.approaches(self, ruling.game, charge, ruling.plans)
 
     def odds(self, game: HqGame, charge: HqCharge, dice: Dice) -> Forecast:
-        return assault_odds(charge)
+        return charge_odds.odds(self, game, charge) if game.map else assault_odds(charge)
 
     def end_turn(self, ruling: HqRuling) -> None:
         play = ruling.game.play
@@ -115,7 +165,7 @@ class CombatHq(RuleSystem[Stats, Play]):
         return morale.result(game)
 
     def decisions(self, game: HqGame) -> list[Decision]:
-        return decisions.wanted(game)
+        return [overwatch.decision(game)] if game.play.underway else decisions.wanted(game)
 
     def progress(self, game: HqGame) -> object:
         return decisions.progress(game)
@@ -126,9 +176,12 @@ class CombatHq(RuleSystem[Stats, Play]):
             if ruling.game.play.commands:
                 remember(ruling, commands={}, pulse=None)
         elif ruling.author and ruling.game.rules >= 2:
+            objective.change_hands(ruling)
             pulses.end_spent_pulses(ruling)
 
     def activate(self, ruling: HqRuling, unit: HqUnit) -> None:
+        if ruling.game.map:
+            raise Refusal(f"On a map I make the moves and measure the shots. Use /move or /fire for {unit.name}.")
         super().activate(ruling, unit)
         if uses_command_dice(ruling.game):
             spending.pay_for_activation(ruling, unit)
@@ -137,6 +190,7 @@ class CombatHq(RuleSystem[Stats, Play]):
         play = ruling.game.play
         if after is None or after.destroyed or not after.has(ACTIVATED):
             remember(ruling, overran=without(play.overran, before.id), assaulted=without(play.assaulted, before.id))
+            remember(ruling, moved=less(play.moved, before.id), fell_short=without(play.fell_short, before.id))
             spending.leave_group(ruling, before.id)
             halt(ruling, before.id)
         elif after.has(SUPPRESSED):

@@ -15,6 +15,9 @@ from bot.game.standing_orders import StandingOrder
 from bot.service.channels.playing import playing
 from bot.service.core.context import Context
 from bot.service.core.transaction import Transaction, transact
+from bot.tabletop import lengths
+from bot.text.values import normalise
+from bot.text.words import quoted
 
 
 async def auto(context: Context, unit: str | None, side: Ref | None, clear: bool, wishes: dict[str, Any]) -> Card:
@@ -29,17 +32,22 @@ async def auto(context: Context, unit: str | None, side: Ref | None, clear: bool
             transaction.keep_orders(author, ())
         elif wishes or clear:
             _check(ruling, wishes)
-            _give(transaction, _subject(ruling, unit, side), wishes, clear)
+            _give(transaction, _subject(ruling, unit, side), _with_range(ruling, wishes), clear)
         if transaction.change.writes:
             await transaction.commit()
         given, mine = transaction.here.orders_in_force(), game.seats.side_of(author)
         own = [order for user, order in given if user == author]
-        card = orders_card(game, own, any(user != author and order.side == mine for user, order in given))
+        card = orders_card(
+            playing(transaction.here).system,
+            game,
+            own,
+            any(user != author and order.side == mine for user, order in given),
+        )
         whose = mine if side is None else game.side(side)
         if whose is None:
             return card
         game_id, system, _ = playing(transaction.here)
-        return replace(card, menus=orders_menus(system, game_id, whose), buttons=(play_button(game_id),))
+        return replace(card, menus=orders_menus(system, game_id, game, whose), buttons=(play_button(game_id),))
 
     return await transact(context, work)
 
@@ -57,8 +65,24 @@ def _check(ruling: AnyRuling, wishes: dict[str, Any]) -> None:
         raise Refusal(f"A beaten unit has no choice to make in {system.title}. Leave that option out.")
     if "when_winning" in wishes and Consolidate not in ruling.procedures.handlers:
         raise Refusal(f"A winner has no move to make in {system.title}. Leave that option out.")
+    if wishes.keys() & {"overwatch", "within"} and not (system.has_overwatch and ruling.game.map):
+        raise Refusal("Overwatch is for Combat HQ on a map, where I can see who moves into sight. Leave it out.")
+    if "within" in wishes and wishes.get("overwatch") == "hold":
+        raise Refusal("A unit that holds its fire does so at any range. Leave within out, or give overwatch:fire.")
     if not 0 <= wishes.get("withdraw_below", 0) <= limits.STANDS:
         raise Refusal(f"withdraw_below takes a number of stands up to {limits.STANDS:,}, or 0 for no threshold.")
+
+
+def _with_range(ruling: AnyRuling, wishes: dict[str, Any]) -> dict[str, Any]:
+    """A range alone means to fire within it, and an overwatch order with none is for any range."""
+    if "within" not in wishes:
+        return {**wishes, "within": None} if "overwatch" in wishes else wishes
+    typed = str(wishes["within"])
+    try:
+        within = lengths.read_length(normalise(typed), lengths.SIZE[ruling.system.table_rules.measure])
+    except ValueError as expected:
+        raise Refusal(f"within can't be {quoted(typed)}. It takes {expected}.") from None
+    return {"overwatch": "fire", **wishes, "within": within}
 
 
 def _subject(ruling: AnyRuling, unit: str | None, side: Ref | None) -> StandingOrder:

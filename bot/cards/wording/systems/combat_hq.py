@@ -1,9 +1,11 @@
 """Combat HQ's assaults, shots and rallies in words."""
 
-from bot.cards.base.markdown import bold, escape
+from bot.cards.base.markdown import bold, escape, prose
 from bot.cards.wording.accounts import GAP, Account, Effect, Scene, Weight, account, facts, particulars, request
 from bot.cards.wording.systems.pools import throw_lines
 from bot.game.events import Move
+from bot.game.handlers.movement import Shifted
+from bot.rules.combat_hq import table
 from bot.rules.combat_hq.engagement import AssaultSituation
 from bot.rules.combat_hq.events import (
     CloseAssault,
@@ -26,7 +28,7 @@ def _assault_facts(situation: AssaultSituation) -> list[str]:
     how = [] if situation.approach == "single" else [f"after a {situation.approach} move"]
     if situation.overrun is not None:
         how.append("overrunning" if situation.overrun else "not overrunning")
-    lines = [f"{situation.target} {_in_cover(situation.cover)}."]
+    lines = [f"{situation.target} {_in_cover(situation)}."]
     if how:
         lines.append(f"{situation.attacker} {', '.join(how)}.")
     for who, modifier in ((situation.attacker, situation.attacker_mod), (situation.target, situation.target_mod)):
@@ -38,7 +40,9 @@ def _assault_facts(situation: AssaultSituation) -> list[str]:
 @facts.register
 def _shot_facts(situation: ShotSituation) -> list[str]:
     inches = "" if situation.inches is None else f' ({figure(situation.inches)}")'
-    return [f"{situation.target} {_in_cover(situation.cover)}, at {situation.band} range{inches}."]
+    if situation.gap is not None:
+        inches = f" ({table.shown(situation.gap)})"
+    return [f"{situation.target} {_in_cover(situation)}, at {situation.band} range{inches}."]
 
 
 @account.register
@@ -58,7 +62,7 @@ def _assault(event: CloseAssault, scene: Scene) -> Account:
         lines,
         dice=[line for each in rounds for line in each],
         brief=[f"After {count(ties, 'tied round')}:", *rounds[-1]] if ties else None,
-        small=[f"{escape(event.situation.target)} {_in_cover(event.situation.cover)}.", *_held_back(event.situation)],
+        small=[escape(f"{event.situation.target} {_in_cover(event.situation)}."), *_held_back(event.situation)],
         weight=Weight.FIGHT,
     )
 
@@ -92,15 +96,17 @@ def _shot(event: ShotFired, scene: Scene) -> Account:
         outcome = f"shook {target}, with no DP"
     else:
         outcome = f"hit {target} to no effect" if event.reaction else f"missed {target}"
-    shots, taken = [each for each in scene.events if isinstance(each, ShotFired)], _unmodified(event)
-    alike = len(shots) > 1 and all(_unmodified(shot) == taken for shot in shots)
+    shots, taken = _shots(scene, event.opportunity), _unmodified(event)
+    alike = len(shots) > 1 and not scene.game.map and all(_unmodified(shot) == taken for shot in shots)
     small = [f"Every shot: {taken.lower()}"] if alike and taken else []
     dice = throw_lines(event.fire, "hit", "hits", "" if alike else taken)
     if event.reaction:
         dice += throw_lines(event.reaction)
     title, aside = f"{firer} {outcome}", [Effect(firer, escape(outcome))]
+    if scene.game.map and event.opportunity:
+        aside = [Effect(firer, f"reacted and {escape(outcome)}")]
     if len(shots) > 1 and event is shots[0] and not any(isinstance(each, GroupOrdered) for each in scene.events):
-        return Account(_volley(scene), aside, dice, small=small)
+        return Account(_volley(shots), aside, dice, small=small, aside=[] if scene.game.map else None)
     return Account(title, dice=dice, small=small, aside=aside)
 
 
@@ -122,14 +128,18 @@ def _on_firing(event: ShotsDeclared, scene: Scene) -> list[str]:
 
 @account.register
 def _spared(event: ShotSpared, scene: Scene) -> Account:
+    if event.refusal:
+        return Account(lines=[Effect(event.name, "kept a shot"), prose(event.refusal)])
     return Account(lines=[Effect(event.name, f"kept a shot, with {escape(event.target)} gone")])
 
 
 @account.register
 def _group(event: GroupOrdered, scene: Scene) -> Account:
-    if any(isinstance(each, ShotFired) for each in scene.events):
-        return Account(_volley(scene))
+    if shots := _shots(scene, opportunity=False):
+        return Account(_volley(shots))
     moved = "moved" if event.approach == "single" else f"made a {event.approach} move"
+    if movers := {each.name for each in scene.events if isinstance(each, Shifted) and each.kind == "move"}:
+        return Account(f"{series(name for name in event.names if name in movers)} {moved}")
     return Account(f"{series(event.names)} {moved if any(isinstance(e, Move) for e in scene.events) else 'stood fast'}")
 
 
@@ -139,9 +149,14 @@ def _rallied(event: Rallied, scene: Scene) -> Account:
     return Account(f"{event.name} {what}", small=scene.entered_by)
 
 
-def _volley(scene: Scene) -> str:
-    """What all the shots of a step came to."""
-    shots = [event for event in scene.events if isinstance(event, ShotFired)]
+def _shots(scene: Scene, opportunity: bool) -> list[ShotFired]:
+    """Those of one side. On a map, both may fire in one step."""
+    shots = (event for event in scene.events if isinstance(event, ShotFired))
+    return [shot for shot in shots if not scene.game.map or shot.opportunity == opportunity]
+
+
+def _volley(shots: list[ShotFired]) -> str:
+    """What they all came to."""
     if kills := [shot for shot in shots if shot.disperses]:
         return f"{_firers(kills)} dispersed {_targets(kills)}"
     if hits := [shot for shot in shots if shot.points]:
@@ -173,12 +188,15 @@ def _round(number: int, this: Round, numbered: bool) -> list[str]:
 def _unmodified(shot: ShotFired) -> str:
     """What the shot took as true, less what the working of its dice has said already."""
     situation, parts = shot.situation, ["opportunity fire"] if shot.opportunity else []
+    if situation.gap is not None:
+        measured = f"{table.shown(situation.gap)}, {situation.band} range · {_in_cover(situation)}"
+        return escape(f"Opportunity fire · {measured}" if shot.opportunity else measured)
     if situation.band == "effective":
         parts.append("effective range")
     if situation.inches is not None:
         parts.append(f'{figure(situation.inches)}" away')
     if situation.cover == "none" or not shot.reaction:
-        parts.append(f"target {_in_cover(situation.cover)}")
+        parts.append(f"target {_in_cover(situation)}")
     if situation.approach != situation.paid_for:
         parts.append(f"only a {situation.approach} move")
     return f"{', '.join(parts).capitalize()}." if parts else ""
@@ -188,5 +206,7 @@ def _held_back(situation: AssaultSituation) -> list[str]:
     return [f"{escape(situation.attacker)} chose not to overrun."] if situation.overrun is False else []
 
 
-def _in_cover(cover: str) -> str:
-    return "in the open" if cover == "none" else f"in {cover} cover"
+def _in_cover(situation: AssaultSituation | ShotSituation) -> str:
+    if situation.shelter:
+        return f"{situation.shelter}: {situation.cover} cover"
+    return "in the open" if situation.cover == "none" else f"in {situation.cover} cover"

@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from bot.cards.base.markdown import bold
 from bot.cards.wording.accounts import Account, Effect, Scene
+from bot.cards.wording.systems.combat_hq_map import objective_lines, overwatch_prompt
 from bot.cards.wording.vocabulary import Vocabulary, working
-from bot.game.decisions import WINNING, Decision, Option
+from bot.game.decisions import OVERWATCH, WINNING, Decision, Option
 from bot.game.events import Move
-from bot.rules.combat_hq import decisions
-from bot.rules.combat_hq.actions import Bank, Lengthen, Pass, PlayChain, SetUp
+from bot.game.handlers.movement import Shifted
+from bot.rules.combat_hq import decisions, table
+from bot.rules.combat_hq.actions import Bank, HoldFire, Lengthen, OpenFire, Pass, PlayChain, SetUp
 from bot.rules.combat_hq.hands import chain_name, dice_in_hand, wild_dice
-from bot.rules.combat_hq.pulses import can_grow, is_last_pulse, may_assault_again, with_a_shot
+from bot.rules.combat_hq.pulses import can_grow, is_last_pulse, may_assault_again, with_a_move, with_a_shot
 from bot.rules.combat_hq.state import HqGame, Pulse, uses_command_dice
 from bot.rules.combat_hq.stats import HqUnit, Stats, disruption, stats_of
 from bot.text.words import count, series
@@ -41,12 +44,24 @@ class HqWords(Vocabulary):
     def remarks(self, game: HqGame, unit: HqUnit) -> list[str]:
         opposed = any(other.side != unit.side for other in game.living())
         states = {"may assault again": game.play.advanced if opposed else (), "overran": game.play.overran}
-        return [remark for remark, units in states.items() if unit.id in units]
+        remarks = [remark for remark, units in states.items() if unit.id in units]
+        if unit.id in game.play.advanced and (left := game.play.leeway.get(unit.id)) and opposed:
+            return [f"may assault again within {table.stated(left.length)}" if left.length else "advanced"]
+        return remarks
 
     def move(self, move: Move, scene: Scene) -> Account:
         distance = f'**{move.distance}"**{working(move)}'
         if move.kind == "forced-back":
             return Account(lines=[Effect(move.name, f"got Forced Back {distance}")])
+        if any(isinstance(each, Shifted) and each.unit == move.unit for each in scene.events):
+            return Account(dice=_faces(move))
+        if move.kind == "advance" and scene.game.map:
+            kept = "may use it to assault again, or go to a place with Move and fire"
+            return Account(
+                f'{move.name} rolled an advance of {move.distance}"', [Effect(move.name, kept)], _faces(move)
+            )
+        if move.kind == "drive-on" and scene.game.map:
+            return Account(f"{move.name} may drive on", ["Move and fire names the place."])
         if move.kind == "move":
             return Account(lines=[Effect(move.name, f"moved up to {distance}")])
         if move.kind == "drive-on":
@@ -67,9 +82,11 @@ class HqWords(Vocabulary):
             if command.banked:
                 parts.append(f"{count(command.banked, 'Staff Order')} banked for next turn")
             lines.append(" · ".join(parts))
-        return lines
+        return [*lines, *objective_lines(game)]
 
     def prompt(self, game: HqGame, decision: Decision) -> str:
+        if decision.kind == OVERWATCH:
+            return overwatch_prompt(game, decision)
         if decision.kind == WINNING:
             return _advance(game, game.units[decision.units[0]])
         if (pulse := game.play.pulse) is None:
@@ -82,6 +99,12 @@ class HqWords(Vocabulary):
     def label(self, game: HqGame, decision: Decision, option: Option) -> str | None:
         command, pulse = game.play.commands.get(decision.side), game.play.pulse
         match option.action:
+            case OpenFire(unit=None):
+                return "Fire with all" if len(decision.options) > 2 else "Open fire"
+            case OpenFire(unit=int(unit)):
+                return f"Fire {game.units[unit].name}"
+            case HoldFire():
+                return "Hold fire"
             case SetUp(dice=dice):
                 return f"{dice} dice" if dice else "Other…"
             case PlayChain(chain=key) if command:
@@ -94,6 +117,10 @@ class HqWords(Vocabulary):
             case Lengthen() if pulse:
                 return f"{str(decisions.affordable_move(game, pulse)).capitalize()} move (1 order)"
         return None
+
+
+def _faces(move: Move) -> list[str]:
+    return [f'{bold(move.name)} · move of **{move.distance}"**{working(move)}'] if move.dice else []
 
 
 def _advance(game: HqGame, unit: HqUnit) -> str:
@@ -113,6 +140,8 @@ def _orders(game: HqGame, pulse: Pulse) -> str:
         parts.append(f"{series((unit.name for unit in armed), most=4)} may still fire.")
     elif not left and can_grow(game, pulse):
         parts.append("The group has room for another unit.")
+    if unmoved := with_a_move(game):
+        parts.append(f"{series((unit.name for unit in unmoved), most=4)} may still move.")
     if is_last_pulse(game):
         parts.append("Done ends the turn.")
     return " ".join(parts)

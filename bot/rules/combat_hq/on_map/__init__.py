@@ -1,0 +1,1 @@
+"""Combat HQ on a map, where the bot moves the units and the table gives the facts."""
