@@ -61,7 +61,11 @@ async def auto(
     overwatch: Literal["fire", "hold", "ask"] | None = None,
     within: str | None = None,
 ) -> None:
-    wishes = {"when_beaten": when_beaten, "withdraw_below": withdraw_below, "when_winning": when_winning}
+    wishes: dict[str, object] = {
+        "when_beaten": when_beaten,
+        "withdraw_below": withdraw_below,
+        "when_winning": when_winning,
+    }
     wishes |= {"overwatch": overwatch, "within": within}
     await answer_privately(interaction, standing_orders.auto, unit, side, clear, wishes)
 

@@ -85,7 +85,8 @@ def numbered(game: AnyGame, typed: Mapping[str, str | None]) -> dict[str, str]:
 def units_for(*offers: str) -> Autocomplete:
     async def source(context: Context, given: Namespace, typed: str) -> Iterable[str]:
         can = await prospects(context)
-        return unit_names(can.game, offered(can, offers, "unit", {}), typed)
+        found = (unit for key in ("unit", "unit.1") for unit in offered(can, offers, key, {}))
+        return unit_names(can.game, found, typed)
 
     return suggesting(source)
 

@@ -40,7 +40,7 @@ def forced_back(ruling: HqRuling, unit_id: int, dice: int, by: HqUnit) -> None:
 
 
 def pull_up(ruling: HqRuling, unit: HqUnit, path: Route) -> None:
-    """End a unit's move with `path`, the first part of its route, or before that if a friend or an enemy is too near."""
+    """End a unit's move with `path`, the first part of its route, or sooner if a friend or an enemy is too near."""
     field = movement.field_of(ruling)
     site, (base,) = field.site(unit), field.discs(unit)
     trip = travel(site, base.at(path[0]), path, site.cost(path))

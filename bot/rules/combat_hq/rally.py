@@ -3,7 +3,7 @@
 from bot.errors import Refusal
 from bot.game.actions import Rally
 from bot.game.state import SUPPRESSED
-from bot.rules.combat_hq import spending, table
+from bot.rules.combat_hq import spending
 from bot.rules.combat_hq.events import Rallied
 from bot.rules.combat_hq.state import HqRuling
 from bot.rules.combat_hq.stats import disruption
@@ -14,7 +14,7 @@ def rally(ruling: HqRuling, action: Rally) -> None:
     unit = ruling.own(action.unit)
     held = disruption(unit)
     if action.amount is not None or not spending.is_assaulted(ruling.game, unit):
-        table.begin_order(ruling, unit.side)
+        spending.begin_order(ruling, unit.side)
     if action.amount is None:
         if not unit.has(SUPPRESSED):
             raise Refusal(f"There is no Suppressed marker on {unit.name}. To take off DP, give the amount option.")

@@ -77,6 +77,19 @@ def why_held_up(game: HqGame) -> str | None:
     return None
 
 
+def begin_order(ruling: HqRuling, side: int) -> None:
+    """A side's order ends the enemy's chance to react to its last."""
+    if reason := why_held_up(ruling.game):
+        raise Refusal(reason)
+    close_openings(ruling, side)
+
+
+def close_openings(ruling: HqRuling, side: int) -> None:
+    if openings := ruling.game.play.openings:
+        enemies = {unit.id for unit in ruling.game.living() if unit.side != side}
+        remember(ruling, openings=tuple(each for each in openings if each.target in enemies))
+
+
 def not_begun(game: HqGame) -> str:
     if game.map and not game.map.begun:
         return "Command Dice are on, and the battle waits for both sides to deploy and press Ready."

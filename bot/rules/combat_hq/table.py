@@ -2,8 +2,8 @@
 
 from bot.errors import Refusal
 from bot.records import Frozen
-from bot.rules.combat_hq import ground, spending
-from bot.rules.combat_hq.state import HqGame, HqRuling, Opening, base_of, remember
+from bot.rules.combat_hq import ground
+from bot.rules.combat_hq.state import HqGame, Opening, base_of
 from bot.rules.combat_hq.stats import HqUnit, stats_of
 from bot.tabletop import geometry, lengths, sight
 from bot.tabletop.ground import ground_of
@@ -113,19 +113,6 @@ def openings(game: HqGame) -> list[Opening]:
 def opening_for(game: HqGame, firer: HqUnit, target: HqUnit) -> Opening | None:
     found = (each for each in game.play.openings if (each.firer, each.target) == (firer.id, target.id))
     return next((each for each in found if _still_stands(game, each)), None)
-
-
-def begin_order(ruling: HqRuling, side: int) -> None:
-    """A side's order ends the enemy's chance to react to its last."""
-    if reason := spending.why_held_up(ruling.game):
-        raise Refusal(reason)
-    close_openings(ruling, side)
-
-
-def close_openings(ruling: HqRuling, side: int) -> None:
-    game = ruling.game
-    if game.play.openings:
-        remember(ruling, openings=tuple(each for each in openings(game) if game.units[each.target].side != side))
 
 
 def _still_stands(game: HqGame, opening: Opening) -> bool:

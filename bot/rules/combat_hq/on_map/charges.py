@@ -103,7 +103,7 @@ def charge_home(ruling: HqRuling, charge: HqCharge) -> None:
     """The support rolls its own move, and supports only if both arrive [A]."""
     situation, side = measured(ruling.game, charge).situation, charge.attacker.side
     planned = approaches(ruling.system, ruling.game, charge, ruling.plans)
-    table.close_openings(ruling, side)
+    spending.close_openings(ruling, side)
     spending.pay(ruling, side, orders_for(charge))
     for unit, route, cost, leeway in planned:
         distances.announce(ruling, unit, route, cost, distances.reach(unit, leeway))

@@ -56,7 +56,7 @@ def order_group(ruling: HqRuling, action: GroupOrder) -> None:
     movers = [unit for unit, member in zip(units, action.members, strict=True) if member.moves]
     if action.to is None or not action.members[0].moves:
         raise Refusal("On a map a group moves to a place, behind its leader. Use /move, or /fire to stay and shoot.")
-    table.begin_order(ruling, units[0].side)
+    spending.begin_order(ruling, units[0].side)
     approach = str(APPROACH.read(action.approach))
     lengthened = APPROACHES.index(approach)
     _require_a_group(ruling.game, units, movers, lengthened)
@@ -219,7 +219,7 @@ def _move_as_winner(ruling: HqRuling, action: Consolidate, facing: str | None) -
     unit, is_new = _winner(ruling, action)
     drives_on, plan = unit.id in ruling.game.play.overran, None
     if action.to is not None:
-        table.begin_order(ruling, unit.side)
+        spending.begin_order(ruling, unit.side)
         plan = _plan(ruling, [unit], action.to, facing)
     leeway = ruling.game.play.leeway.get(unit.id, Leeway(0))
     if is_new and not drives_on:

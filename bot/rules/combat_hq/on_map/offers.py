@@ -33,7 +33,7 @@ from bot.tabletop.moves import travel
 
 def map_offers(system: AnyRulebook, game: HqGame, side: int) -> list[Offer]:
     about, ask_options = (system, game, side), partial(_ask_options, system)
-    orders = [
+    orders: list[Offer] = [
         *(AdvanceOffer(*about, *option) for option in open_options(game, side, "consolidate")),
         *(AmendOffer(*about, *option, ask_options) for option in open_options(game, side, "amend")),
         ReactOffer(*about),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.game.handlers import assaults
 from bot.game.state import SUPPRESSED
-from bot.rules.combat_hq import table
+from bot.rules.combat_hq import spending, table
 from bot.rules.combat_hq.actions import Fire
 from bot.rules.combat_hq.assault import fight_out
 from bot.rules.combat_hq.effects import halt, pull_up
@@ -49,7 +49,7 @@ def draw_fire(ruling: HqRuling, firers: Iterable[int]) -> None:
     """The shot at a firer comes after its own [A]. Nothing is left to hold up, so a side that would be asked reacts."""
     game = ruling.game
     if fired := [game.units[unit] for unit in firers if game.units[unit].has(FIRED)]:
-        table.close_openings(ruling, fired[0].side)
+        spending.close_openings(ruling, fired[0].side)
         overwatch.watch(ruling, {unit.id: (table.placed(game, unit).centre,) for unit in fired})
 
 
@@ -64,7 +64,7 @@ def _fight(ruling: HqRuling, order: Underway) -> None:
     main, target = game.unit(action.attacker), game.unit(action.target)
     attackers = [main] if action.support is None else [main, game.unit(action.support)]
     arrived = [unit for unit in attackers if _can_act(game, unit) and _touch(game, unit, target)]
-    table.close_openings(ruling, main.side)
+    spending.close_openings(ruling, main.side)
     try:
         charge: HqCharge = assaults.charge_of(
             ruling.system, game, action if arrived == attackers else replace(action, support=None)

@@ -3,7 +3,7 @@
 from bot.errors import Refusal
 from bot.game.decisions import OVERWATCH, STALE
 from bot.rules.combat_hq import fire as firing
-from bot.rules.combat_hq import table
+from bot.rules.combat_hq import spending
 from bot.rules.combat_hq.actions import Fire, HoldFire, OpenFire, Volley
 from bot.rules.combat_hq.events import FireHeld
 from bot.rules.combat_hq.on_map import overwatch, sequels
@@ -34,7 +34,7 @@ def hold_fire(ruling: HqRuling, action: HoldFire) -> None:
     """The side has had its chance at this move."""
     side = _answering(ruling)
     ruling.emit(FireHeld(side))
-    table.close_openings(ruling, enemy_of(side))
+    spending.close_openings(ruling, enemy_of(side))
     sequels.carry_on(ruling)
 
 
