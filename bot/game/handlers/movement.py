@@ -15,7 +15,7 @@ from bot.tabletop import geometry, moves
 from bot.tabletop.geometry import Vector
 from bot.tabletop.model import FORMATIONS, Disc, Formation, Placement, Point, Route
 from bot.tabletop.moves import Site, Stop
-from bot.tabletop.planner import formations, marches
+from bot.tabletop.planner import charges, formations, marches
 from bot.text import values
 from bot.text.words import quoted
 
@@ -192,9 +192,36 @@ def retreat(ruling: AnyRuling, unit: AnyUnit, kind: str, way: Vector, distance: 
             if clear and not among.obstacle_at(disc.at(clear)):
                 trip = moves.Trip((disc.centre, clear), round(math.dist(disc.centre, clear)), trip.stop or "enemy")
         trips[index], stands[index] = trip, disc.at(trip.path[-1])
+    trips |= _going_round(ruling, field, unit, trips, distance)
     shortest = min(trips.values(), key=lambda trip: (trip.stop is None, trip.cost))
     paths, furthest = {index: trips[index].path for index in stands}, max(trip.cost for trip in trips.values())
     short = max(0, distance - shortest.cost) if shortest.stop else 0
     moved = Shifted(unit.id, unit.name, kind, paths, furthest, distance, shortest.stop, short)
     shift(ruling, moved)
     return moved
+
+
+def _going_round(
+    ruling: AnyRuling, field: Field, unit: AnyUnit, trips: Mapping[int, moves.Trip], distance: int
+) -> dict[int, moves.Trip]:
+    """Stands that a retreat would leave behind follow the others round what stopped them, within its distance [A]."""
+    lead = max(trip.cost for trip in trips.values()) - (field.rules.chain or 0)
+    if not (behind := {index for index, trip in trips.items() if trip.cost < lead and trip.stop != "edge"}):
+        return {}
+    ends = {index: disc.at(trips[index].path[-1]) for index, disc in field.stands(unit).items()}
+    site = replace(field.site(unit), going=replace(field.system.going(unit), slow=frozenset()))
+    site, order, better = site.near(list(ends.values()), distance), list(ends), {}
+
+    def propose() -> dict[int, Route]:
+        movers = [charges.Mover(unit.id, disc, site, distance - trips[index].cost) for index, disc in ends.items()]
+        ahead = {place: trips[index].path for place, index in enumerate(order) if index not in behind}
+        return {order[place]: route for place, route in charges.follow(movers, ahead).items() if len(route) > 1}
+
+    for index, route in ruling.plans.take(dict[int, Route], propose).items():
+        if index not in behind or not site.allows(ends[index], route):
+            continue
+        end, cost = ends[index].at(route[-1]), trips[index].cost + site.cost(route)
+        fellows = site.beside(*(disc for key, disc in ends.items() if key != index))
+        if cost <= distance + _ROUNDING and not fellows.obstacle_at(end):
+            ends[index], better[index] = end, moves.Trip(trips[index].path + route[1:], min(cost, distance), None)
+    return better
