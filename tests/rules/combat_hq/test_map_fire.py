@@ -92,7 +92,7 @@ def test_a_mover_is_forced_back_from_where_it_was_stopped_and_loses_its_own_shot
 
 
 def test_a_mover_that_is_seen_only_through_a_gap_is_shot_at_there():
-    houses = ("building", "0,14 12,14 12,15 0,15"), ("building", "12.4,14 30,14 30,15 12.4,15")
+    houses = ("building", "0,14 12,14 12,15 0,15"), ("building", "12.7,14 30,14 30,15 12.7,15")
     match = table(*houses, A="8,10", X="10,19", orders=[StandingOrder(1, overwatch="fire")])
     match.do(a.MoveTo("A", "17,10"), [6], *SHAKEN)
     assert at(match, "A") == [pytest.approx(14.5, abs=0.03), 10]
