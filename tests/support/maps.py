@@ -8,6 +8,7 @@ from bot.game.field import Field
 from bot.game.handlers.deployment import PlaceUnit, Ready
 from bot.game.handlers.maps import AddTerrain, NewMap
 from bot.game.handlers.movement import Shifted
+from bot.rules.combat_hq.events import Halted
 from bot.rules.combat_hq.ground import TABLE
 from bot.tabletop import terrain
 from bot.tabletop.geometry import gap
@@ -80,7 +81,10 @@ def check_the_step(system, outcome):
     before, after = Field(system, outcome.before), Field(system, outcome.game)
     at = {(unit.id, index): each.centre for unit in before.placed() for index, each in before.stands(unit).items()}
     last_moves = {}
-    for moved in (event for event in outcome.events if isinstance(event, Shifted)):
+    for moved in (event for event in outcome.events if isinstance(event, Shifted | Halted)):
+        if isinstance(moved, Halted):
+            at[moved.unit, 0] = moved.at
+            continue
         last_moves[moved.unit], going = moved, system.going(outcome.before.units[moved.unit])
         for index, path in moved.paths.items():
             assert path[0] == at[moved.unit, index], moved

@@ -12,6 +12,7 @@ from bot.game.events import Move
 from bot.game.field import Field
 from bot.game.handlers import go, movement
 from bot.game.handlers.assaults import require_enemies
+from bot.game.rulebook import Reach
 from bot.game.state import ACTIVATED, SUPPRESSED
 from bot.rules.combat_hq import spending, table
 from bot.rules.combat_hq.actions import Fire, GroupOrder, Member
@@ -62,12 +63,13 @@ def order_group(ruling: HqRuling, action: GroupOrder) -> None:
     _require_a_group(ruling.game, units, movers, lengthened)
     shots = tuple(_shot(ruling.game, u, member) for u, member in zip(units, action.members, strict=True) if member.shot)
     _pay(ruling, units, lengthened)
-    routes, facing = _plan(ruling, movers, action.to, action.facing)
+    slowest = slowest_of(movers)
+    leeway = distances.full_move(slowest, 1 + lengthened)
+    routes, facing = _plan(ruling, movers, action.to, action.facing, distances.reach(slowest, leeway).sure)
     remember(ruling, moved={**ruling.game.play.moved, **{unit.id: lengthened for unit in movers}})
     if len(units) > 1:
         ruling.emit(GroupOrdered(tuple(unit.name for unit in units), approach))
-    slowest = min(movers, key=lambda unit: sum(distances.reach(unit, distances.full_move(unit, 1))))
-    paths, _ = _march(ruling, "move", routes, slowest, distances.full_move(slowest, 1 + lengthened), facing)
+    paths, _ = _march(ruling, "move", routes, slowest, leeway, facing)
     sequels.follow(ruling, Underway(paths, shots))
     go.acted(ruling, units[0].side)
 
@@ -98,11 +100,20 @@ def orders_to_activate(game: HqGame, units: Sequence[HqUnit]) -> int:
     return int(bool(fresh) and (len(pulse.group) + len(fresh) > GROUP or not all(may_join(game, u) for u in fresh)))
 
 
-def propose_routes(field: Field, movers: Sequence[HqUnit], to: str) -> tuple[Route, ...]:
+def slowest_of(units: Sequence[HqUnit]) -> HqUnit:
+    """On an average roll."""
+    return min(units, key=lambda unit: sum(distances.reach(unit, distances.full_move(unit, 1))))
+
+
+def winners_reach(game: HqGame, unit: HqUnit) -> Reach:
+    return distances.reach(unit, game.play.leeway.get(unit.id, Leeway(0, 1)))
+
+
+def propose_routes(field: Field, movers: Sequence[HqUnit], to: str, sure: int) -> tuple[Route, ...]:
     """The leader's to the place, and the others' to where they keep the group's shape."""
     leader, group = movers[0], [unit.id for unit in movers]
     places, (x, y) = field.places(to, leader), field.centre(leader)
-    routes = [route_by(field.site(leader, group), field.discs(leader)[0], places)]
+    routes = [route_by(field.site(leader, group), field.discs(leader)[0], places, sure)]
     for unit in movers[1:]:
         site, (base,) = field.site(unit, group), field.discs(unit)
         points = (*(place.at for place in places[:-1]), routes[0][-1])
@@ -175,10 +186,10 @@ def _pay(ruling: HqRuling, units: Sequence[HqUnit], lengthened: int) -> None:
 
 
 def _plan(
-    ruling: HqRuling, movers: Sequence[HqUnit], to: str, facing: str | None
+    ruling: HqRuling, movers: Sequence[HqUnit], to: str, facing: str | None, sure: int
 ) -> tuple[dict[int, Route], int | None]:
     field = movement.field_of(ruling)
-    routes = ruling.plans.take(tuple[Route, ...], partial(propose_routes, field, movers, to))
+    routes = ruling.plans.take(tuple[Route, ...], partial(propose_routes, field, movers, to, sure))
     sites, goes = [field.site(unit, [each.id for each in movers]) for unit in movers], False
     for unit, site, route in zip(movers, sites, routes, strict=True):
         if not site.allows(base := field.discs(unit)[0], route):
@@ -220,13 +231,13 @@ def _move_as_winner(ruling: HqRuling, action: Consolidate, facing: str | None) -
     drives_on, plan = unit.id in ruling.game.play.overran, None
     if action.to is not None:
         spending.begin_order(ruling, unit.side)
-        plan = _plan(ruling, [unit], action.to, facing)
+        plan = _plan(ruling, [unit], action.to, facing, winners_reach(ruling.game, unit).sure)
     leeway = ruling.game.play.leeway.get(unit.id, Leeway(0))
     if is_new and not drives_on:
         if plan:
             route = plan[0][unit.id]
             cost = movement.field_of(ruling).site(unit).cost(route)
-            distances.announce(ruling, unit, route, cost, distances.reach(unit, Leeway(0, 1)))
+            distances.announce(ruling, unit, route, cost, winners_reach(ruling.game, unit))
         leeway = Leeway(variable_move(ruling, unit, "advance", fixed=False) * INCH)
         remember(ruling, advanced=(*ruling.game.play.advanced, unit.id))
     if plan is None:

@@ -15,7 +15,7 @@ from bot.game.offers.assaults import AmendOffer, AssaultOffer
 from bot.game.offers.base import Choice, SideOffer, open_options
 from bot.game.offers.places import ask_destination, ask_facing
 from bot.game.plans import Plans
-from bot.game.rulebook import AnyRulebook, Reach
+from bot.game.rulebook import AnyRulebook
 from bot.game.state import SUPPRESSED, AnyUnit
 from bot.rules.combat_hq import offers, table
 from bot.rules.combat_hq.actions import Fire, GroupOrder, Member, Volley
@@ -24,7 +24,7 @@ from bot.rules.combat_hq.fire import charging_at, still_to_fire, why_not_fire
 from bot.rules.combat_hq.fire_odds import odds_of_shot
 from bot.rules.combat_hq.on_map import charges, distances, marches, overwatch
 from bot.rules.combat_hq.shots import has_a_target, targets, why_no_shot
-from bot.rules.combat_hq.state import GROUP, SUSTAINED_FIRE, HqGame, Leeway, base_of, in_command
+from bot.rules.combat_hq.state import GROUP, SUSTAINED_FIRE, HqGame, base_of, in_command
 from bot.rules.combat_hq.stats import HqUnit, stats_of
 from bot.tabletop import geometry
 from bot.tabletop.model import Placement
@@ -71,14 +71,12 @@ def _could_arrive(system: AnyRulebook, game: HqGame, charge: HqCharge, approach:
     return True
 
 
-def _winners_reach(game: HqGame, unit: HqUnit) -> Reach:
-    return distances.reach(unit, game.play.leeway.get(unit.id, Leeway(0, 1)))
-
-
 class AdvanceOffer(Choice):
     def answers(self, ask: Interview) -> dict[str, str]:
         unit = self.game.units[self.decision.units[0]]
-        return {"to": ask_destination(ask, Field(self.system, self.game), unit, _winners_reach(self.game, unit), "")}
+        return {
+            "to": ask_destination(ask, Field(self.system, self.game), unit, marches.winners_reach(self.game, unit), "")
+        }
 
 
 class MoveOffer(SideOffer):
@@ -98,7 +96,7 @@ class MoveOffer(SideOffer):
         game, field = self.game, Field(self.system, self.game)
         leader = ask.unit("unit", filter(self._may_move, self.own), 1)
         if marches.has_won_a_move(game, leader):
-            to = ask_destination(ask, field, leader, _winners_reach(game, leader))
+            to = ask_destination(ask, field, leader, marches.winners_reach(game, leader))
             return MoveTo(leader.id, to, ask_facing(ask, field, leader))
         approach = self._ask_approach(ask, leader)
         reach = distances.reach(leader, distances.full_move(leader, 1 + APPROACHES.index(approach)))
@@ -153,9 +151,10 @@ class MoveOffer(SideOffer):
         game, field = self.game, Field(self.system, self.game)
         movers = [game.unit(member.unit) for member in order.members if member.moves]
         placed, lengthened = dict(field.map.placed), APPROACHES.index(order.approach)
-        most = min(distances.reach(unit, distances.full_move(unit, 1 + lengthened)).most for unit in movers)
+        slowest = marches.slowest_of(movers)
+        sure, most = distances.reach(slowest, distances.full_move(slowest, 1 + lengthened))
         with suppress(Refusal):  # The page then says what is wrong with the place.
-            for unit, route in zip(movers, marches.propose_routes(field, movers, order.to or ""), strict=True):
+            for unit, route in zip(movers, marches.propose_routes(field, movers, order.to or "", sure), strict=True):
                 base = table.placed(game, unit)
                 trip = travel(field.site(unit, [each.id for each in movers]), base, route, most)
                 placed[unit.id] = Placement((base.at(trip.path[-1]),))

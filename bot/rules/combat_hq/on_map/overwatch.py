@@ -64,7 +64,7 @@ def decision(game: HqGame) -> Decision:
     if len(firers) > 1:
         options += [Option(f"fire-{unit}", OpenFire(unit)) for unit in firers[:_MOST_BUTTONS]]
     side = enemy_of(game.units[movers[0]].side)
-    return Decision(OVERWATCH, side, (*options, Option("hold", HoldFire())), default="hold", units=movers)
+    return Decision(OVERWATCH, side, (*options, Option("hold", HoldFire())), "hold", movers, subject=movers[0])
 
 
 def gap_of(game: HqGame, opening: Opening) -> int:
