@@ -92,6 +92,8 @@ def decide(
         system.move_on(ruling)
     if not ruling.game.ending:
         _tidy(system, ruling, game, action)
+    elif ruling.game.map and ruling.game.units is not game.units:
+        deployment.follow_the_units(ruling, game)
     shown, rolled_for, pools = tuple(ruling.shown), tuple(ruling.rolled_for), tuple(dice.spans)
     events, planned = tuple(ruling.events), tuple(ruling.plans.taken)
     return Outcome(game, call.actor, ruling.game, events, shown, rolled_for, pools, ruling.ordered | ordered, planned)

@@ -31,6 +31,7 @@ class Ground:
         self.layout = layout
         self.shapes = [shape_of(piece) for piece in layout.terrain]
         self._tree = shapely.STRtree(self.shapes)
+        self.areas_at = lru_cache(maxsize=256)(self._areas_at)
         self._closed: dict[Going, Shape] = {}
         self._slow: dict[Going, Shape] = {}
 
@@ -38,7 +39,7 @@ class Ground:
         """The pieces that touch a shape, in the order in which they were laid."""
         return [(self.layout.terrain[i], self.shapes[i]) for i in sorted(self._tree.query(shape, "intersects"))]
 
-    def areas_at(self, point: Point) -> list[Piece]:
+    def _areas_at(self, point: Point) -> list[Piece]:
         return [piece for piece, _ in self.meeting(shapely.Point(point)) if piece.is_area]
 
     def on_a_hill(self, point: Point) -> bool:

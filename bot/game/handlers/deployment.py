@@ -135,7 +135,7 @@ def keep_the_table(ruling: AnyRuling, before: AnyGame) -> None:
         ruling.update(map=replace(table, begun=True))
         ruling.emit(BattleBegan())
     if ruling.game.units is not before.units:
-        _follow_the_units(ruling, before)
+        follow_the_units(ruling, before)
     derived.settle(ruling, [DEPLOYING], _wanted(ruling))
 
 
@@ -211,7 +211,7 @@ def _deploy(ruling: AnyRuling, side: int) -> Deployed | None:
     )
 
 
-def _follow_the_units(ruling: AnyRuling, before: AnyGame) -> None:
+def follow_the_units(ruling: AnyRuling, before: AnyGame) -> None:
     """The dead come off. A stand that is restored, attached or changed goes to the nearest place that it may have."""
     game, table = ruling.game, field_of(ruling).map
     placed, changed = {}, []

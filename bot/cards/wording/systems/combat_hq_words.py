@@ -56,12 +56,12 @@ class HqWords(Vocabulary):
         if any(isinstance(each, Shifted) and each.unit == move.unit for each in scene.events):
             return Account(dice=_faces(move))
         if move.kind == "advance" and scene.game.map:
-            kept = "may use it to assault again, or go to a place with Move and fire"
+            kept = "may use it to assault again, or name a place with **Move and fire**"
             return Account(
                 f'{move.name} rolled an advance of {move.distance}"', [Effect(move.name, kept)], _faces(move)
             )
         if move.kind == "drive-on" and scene.game.map:
-            return Account(f"{move.name} may drive on", ["Move and fire names the place."])
+            return Account(f"{move.name} may drive on", ["Name the place with **Move and fire**."])
         if move.kind == "move":
             return Account(lines=[Effect(move.name, f"moved up to {distance}")])
         if move.kind == "drive-on":
@@ -102,7 +102,7 @@ class HqWords(Vocabulary):
             case OpenFire(unit=None):
                 return "Fire with all" if len(decision.options) > 2 else "Open fire"
             case OpenFire(unit=int(unit)):
-                return f"Fire {game.units[unit].name}"
+                return f"Fire with {game.units[unit].name}"
             case HoldFire():
                 return "Hold fire"
             case SetUp(dice=dice):

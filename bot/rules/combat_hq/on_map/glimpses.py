@@ -12,6 +12,8 @@ from bot.tabletop.sight import Sight
 
 _STRIDE = 2 * INCH
 """A stretch this short that one thing hides at both ends is hidden all along [A]."""
+_CHINK = INCH // 4
+"""So is one this short, between two things."""
 _FINE = INCH // 50
 
 
@@ -55,7 +57,7 @@ def _walk(look: Callable[[Point], Sight], is_near: Callable[[Point], bool], at: 
 def _between(look: Callable[[Point], Sight], hidden: Point, other: Point) -> Point | None:
     if look(hidden).blocker == look(other).blocker:
         return None
-    if math.dist(hidden, other) <= _FINE:
+    if math.dist(hidden, other) <= (_FINE if look(other).clear else _CHINK):
         return other if look(other).clear else None
     middle = geometry.middle((hidden, other))
     return _between(look, hidden, middle) or _between(look, middle, other)

@@ -15,11 +15,11 @@ from bot.game.offers.assaults import AmendOffer, AssaultOffer
 from bot.game.offers.base import Choice, SideOffer, open_options
 from bot.game.offers.places import ask_destination, ask_facing
 from bot.game.plans import Plans
-from bot.game.rulebook import AnyRulebook
+from bot.game.rulebook import AnyRulebook, Charge
 from bot.game.state import SUPPRESSED, AnyUnit
-from bot.rules.combat_hq import offers, table
+from bot.rules.combat_hq import offers, spending, table
 from bot.rules.combat_hq.actions import Fire, GroupOrder, Member, Volley
-from bot.rules.combat_hq.engagement import APPROACHES, HqCharge, can_overrun
+from bot.rules.combat_hq.engagement import APPROACHES, AssaultOptions, HqCharge, can_overrun
 from bot.rules.combat_hq.fire import charging_at, still_to_fire, why_not_fire
 from bot.rules.combat_hq.fire_odds import odds_of_shot
 from bot.rules.combat_hq.on_map import charges, distances, marches, overwatch
@@ -74,6 +74,8 @@ def _could_arrive(system: AnyRulebook, game: HqGame, charge: HqCharge, approach:
 class AdvanceOffer(Choice):
     def answers(self, ask: Interview) -> dict[str, str]:
         unit = self.game.units[self.decision.units[0]]
+        if spending.why_held_up(self.game):
+            return {}
         return {
             "to": ask_destination(ask, Field(self.system, self.game), unit, marches.winners_reach(self.game, unit), "")
         }
@@ -124,7 +126,7 @@ class MoveOffer(SideOffer):
 
     def _may_move(self, unit: HqUnit) -> bool:
         game = self.game
-        if not base_of(game, unit) or game.play.underway:
+        if not base_of(game, unit) or spending.why_held_up(game):
             return False
         if marches.has_won_a_move(game, unit):
             return True
@@ -183,7 +185,11 @@ class ChargeOffer(AssaultOffer):
         return bool(own and theirs and charges.could_reach(self.game, unit, geometry.gap(own, theirs), self._longest))
 
     def _can_fight(self, attacker: AnyUnit, target: AnyUnit, support: AnyUnit | None = None) -> bool:
-        return self._is_near(support or attacker, target) and super()._can_fight(attacker, target, support)
+        if not self._is_near(support or attacker, target) or not super()._can_fight(attacker, target, support):
+            return False
+        charge = Charge(attacker, target, support, AssaultOptions())
+        moves = [move for more, move in enumerate(APPROACHES) if self._may_order(len(charge.attackers) + more)]
+        return any(_could_arrive(self.system, self.game, charge, move) for move in reversed(moves))
 
 
 class ShotOffer(offers.FireOffer):

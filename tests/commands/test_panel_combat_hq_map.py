@@ -1,0 +1,32 @@
+"""Combat HQ on a map, by the panel."""
+
+from tests.support.hq_map import RIFLES, TANK
+from tests.support.post import checked, pinged
+
+
+async def test_a_group_moves_waits_for_overwatch_and_fires_and_the_export_verifies_without_the_orders(club):
+    ann, bob, uma = club.ann, club.bob, club.uma
+    await club.game("combat-hq", ("Rifles", "Red", RIFLES), ("Sherman", "Red", TANK), ("StuG", "Blue", TANK))
+    await bob.slash("auto", overwatch="ask", refused="on a map")
+    await uma.slash("map new", size="24x24", terrain="none")
+    for unit, place in {"Rifles": "6,3", "Sherman": "10,3", "StuG": "10,21"}.items():
+        await uma.slash("map place", unit=unit, at=place)
+    await bob.slash("auto", within="near", refused="a length")
+    orders = await bob.pick(await bob.slash("auto"), "When an enemy moves", 'Fire within 8"')
+    assert 'on overwatch, fire within 8"' in orders
+    await bob.pick(orders, "When an enemy moves", "Ask me")
+    assert await ann.suggestions("move", "unit") == ["Rifles", "Sherman"]
+
+    page = await ann.pick(await ann.open("Move and fire"), "Add a unit", "Rifles")
+    page = await ann.submit(await ann.pick(page, "To", "Type a place…"), answer="6 S")
+    page = await ann.answer(await ann.pick(page, "Add another unit", "Sherman"), "Fires at", "StuG")
+    assert "% to cause DP" in page
+    card = await ann.press(page, "Give the order", faces=[[2]])
+    assert pinged(card) == ["Bob"]
+    card = await bob.press(card, "Hold fire", faces=[[1] * 4])
+    assert '12.0", effective range' in card
+    page = await bob.press(card, "React")
+    assert "StuG missed Sherman" in await bob.press(page, "Fire", faces=[[1] * 4])
+    exported = (await uma.slash("game export")).files["game.json"]
+    assert b'"ask"' in exported
+    assert checked(exported).problems == []
