@@ -144,3 +144,12 @@ def test_react_lapses_with_the_next_order_of_the_movers_side():
     match.do(a.MoveTo("B", "2 E"), by=ANN)
     assert not can_react(match)
     assert "saw none" in match.legality(Fire("X", "A", opportunity=True), BOB).refusal
+
+
+def test_react_is_not_offered_once_a_friend_is_in_the_way():
+    match = table(A="8,10", X="10,18", Y=("kind gun fp 0", "12,15"), orders=())
+    match.do(a.MoveTo("A", "2 E"), by=ANN)
+    assert can_react(match)
+    match.do(a.MoveTo("Y", "2 W"), MISS, by=BOB)
+    assert "Y in the way" in match.legality(Fire("X", "A", opportunity=True), BOB).refusal
+    assert not can_react(match)

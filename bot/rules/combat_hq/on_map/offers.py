@@ -251,8 +251,9 @@ class ReactOffer(ShotOffer):
     def is_suggested(self) -> bool:
         """A move that waits has buttons of its own."""
         game = self.game
-        chances = (each for each in game.play.openings if overwatch.is_open(game, each))
-        return not game.play.underway and any(game.units[each.firer].side == self.side for each in chances)
+        own = {unit.id for unit in self.own}
+        chances = (each for each in game.play.openings if each.firer in own)
+        return not game.play.underway and any(overwatch.can_be_taken(game, each) for each in chances)
 
     def why_closed(self) -> str:
         return "None of your units with a shot left saw the enemy's last move or shot."
@@ -262,6 +263,6 @@ class ReactOffer(ShotOffer):
 
     def _targets(self, firer: HqUnit) -> Sequence[HqUnit]:
         game = self.game
-        seen = [unit for unit in self.enemies if table.opening_for(game, firer, unit)]
-        charging = (game.units[unit] for unit in charging_at(game, self.side))
-        return [*seen, *(u for u in charging if u not in seen and not why_no_shot(game, Fire(firer.id, u.id)))]
+        charging = charging_at(game, self.side)
+        seen = (unit for unit in self.enemies if unit.id in charging or table.opening_for(game, firer, unit))
+        return [unit for unit in seen if not why_no_shot(game, Fire(firer.id, unit.id, opportunity=True))]

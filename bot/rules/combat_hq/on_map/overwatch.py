@@ -45,12 +45,17 @@ def is_open(game: HqGame, opening: Opening) -> bool:
     return not why_not_fire(game, firer, opportunity=True) and table.opening_for(game, firer, target) == opening
 
 
+def can_be_taken(game: HqGame, opening: Opening) -> bool:
+    """A friend may since have stepped into the line of fire."""
+    return is_open(game, opening) and not why_no_shot(game, Fire(opening.firer, opening.target, opportunity=True))
+
+
 def at_the_move(game: HqGame) -> list[Opening]:
     """The chances at the move that waits, for the units that were asked."""
     if not (underway := game.play.underway):
         return []
     chances = (each for each in game.play.openings if each.firer in underway.asked and each.target in underway.paths)
-    return [each for each in chances if is_open(game, each)]
+    return [each for each in chances if can_be_taken(game, each)]
 
 
 def asked(game: HqGame) -> list[int]:
