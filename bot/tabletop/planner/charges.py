@@ -17,6 +17,8 @@ _WAYS = tuple(heading(degrees) for degrees in range(360))
 _TURNS = sorted(range(-175, 180, 10), key=abs)
 """In degrees from the direct way: the other places that are tried round a target."""
 _ROUNDING = 2
+_RETRIES, _FEW = 3, 20
+"""How often the first wave may be paired afresh, in a charge of no more stands than this."""
 _EFFORT = 300
 """What one move may spend on routes round things, which are dear. Each takes one for every enemy stand about."""
 
@@ -147,14 +149,25 @@ class _Melee:
         level = 0
         while len(self.placed) < most and level <= max(self.opponents, default=0):
             choices = {m: [t for t in near[m] if self.opponents[t] <= level] for m in self._waiting(near)}
-            if not (pairs := matching(choices, self._route)):
+            if not self._send_in(choices, most, 0 if self.placed or len(near) > _FEW else _RETRIES):
                 level += 1
-            for m, t in pairs.items():
-                if len(self.placed) < most and (route := self._route(m, t)):
-                    self.placed[m], self.ends[m] = route, self.movers[m].disc.at(route[-1])
-                    self.opponents[t] += 1
-                    self._crowds.clear()
         return self.placed
+
+    def _send_in(self, choices: dict[int, list[int]], most: int, retries: int) -> bool:
+        """One to a target. If one finds its place taken by another, they are paired afresh. False if none can go."""
+        pairs = matching(choices, self._route)
+        before = dict(self.placed), list(self.ends), list(self.opponents), dict(self._routes), dict(self._misses)
+        for m, t in list(pairs.items())[: most - len(self.placed)]:
+            self._crowds.clear()
+            if route := self._route(m, t):
+                self.placed[m], self.ends[m] = route, self.movers[m].disc.at(route[-1])
+                self.opponents[t] += 1
+            elif retries:
+                self.placed, self.ends, self.opponents, self._routes, self._misses = before
+                self._crowds.clear()
+                return self._send_in(choices | {m: [each for each in choices[m] if each != t]}, most, retries - 1)
+        self._crowds.clear()
+        return bool(pairs)
 
     def _waiting(self, order: Iterable[int]) -> list[int]:
         """A unit with nobody in contact goes first, so that a support is not crowded out."""
@@ -178,15 +191,15 @@ class _Melee:
 
     def _detour(self, m: int, t: int) -> Route | None:
         unit, disc, site, allowance = self.movers[m]
-        misses = self._misses.setdefault((unit, t), [])
-        hopeless = any(cost - math.dist(start, disc.centre) > allowance for start, cost in misses)
+        misses = self._misses.get((unit, t), [])
+        hopeless = any(cost - 2 * math.dist(start, disc.centre) > allowance for start, cost in misses)
         if hopeless or self._effort.left <= 0 or not any(self._free_places(m, t, facing=False)):
             return None
         site = site.near([disc], allowance)
         self._effort.spend(site)
         route = route_to_contact(site.beside(*self.ends[:m], *self.ends[m + 1 :]), disc, self.targets[t])
         if not route or site.cost(route) > allowance + _ROUNDING:
-            misses.append((disc.centre, site.cost(route) if route else math.inf))
+            self._misses[unit, t] = [*misses, (disc.centre, site.cost(route) if route else math.inf)]
             return None
         return route if self._is_free(m, end := disc.at(route[-1])) and self._fits(site, end, t) else None
 
