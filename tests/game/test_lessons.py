@@ -52,7 +52,7 @@ def mishaps(key, done):
     """Games that went as the example does up to the step before this one, or up to this one, and then astray."""
     if done:
         before = at_step(key, done - 1)
-        for seed in range(10 if EXAMPLES[key].setup else 25):
+        for seed in range(25):
             match = fork(before, seed)
             match.do(EXAMPLES[key].lesson[done - 1].action, random=True)
             yield match

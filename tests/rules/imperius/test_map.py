@@ -345,10 +345,11 @@ def test_the_panel_offers_only_targets_in_reach_and_asks_nothing_that_the_table_
 
 
 def test_a_hundred_stands_charge_a_hundred():
-    units = ("A", 0, troops(100), "90,20"), ("D", 1, troops(100), "90,32")
-    match = on_a_map("imperius", *units)
+    block = [(40 + 2.4 * (n % 50), 2.4 * (n // 50)) for n in range(100)]
+    match = table("imperius", A=(0, "", *((x, 30 - y) for x, y in block)), D=(1, "", *((x, 42 + y) for x, y in block)))
     match.do(a.Assault("A", "D"))
     check_the_table(match.system, match.game)
-    touched = set(itertools.chain(*touches(match.game, [1], [2]).values()))
-    assert len(touched) >= 50, "the whole front rank"
+    touched = {place.stand for place in itertools.chain(*touches(match.game, [1], [2]).values())}
+    assert touched >= set(range(50)), "the whole front rank"
+    assert groups(field(match).discs(match.unit("A")), 6 * CM) == 1
     assert len(duels(match.do(a.Fight(), random=True))) >= 50
