@@ -11,6 +11,7 @@ from bot.archive.reading import read_archive
 from bot.archive.verify import verify
 from bot.rules import SCENARIOS
 from bot.service.core.umpire import Options
+from bot.simulated import demo_battle
 from bot.simulated.demo_channel import DemoChannel, Stopped
 from bot.simulated.printing import terminal
 from bot.simulated.server import Server, simulated_server
@@ -23,6 +24,7 @@ async def play_examples() -> None:
         with tempfile.TemporaryDirectory() as folder:
             async with simulated_server(Options(str(Path(folder, "demo.db")))) as server:
                 await play(server, console)
+                await play_on_a_map(server, console)
     except Stopped as reason:
         sys.exit(str(reason))
     console.print("\nTo press the buttons yourself, run the same command with playground in place of demo.")
@@ -41,6 +43,13 @@ async def play(server: Server, console: Console) -> None:
     table = DemoChannel(server, console, "dice", players)
     await table.slash("Ann", "roll", dice="12d6 hit 3+ wound 4+ save 5+", label="Bolters")
     await table.slash("Bob", "odds assault", system="imperius", attacker="Terminators", target="Militia")
+
+
+async def play_on_a_map(server: Server, console: Console) -> None:
+    table = DemoChannel(server, console, "take-and-hold", {name: server.member(name) for name in ("Ann", "Bob")})
+    folder = Path(tempfile.mkdtemp(prefix="umpire-demo-"))
+    await demo_battle.play_a_few_turns(table, folder)
+    console.print(Text(f"\nThe battle's pictures, and its animation, are saved in {folder}", "bold green"))
 
 
 async def _end(table: DemoChannel, console: Console) -> None:

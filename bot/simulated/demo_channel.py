@@ -1,6 +1,7 @@
 """Two players in one simulated channel, and what is printed of their game."""
 
 from collections.abc import Awaitable
+from pathlib import Path
 from typing import Any
 
 import discord
@@ -84,6 +85,12 @@ class DemoChannel:
         data = self._server.env.backend.cdn.get(self.last.attachments[0].url)
         assert data
         return data
+
+    def save_pictures(self, folder: Path) -> None:
+        """Those of the last card, numbered in the order of play."""
+        for each in self.last.attachments:
+            if each.description and (data := self._server.env.backend.cdn.get(each.url)):
+                (folder / f"{len(list(folder.iterdir())) + 1:02}-{each.filename}").write_bytes(data)
 
     async def _show(self, what: str, interaction: Awaitable[simcord.InteractionResult], brief: bool) -> None:
         result = await interaction

@@ -18,7 +18,7 @@ import pytest
 from bot.errors import Refusal
 from bot.game import actions as a
 from bot.game.handlers.deployment import Deploy, PlaceUnit, Ready
-from bot.game.handlers.maps import AddTerrain, NewMap, RemoveTerrain
+from bot.game.handlers.maps import AddTerrain, NewMap, RemoveTerrain, SetBackground
 from bot.game.handlers.requests import Requested
 from bot.game.handlers.sequels import Resume, rematch_of
 from bot.rules import SYSTEMS
@@ -153,6 +153,10 @@ CASES = {
     "place in a battle": Case(PlaceUnit("Reds", "C6"), TOUCHES_ALL, roles.in_battle),
     "deploy": Case(Deploy("Red"), RED_ONLY, roles.deploying),
     "ready": Case(Ready(0), RED_ONLY, roles.deploying),
+    "set a background": Case(SetBackground(given=True), TAKING_PART, roles.in_battle),
+    "set the objective": Case(hq.SetObjective("Hill"), TAKING_PART, roles.deploying, HQ),
+    "fire at a mover": Case(button("fire"), RED_ONLY, roles.watching, HQ),
+    "hold fire": Case(button("hold"), RED_ONLY, roles.watching, HQ),
     "move": Case(a.MoveTo("Reds", "2 S"), RED_ONLY, roles.in_battle),
     "restage": Case(a.Restage(), TOUCHES_ALL),
     "skip a step": Case(a.SkipStep(), TAKING_PART),

@@ -8,6 +8,7 @@ from collections import deque
 from types import SimpleNamespace
 
 import pytest
+from PIL import Image
 from rich.console import Console
 
 from bot.simulated import demo
@@ -22,12 +23,12 @@ def seat(club, console):
 
 
 @pytest.mark.parametrize("seed", range(6))
-async def test_every_example_is_fought_and_the_export_verifies(seed, monkeypatch, capsys):
+async def test_every_example_is_fought_and_the_export_verifies(club, seed, monkeypatch, capsys):
     monkeypatch.setattr(
         "bot.service.channels.cache.secrets", SimpleNamespace(token_bytes=random.Random(seed).randbytes)
     )
     monkeypatch.setenv("COLUMNS", "88")
-    await demo.play_examples()
+    await demo.play(club.server, terminal())
     printed = capsys.readouterr().out
     for system in ("combat-hq", "imperius", "legions"):
         assert re.search("roll 1 · [0-9a-f]{8}", printed.split(f"#{system}-example ")[1].split("─ #")[0])
@@ -56,14 +57,19 @@ async def test_a_refusal_is_printed_in_full_and_stops_the_demo(club):
     assert "/game start" in printed.getvalue()
 
 
-def test_a_narrow_ascii_pipe_gets_every_symbol_as_a_lookalike():
-    environment = os.environ | {"COLUMNS": "40", "PYTHONIOENCODING": "ascii"}
+def test_a_narrow_ascii_pipe_gets_every_symbol_as_a_lookalike_and_the_pictures_are_saved(tmp_path):
+    environment = os.environ | {"COLUMNS": "40", "PYTHONIOENCODING": "ascii", "TMPDIR": str(tmp_path)}
     result = subprocess.run(COMMAND, env=environment, capture_output=True, timeout=300)
     assert (result.returncode, result.stderr) == (0, b"")
     printed = result.stdout.decode("ascii")
     assert max(map(len, printed.splitlines())) == 40
     assert "Turn 1 | step 1" in printed
     assert not [word for word in printed.split() if word.startswith("?")]
+    (folder,) = tmp_path.iterdir()
+    assert str(folder) in "".join(printed.split())
+    *pictures, animation = map(Image.open, sorted(folder.iterdir()))
+    assert len(pictures) > 3
+    assert animation.n_frames > 3
 
 
 def test_a_reader_that_stops_early_is_no_failure():

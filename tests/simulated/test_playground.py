@@ -69,26 +69,18 @@ def page(tmp_path, monkeypatch):
             process.kill()
 
 
-def start_example(page):
-    page.press("Try the example")
-    page.press("Imperius")
-    page.press("Join Red")
-
-
-def test_two_players_reach_the_dice_by_buttons(page):
+def test_it_opens_on_a_map_and_two_players_reach_the_dice_by_buttons(page):
     assert page.address.startswith("http://127.0.0.1:")
-    ann, bob = (viewer["id"] for viewer in page.state()["viewers"])
-    start_example(page)
-    page.act("viewer", viewer_id=bob)
-    page.press("Join Blue")
-    assert "Bob joined Blue" in str(page.latest())
-    page.act("viewer", viewer_id=ann)
-    page.press("First fight")
+    assert "map.png" in str(page.latest())
+    viewers = [viewer["id"] for viewer in page.state()["viewers"]]
+    for labels in (("Ready: British", "Ready"), ("6 dice: British", "6 dice")):
+        for viewer, label in zip(viewers, labels, strict=True):
+            page.act("viewer", viewer_id=viewer)
+            page.press(label)
     assert re.search(r"roll 1 · [0-9a-f]{8}", str(page.latest()))
 
 
 def test_time_passes_when_the_terminal_asks(page):
-    start_example(page)
     page.type_in_terminal("soon", "as a length of time")
     page.type_in_terminal("10m", "moved on by 10 minutes")
     assert "Reminder" not in str(page.latest())

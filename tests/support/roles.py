@@ -166,7 +166,7 @@ def two_sides(system):
 def deploying(system):
     match = two_sides(system)
     match.do(NewMap(terrain="none"))
-    match.do(AddTerrain("hill", "A7"))
+    match.do(AddTerrain("hill", "A11" if system.startswith("imperius") else "A15"))
     return match
 
 
@@ -174,4 +174,12 @@ def in_battle(system):
     match = deploying(system)
     for side in (0, 1):
         match.do(Ready(side))
+    return match
+
+
+def watching(system):
+    """Blues have moved in sight of Reds, whose side is asked whether they fire."""
+    match = in_battle(system)
+    for action in (a.Edit("Reds", stats="range 20/40/60"), a.Configure(confirm=True), a.MoveTo("Blues", "2 N")):
+        match.do(action)
     return match

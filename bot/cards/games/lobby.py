@@ -28,7 +28,12 @@ def chooser_card(draft: int) -> Card:
 def examples_card(draft: int) -> Card:
     examples = [scenario for scenario in SCENARIOS if scenario.key.endswith("example")]
     buttons = tuple(Button(each.name, route("start", draft, 0, each.key), "success") for each in examples)
-    card = notice("Try an example", "Each starts a game in this channel, one press from the dice.", buttons=buttons)
+    buttons += (Button("A whole battle, on a map", route("start", draft, 0, "combat-hq-take-and-hold")),)
+    card = notice(
+        "Try an example",
+        "Each starts a game in this channel. The examples are one press from the dice.",
+        buttons=buttons,
+    )
     return replace(card, menus=(_scenario_menu(draft),))
 
 
