@@ -14,8 +14,8 @@ from bot.tabletop.planner.arrays import Array, around, circle, packed, radii, un
 
 CLEARANCE = 20
 """How far outside an outline a route turns, so that rounding never puts it inside."""
-_RING = 12
-"""The corners of the way round an enemy. It is 2.3% longer than the circle."""
+_RING = 16
+"""The corners of the way round an enemy. It is 1.3% longer than the circle."""
 _BENDS = 2000
 _CELLS = 200_000
 """The most pairs of a leg and a corner that are held in memory at once."""

@@ -3,12 +3,14 @@
 import math
 
 from bot.tabletop.libraries import numpy as np
-from bot.tabletop.model import Route
+from bot.tabletop.model import Disc, Route
 from bot.tabletop.moves import Site
-from bot.tabletop.planner.arrays import Array, apart, held, point_of, within
+from bot.tabletop.planner.arrays import Array, apart, held, packed, point_of, within
 from bot.tabletop.planner.chart import chart_of
+from bot.tabletop.planner.routes import route_to
 
 _FEWEST_HUBS, _MOST_HUBS = 16, 40
+_RESCUES = 6
 _DETOUR = 100
 """What a turn must save to be worth making."""
 
@@ -23,6 +25,7 @@ class Network:
         self.hubs = self._hubs(site, guide)
         self._link()
         self._enter()
+        self._rescue(site, len(guide) - 1)
         self.costs_of_waypoints = []
         """For the stand that has furthest to go."""
         for waypoint in waypoints:
@@ -67,6 +70,16 @@ class Network:
         away = apart(turns, np.concatenate([self.starts, along])).min(axis=1)
         nearest = away.argsort(kind="stable")[: min(_MOST_HUBS, _FEWEST_HUBS + len(self.starts) // 2)]
         return np.concatenate([guide, turns[nearest[away[nearest] < spread]]])
+
+    def _rescue(self, site: Site, goal: int) -> None:
+        """A stand that has no way to that hub looks for its own, and the others may then use it."""
+        for stand in np.flatnonzero(self.to_hubs[:, goal] == np.inf)[:_RESCUES]:
+            disc = Disc(*point_of(self.starts[stand]), int(self.sizes[stand]))
+            is_cut_off = self.to_hubs[stand, goal] == np.inf
+            if is_cut_off and (route := route_to(site, disc, point_of(self.hubs[goal]), hasty=True)):
+                self.hubs = np.append(self.hubs, packed(route[1:]))
+                self._link()
+                self._enter()
 
     def _link(self) -> None:
         """Floyd and Warshall's cheapest ways between the hubs."""

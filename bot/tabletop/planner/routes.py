@@ -17,8 +17,8 @@ from bot.tabletop.planner.arrays import Array, apart, circle, held, packed, poin
 from bot.tabletop.planner.chart import CLEARANCE, Chart, chart_of
 from bot.tabletop.planner.mesh import route_by_mesh
 
-_GOOD_ENOUGH = 1.01
-_STEPS = 12
+_GOOD_ENOUGH = 1.005
+_STEPS = 20
 """A route may bend on the edge of slow ground at this many places in each stretch as long as itself."""
 _BATCH = 8
 _EFFORT, _HASTY_EFFORT, _EFFORT_OF_A_BATCH = 20_000_000, 1_500_000, 20_000

@@ -172,3 +172,9 @@ def test_many_waypoints_that_are_each_hard_to_reach_are_refused(monkeypatch):
     monkeypatch.setattr(routes, "_HASTY_EFFORT", 0)
     with pytest.raises(Refusal, match="fewer waypoints"):
         route_by(site, stand(15, 14), there_and_back)
+
+
+def test_a_stand_on_the_far_side_of_an_enemy_line_comes_round_it():
+    site = site_of(enemies=[stand(10 + 1.1 * place, 20) for place in range(14)])
+    ends, plan = marched(site, [stand(17, 19), stand(18, 19), stand(19, 19), stand(18, 21)], [at(18, 10)], 30)
+    assert (extent(ends), plan.stop) == ((2, 2), None)
