@@ -81,10 +81,10 @@ class Chart(NamedTuple):
         patches = np.bincount(self.outlines.patch[corner], share, len(self.bounds)) > 1e-12
         return patches, np.bincount(enemy, minlength=len(self.enemies)) > 0
 
-    def turns(self, size: int) -> Array:
+    def turns(self, size: int, ring: int = _RING) -> Array:
         """The corners that jut out, and a ring round each enemy."""
-        reach = (self.radii + size / 2) / math.cos(math.pi / _RING) + CLEARANCE
-        rings = self.enemies[:, None] + reach[:, None] * circle(_RING)
+        reach = (self.radii + size / 2) / math.cos(math.pi / ring) + CLEARANCE
+        rings = self.enemies[:, None] + reach[:, None] * circle(ring)
         return np.concatenate([self.outlines.outside[self.outlines.juts], rings.ravel()])
 
     def along_slow_edges(self, spacing: float) -> Array:

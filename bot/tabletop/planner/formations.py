@@ -21,7 +21,6 @@ Reaches = Callable[[int, Array], Array]
 """Which of these points the stand of that number can get to."""
 
 _SPACING = 4 * MM
-_WIDEST_RANK = 15
 _NEIGHBOURS, _TRIED = 6, 24
 
 
@@ -45,8 +44,8 @@ def lay_out(
 
 
 def files_of(formation: Formation, count: int) -> int:
-    """Two stands go side by side, and a horde has more than two ranks."""
-    return {"ranks": min(max(2, math.ceil(count / 2)), _WIDEST_RANK), "line": count, "column": 1}[formation]
+    """Two stands go side by side."""
+    return {"ranks": max(2, math.ceil(count / 2)), "line": count, "column": 1}[formation]
 
 
 def slots(sizes: Array, files: int, chain: int) -> Array:

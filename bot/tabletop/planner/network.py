@@ -63,7 +63,7 @@ class Network:
 
     def _hubs(self, site: Site, guide: Array) -> Array:
         spread = abs(self.starts - self.starts.mean()).max() + self.size
-        turns = self.whole.near(np.concatenate([self.starts, guide]), spread).turns(self.size)
+        turns = self.whole.near(np.concatenate([self.starts, guide]), spread).turns(self.size, ring=8)
         turns = held(site.ground.layout.table, turns, self.size)
         turns = turns[~within(site.ground.closed(site.going), turns)]
         along = (guide[:-1] + np.diff(guide) * np.linspace(0, 1, 5)[:, None]).ravel()

@@ -17,7 +17,7 @@ from bot.tabletop.planner.spread import Spread
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry as Shape
 
-_EFFORT = 1_000_000
+_EFFORT = 3_000_000
 _WAYS, _SIGHT_LINES = 96, 720
 _VIEWERS, _CORNERS_VIEWED = 8, 24_000
 """The most stands that are looked from, and the most corners that they look at between them."""

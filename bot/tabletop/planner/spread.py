@@ -13,7 +13,7 @@ class Spread:
     def __init__(self, site: Site, disc: Disc, reach: int, effort: int) -> None:
         start, self.size = np.array([complex(*disc.centre)]), disc.size
         self.chart = chart = chart_of(site).near(start, reach + disc.size / 2)
-        turns = np.concatenate([chart.turns(disc.size), chart.along_slow_edges(max(1, reach) / 3)])
+        turns = np.concatenate([chart.turns(disc.size, ring=8), chart.along_slow_edges(max(1, reach) / 3)])
         turns = held(site.ground.layout.table, turns, disc.size)
         turns = turns[(abs(turns - start) < reach) & ~within(site.ground.closed(site.going), turns)]
         turns = turns[(apart(turns, chart.enemies) >= chart.radii + disc.size / 2).all(axis=1)]
