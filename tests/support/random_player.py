@@ -18,7 +18,7 @@ from tests.support.match import ANN, BOB, UMPIRE, Match
 
 CAT = Actor(4, "Cat")
 PLAY = {"choice": 4, "assault": 6, "group": 4, "fire": 2, "opportunity-fire": 0.5, "rally": 3, "activate": 0.5}
-PLAY |= {"withdraw": 0.5, "bank": 0.5, "pass": 0.2, "move": 6, "place": 0.1}
+PLAY |= {"withdraw": 0.5, "bank": 0.5, "pass": 0.2, "move": 6, "place": 0.1, "react": 2}
 """How keen the player is on each offer. Any other is meddling."""
 FINAL = ("end-game", "concede")
 TYPED = {"stats": "points 7", "name": "Renamed", "marker": "smoke"}
@@ -105,7 +105,7 @@ class RandomPlayer:
         while True:
             filled = prospects.fill(offer, answers)
             fresh = [ask for ask in filled.asks if ask.key not in answers or ask.answer is None]
-            if not fresh or not all(ask.choices or ask.kind == "text" for ask in fresh):
+            if not fresh or not all(ask.choices or ask.kind in ("text", "place") for ask in fresh):
                 return filled
             answers |= {ask.key: self.reply(ask) for ask in fresh}
 
@@ -235,7 +235,8 @@ class RandomPlayer:
 
     def standing_order(self, side):
         beaten, winning = self.pick(("stay", "stay", "withdraw", "ask")), self.pick(("consolidate", "ask"))
-        return StandingOrder(side, self.pick((None, None, self.unit(side).id)), beaten, self.pick((None, 3)), winning)
+        order = StandingOrder(side, self.pick((None, None, self.unit(side).id)), beaten, self.pick((None, 3)), winning)
+        return replace(order, overwatch=self.pick((None, "fire", "hold", "ask"))) if self.game.map else order
 
 
 def _actor(player):
