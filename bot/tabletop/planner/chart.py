@@ -14,8 +14,8 @@ from bot.tabletop.planner.arrays import Array, around, circle, packed, radii, un
 
 CLEARANCE = 20
 """How far outside an outline a route turns, so that rounding never puts it inside."""
-_RING = 12
-"""The corners of the way round an enemy. It is 2.3% longer than the circle."""
+_RING = 16
+"""The corners of the way round an enemy. It is 1.3% longer than the circle."""
 _BENDS = 2000
 _CELLS = 200_000
 """The most pairs of a leg and a corner that are held in memory at once."""
@@ -81,10 +81,10 @@ class Chart(NamedTuple):
         patches = np.bincount(self.outlines.patch[corner], share, len(self.bounds)) > 1e-12
         return patches, np.bincount(enemy, minlength=len(self.enemies)) > 0
 
-    def turns(self, size: int) -> Array:
+    def turns(self, size: int, ring: int = _RING) -> Array:
         """The corners that jut out, and a ring round each enemy."""
-        reach = (self.radii + size / 2) / math.cos(math.pi / _RING) + CLEARANCE
-        rings = self.enemies[:, None] + reach[:, None] * circle(_RING)
+        reach = (self.radii + size / 2) / math.cos(math.pi / ring) + CLEARANCE
+        rings = self.enemies[:, None] + reach[:, None] * circle(ring)
         return np.concatenate([self.outlines.outside[self.outlines.juts], rings.ravel()])
 
     def along_slow_edges(self, spacing: float) -> Array:
