@@ -45,6 +45,8 @@ def proposed(game: AnyGame, events: Sequence[Event]) -> Iterator[Mark]:
             yield _trail(game, game.units[event.unit].side, was, event)
         elif isinstance(event, Placed) and event.unit in ends and (was := stands(game, event.unit)):
             yield _jump(game.units[event.unit].side, was, event.stands)
+        elif isinstance(event, TerrainAdded | TerrainRemoved):
+            yield Highlight(event.piece, "to be laid" if isinstance(event, TerrainAdded) else "to come off")
         else:
             yield from _in_place(game, event)
     for unit, discs in ends.items():

@@ -26,6 +26,7 @@ def _counter(system: AnyRulebook, game: AnyGame, unit: AnyUnit, tag: str) -> Cou
     assert game.map
     discs, symbol = stands(game, unit.id), system.symbol(unit)
     damage, lost = sum(stand.damage for stand in unit.stands), len(unit.stands) - len(unit.living)
+    passing = {marker.key for marker in system.markers if not marker.lasts}
     if lost:
         loss = f"{len(unit.living)} of {len(unit.stands)} left"
     else:
@@ -41,5 +42,5 @@ def _counter(system: AnyRulebook, game: AnyGame, unit: AnyUnit, tag: str) -> Cou
         game.map.placed[unit.id].facing if symbol == "vehicle" else None,
         damage,
         loss,
-        tuple(map(system.marker_label, unit.markers)),
+        tuple(map(system.marker_label, sorted(unit.markers, key=passing.__contains__))),
     )

@@ -27,6 +27,7 @@ class Counter(Frozen):
     loss: str
     """The same in words, or empty."""
     markers: tuple[str, ...]
+    """Those that last come first, since a label has room for few."""
 
 
 class Trail(Frozen):

@@ -126,6 +126,11 @@ def test_any_table_with_every_kind_of_terrain_can_be_drawn(size):
         assert image.height < 1.4 * image.width <= 1.4 * 1170
 
 
+def test_a_close_up_of_a_forest_is_small():
+    match = skirmish(("wood", "A1:X16"))
+    assert len(jobs.draw(Proposal(match.game, units=(1, 2)), None).data) < 300_000
+
+
 def test_a_name_is_drawn_only_if_the_font_has_its_letters():
     names = ("Гвардия", "Ἱππεῖς", "Jäger\n 🐺", "擲弾兵 2", "حرس", "**A very long name indeed**")
     assert [legible(name, 12) for name in names] == ["Гвардия", "Ἱππεῖς", "Jäger", "", "", "**A very lo…"]

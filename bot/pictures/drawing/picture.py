@@ -17,19 +17,33 @@ from bot.pictures.drawing.surround import surrounded
 from bot.pictures.drawing.terrain import ground
 from bot.pictures.view import Highlight, Pin, View
 
+MOST_BYTES = 300_000
 _TERRAIN_INK = (66, 68, 52)
 _OBJECTIVE, _PIN = 18, 14
 
 
 def picture(view: View, background: bytes | None = None) -> File:
     """A JPEG over a background, which as a PNG would take megabytes."""
-    frame, file = frame_for(view.layout, view.focus), io.BytesIO()
+    frame = frame_for(view.layout, view.focus)
     image = layers(view, frame, background)[0]
-    if background:
-        image.save(file, "JPEG", quality=80, subsampling=0)
-    else:
-        image.save(file, "PNG", compress_level=3)
-    return File("map.jpg" if background else "map.png", file.getvalue(), describe(view, frame.box))
+    name, data = ("map.jpg", _jpeg(image)) if background else ("map.png", _png(image))
+    return File(name, data, describe(view, frame.box))
+
+
+def _png(image: Image.Image) -> bytes:
+    """A picture that is mostly forest takes fewer colours to be small enough."""
+    data = _saved(image, "PNG", compress_level=3)
+    return data if len(data) < MOST_BYTES else _saved(image.quantize(method=Image.Quantize.FASTOCTREE), "PNG")
+
+
+def _jpeg(image: Image.Image) -> bytes:
+    data = _saved(image, "JPEG", quality=80, subsampling=0)
+    return data if len(data) < MOST_BYTES else _saved(image, "JPEG", quality=55)
+
+
+def _saved(image: Image.Image, kind: str, **options: int) -> bytes:
+    image.save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()
 
 
 def layers(view: View, frame: Frame, background: bytes | None = None) -> tuple[Image.Image, Canvas]:
@@ -72,7 +86,7 @@ def _pin(canvas: Canvas, pin: Pin) -> None:
 
 
 def _name_places(canvas: Canvas) -> None:
-    """A piece that is only called after its kind goes unnamed, unless it is an area in a close-up."""
+    """Roads, hedges and walls are named only in a close-up of the ground itself, and not if called after their kind."""
     view, frame = canvas.view, canvas.frame
     size, told = canvas.point * (11 if view.focus else 9), {each.name for each in view.objectives}
     told |= {mark.piece.name for mark in view.marks if isinstance(mark, Highlight)}
@@ -82,7 +96,8 @@ def _name_places(canvas: Canvas) -> None:
             canvas.labels.beside(text, [span([at], _OBJECTIVE * canvas.point / 2)], (2, 8, 16))
     for piece in view.layout.terrain:
         plain = piece.name.casefold().rstrip("0123456789 ") == piece.kind
-        if piece.name in told or (plain and not (view.focus and piece.is_area)):
+        wanted = (view.focus or not plain) if piece.is_area else (view.focus and not view.actors and not plain)
+        if piece.name in told or not wanted:
             continue
         points = frame.path(piece.points)
         along = list(pen.spaced(pen.closed(points) if piece.is_area else points, 8 * canvas.point))
