@@ -136,7 +136,10 @@ async def test_a_replay_leaves_out_what_was_undone_and_follows_the_report(club):
     await club.bob.press(await club.ann.slash("undo"), "Agree")
     await club.uma.slash("map place", unit="Tactical", at="J6")
     assert "2 frames" in shown(await club.olly.slash("map replay"))
-    file, uma = ("game.json", (await club.ann.slash("game export")).files["game.json"]), club.uma.at(club.new_channel("copy"))
+    file, uma = (
+        ("game.json", (await club.ann.slash("game export")).files["game.json"]),
+        club.uma.at(club.new_channel("copy")),
+    )
     assert "The whole table" in shown(await uma.slash("game import", file=file))
     await uma.slash("map replay", refused="since the game was imported")
     report = await club.uma.press(await club.uma.slash("game end", winner="Red"), "End game")
