@@ -102,9 +102,10 @@ def _shot(event: ShotFired, scene: Scene) -> Account:
     dice = throw_lines(event.fire, "hit", "hits", "" if alike else taken)
     if event.reaction:
         dice += throw_lines(event.reaction)
-    title, aside = f"{firer} {outcome}", [Effect(firer, escape(outcome))]
-    if scene.game.map and event.opportunity:
-        aside = [Effect(firer, f"reacted and {escape(outcome)}")]
+    title = f"{firer} {outcome}"
+    aside: list[Effect | str] = [Effect(firer, escape(outcome))]
+    if scene.game.map:  # A line of its own, so that moves, shots and their effects are told in order.
+        aside = [escape(f"{firer} reacted and {outcome}." if event.opportunity else f"{title}.")]
     if len(shots) > 1 and event is shots[0] and not any(isinstance(each, GroupOrdered) for each in scene.events):
         return Account(_volley(shots), aside, dice, small=small, aside=[] if scene.game.map else None)
     return Account(title, dice=dice, small=small, aside=aside)
@@ -129,7 +130,8 @@ def _on_firing(event: ShotsDeclared, scene: Scene) -> list[str]:
 @account.register
 def _spared(event: ShotSpared, scene: Scene) -> Account:
     if event.refusal:
-        return Account(lines=[Effect(event.name, "kept a shot"), prose(event.refusal)])
+        cause = event.refusal.rpartition(". ")[0] or event.refusal.removesuffix(".")  # Less its way out.
+        return Account(lines=[prose(f"{event.name} kept a shot. {cause}.")])
     return Account(lines=[Effect(event.name, f"kept a shot, with {escape(event.target)} gone")])
 
 

@@ -46,7 +46,7 @@ def _fell_short(event: FellShort, scene: Scene) -> Account:
     first = next(each for each in scene.events if isinstance(each, Shifted))
     if event is fell[0] and first.name == event.name:
         return Account(f"{event.name} fell short of {event.target}", weight=Weight.FIGHT)
-    return Account(lines=[Effect(event.name, "gave no support")] if event.by else [])
+    return Account(lines=[f"{escape(event.name)} gave no support."] if event.by else [])
 
 
 @account.register

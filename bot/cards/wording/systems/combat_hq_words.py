@@ -120,7 +120,8 @@ class HqWords(Vocabulary):
 
 
 def _faces(move: Move) -> list[str]:
-    return [f'{bold(move.name)} · move of **{move.distance}"**{working(move)}'] if move.dice else []
+    what = "move" if move.fixed else "Variable Move"
+    return [f'{bold(move.name)} · {what} of **{move.distance}"**{working(move)}'] if move.dice else []
 
 
 def _advance(game: HqGame, unit: HqUnit) -> str:
