@@ -1,5 +1,7 @@
 """Routes for all of a unit's stands at once, by way of the turning points that they share."""
 
+import math
+
 from bot.tabletop.libraries import numpy as np
 from bot.tabletop.model import Route
 from bot.tabletop.moves import Site
@@ -19,20 +21,21 @@ class Network:
         self.entries, self.lead_in = starts, np.zeros(len(starts))
         self.before: list[Route] = [() for _ in starts]
         self.hubs = self._hubs(site, guide)
-        self.chart = self.whole.near(np.concatenate([starts, self.hubs]), self.size / 2)
         self._link()
         self._enter()
+        self.costs_of_waypoints = []
+        """For the stand that has furthest to go."""
         for waypoint in waypoints:
             self._pass(site, waypoint)
+            self.costs_of_waypoints.append(self.lead_in.max())
 
-    def costs(self, stands: Array, ends: Array) -> Array:
-        """For each stand to the end that is paired with it."""
-        return self._ways(stands, ends).min(axis=1)
+    def costs(self, stands: Array, ends: Array, limit: float = math.inf) -> Array:
+        """For each stand to the end that is paired with it. Past the limit, it may be given as infinity."""
+        return self._ways(stands, ends, limit).min(axis=1)
 
     def routes(self, ends: Array) -> list[Route]:
         """For every stand. One that has no way there stays."""
         ways, found = self._ways(np.arange(len(ends)), ends), []
-        ways[:, -1] -= _DETOUR
         for stand, last in enumerate(ways.argmin(axis=1).tolist()):
             hubs = [] if last == len(self.hubs) else [self.first[stand, last]]
             while hubs and hubs[-1] != last:
@@ -42,12 +45,18 @@ class Network:
             found.append(tuple(at for at, before in zip(points, (None, *points), strict=False) if at != before))
         return found
 
-    def _ways(self, stands: Array, ends: Array) -> Array:
-        """A column for each hub as the last turn, and one for going straight."""
-        chart = self.whole.near(np.concatenate([self.entries[stands], self.hubs, ends]), self.size / 2)
-        origins = np.column_stack([np.broadcast_to(self.hubs, (len(ends), len(self.hubs))), self.entries[stands]])
-        spent = np.column_stack([self.to_hubs[stands], self.lead_in[stands]])
-        return spent + chart.costs(origins, ends[:, None], self.sizes[stands, None])
+    def _ways(self, stands: Array, ends: Array, limit: float = math.inf) -> Array:
+        """A column for each hub as the last turn, and one for going straight. Only those that could win are costed."""
+        entries, sizes = self.entries[stands], self.sizes[stands]
+        ways = np.full((len(ends), len(self.hubs) + 1), np.inf)
+        chart = self.whole.near(np.concatenate([entries, ends]), self.size / 2)
+        ways[:, -1] = self.lead_in[stands] + chart.costs(entries, ends, sizes)
+        least = self.to_hubs[stands] + apart(ends, self.hubs)
+        end, hub = np.nonzero(least < np.minimum(ways[:, -1:] - _DETOUR, limit))
+        if len(end):
+            chart = self.whole.near(np.concatenate([self.hubs[hub], ends]), self.size / 2)
+            ways[end, hub] = self.to_hubs[stands[end], hub] + chart.costs(self.hubs[hub], ends[end], sizes[end])
+        return ways
 
     def _hubs(self, site: Site, guide: Array) -> Array:
         spread = abs(self.starts - self.starts.mean()).max() + self.size
@@ -61,8 +70,8 @@ class Network:
 
     def _link(self) -> None:
         """Floyd and Warshall's cheapest ways between the hubs."""
-        count = len(self.hubs)
-        self.between = self.chart.costs(self.hubs[:, None], self.hubs, self.size) + _DETOUR * (1 - np.eye(count))
+        count, chart = len(self.hubs), self.whole.near(self.hubs, self.size / 2)
+        self.between = chart.costs(self.hubs[:, None], self.hubs, self.size) + _DETOUR * (1 - np.eye(count))
         self.onward = np.tile(np.arange(count), (count, 1))
         for hub in range(count):
             through = self.between[:, hub, None] + self.between[hub]
@@ -76,7 +85,7 @@ class Network:
         self.to_hubs, self.first = totals.min(axis=1), totals.argmin(axis=1)
 
     def _pass(self, site: Site, waypoint: complex) -> None:
-        """Each stand keeps its place in the unit there if that is little dearer, and else goes through the point."""
+        """Each stand keeps its place in the unit there, or goes through the point itself if that place is cut off."""
         everyone, point = np.arange(len(self.starts)), np.full(len(self.starts), waypoint)
         abreast = held(site.ground.layout.table, self.starts - self.starts.mean() + waypoint, self.sizes)
         aside = self.whole.near(np.append(abreast, waypoint), self.size / 2).costs(abreast, point, self.sizes)
