@@ -36,7 +36,11 @@ async def test_a_game_of_ones_own_needs_no_typing(club):
 async def test_each_scenario_reaches_dice(club, scenario):
     card = await club.ann.slash("game start", scenario=scenario.name)
     assert "example stats" in card
-    card = await club.ann.press(card, "First fight")
+    presses = ["First fight"]
+    if scenario.key == "combat-hq-take-and-hold":
+        presses = ["Ready: British", "Ready", "6 dice: British", "6 dice"]
+    for label in presses:
+        card = await club.ann.press(card, label)
     if scenario.system in ("imperius", "legions"):
         card = await club.ann.press(card, "Fight")
     assert "roll 1 " in card.footer

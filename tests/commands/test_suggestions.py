@@ -38,7 +38,7 @@ async def test_choices_follow_the_combat(club):
 
 async def test_sides_profiles_scenarios_and_settings(club):
     assert await club.ann.suggestions("game join", "side") == []
-    assert len(await club.ann.suggestions("game start", "scenario", system="combat-hq")) == 2
+    assert len(await club.ann.suggestions("game start", "scenario", system="combat-hq")) == 4
     assert await club.ann.suggestions("quick", "attacker", "term", system="imperius") == ["Terminators"]
     await club.game("imperius")
     assert await club.ann.suggestions("game end", "winner") == ["Red", "Blue", "Draw"]

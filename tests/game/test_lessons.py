@@ -69,7 +69,7 @@ def mishaps(key, done):
 
 
 def test_both_authors_have_an_example():
-    assert set(EXAMPLES) == {"combat-hq-example", "imperius-example", "imperius-example-map"}
+    assert set(EXAMPLES) == {"combat-hq-example", "combat-hq-example-map", "imperius-example", "imperius-example-map"}
 
 
 @pytest.mark.parametrize("key", EXAMPLES)
