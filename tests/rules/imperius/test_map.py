@@ -299,7 +299,7 @@ def test_a_standing_order_closes_ranks():
 def test_a_combat_that_is_cut_short_leaves_nobody_in_contact():
     match = table("imperius", A=(0, "", (50, 30)), D=(1, "", (50, 50)))
     match.do(a.Assault("A", "D"))
-    match.do(a.NextTurn(force=True))
+    assert "A stepped back out of contact" in told(match.do(a.NextTurn(force=True)))
     assert apart(match, "A", "D") == CM
 
 

@@ -13,7 +13,7 @@ from bot.tabletop.model import Piece
 from bot.tabletop.places import POINTS
 from bot.text.words import count, series
 
-RETREATS = ("forced-back", "fall-back", "withdrawal", "flight", "flight-beyond-move")
+RETREATS = ("forced-back", "fall-back", "withdrawal", "flight", "flight-beyond-move", "parting")
 _VERBS = {
     "charge": "charged",
     "advance": "advanced",
@@ -21,7 +21,6 @@ _VERBS = {
     "consolidation": "consolidated",
     "reorganisation": "reorganised",
     "pile-in": "piled in",
-    "parting": "stepped back",
 }
 _OBSTACLES = {"edge": "the table's edge", "closed": "closed ground", "friend": "a friend", "enemy": "the enemy"}
 
@@ -140,6 +139,8 @@ def _shifted(event: Shifted, scene: Scene) -> Account:
     """A retreat's cause and its dice are told by the rules that gave it."""
     field = _field(scene)
     where = field.where(middle(path[-1] for path in event.paths.values()))
+    if event.kind == "parting":
+        return Account(lines=[Effect(event.name, escape(f"stepped back out of contact, at {where}"))])
     if event.kind in RETREATS:
         early = (
             f", stopped {field.shown(event.short)} early by {_OBSTACLES[event.stop]}"
