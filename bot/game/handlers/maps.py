@@ -7,10 +7,12 @@ from typing import ClassVar
 
 from bot.errors import Refusal
 from bot.game.actions import Action
-from bot.game.decisions import DECLARED, WINNING
+from bot.game.decisions import WINNING
 from bot.game.events import Event
 from bot.game.handlers.movement import field_of
+from bot.game.rulebook import AnyRulebook
 from bot.game.ruling import AnyRuling
+from bot.game.state import AnyGame
 from bot.tabletop import terrain
 from bot.tabletop.ground import ground_of
 from bot.tabletop.model import Layout, Objective, Piece, Tabletop
@@ -67,14 +69,20 @@ class TerrainRemoved(Event, tag="terrain-removed"):
     piece: Piece
 
 
+def why_no_new_map(system: AnyRulebook, game: AnyGame) -> str | None:
+    if len(game.seats.sides) != 2:
+        return "A map is for a game of two sides. Allies can share a side in a new game."
+    waiting = any(decision.holds_up_play and decision.units for decision in game.decisions)
+    if waiting or any(system.engaged(game, unit) for unit in game.living()):
+        return "A new map can't be laid while a combat or a move is open. Finish that first."
+    return None
+
+
 def new_map(ruling: AnyRuling, action: NewMap) -> None:
     ruling.require_part()
     game, rules = ruling.game, ruling.system.table_rules
-    if len(game.seats.sides) != 2:
-        raise Refusal("A map is for a game of two sides. Allies can share a side in a new game.")
-    declared = any(decision.kind == DECLARED for decision in game.decisions)
-    if declared or any(ruling.system.engaged(game, unit) for unit in game.living()):
-        raise Refusal("A new map can't be laid while a combat is open. Finish that first.")
+    if reason := why_no_new_map(ruling.system, game):
+        raise Refusal(reason)
     layout = ruling.plans.take(Layout, lambda: terrain.bare_table(rules, action.size))
     terrain.require_fit(layout, ())
     source, pieces = ruling.plans.take(

@@ -121,6 +121,8 @@ def _plan(system: str | None, typed: str | None, wishes: Wishes) -> tuple[AnySys
         raise Refusal(f"{scenario.name} is played with {scenario.system}, not {system}. Leave the system out.")
     own = [side.name for side in setup.read_sides(scenario.sides)]
     given = [side.name for side in setup.read_sides(wishes.sides or scenario.sides)]
+    if scenario.setup and {*map(names.fold, own)} == {*map(names.fold, given)}:
+        given = own  # On a map, the order of the sides says which edge each has.
     renamed = {} if {*map(names.fold, own)} <= {*map(names.fold, given)} else dict(zip(own, given, strict=False))
     recruits = tuple(replace(each, side=renamed.get(each.side, each.side)) for each in scenario.recruits)
     start = Start(
