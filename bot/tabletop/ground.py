@@ -32,6 +32,7 @@ class Ground:
         self.shapes = [shape_of(piece) for piece in layout.terrain]
         self._tree = shapely.STRtree(self.shapes)
         self.areas_at = lru_cache(maxsize=256)(self._areas_at)
+        self._cores: dict[str, Shape] = {}
         self._closed: dict[Going, Shape] = {}
         self._slow: dict[Going, Shape] = {}
 
@@ -41,6 +42,13 @@ class Ground:
 
     def _areas_at(self, point: Point) -> list[Piece]:
         return [piece for piece, _ in self.meeting(shapely.Point(point)) if piece.is_area]
+
+    def core(self, piece: Piece) -> "Shape":
+        """What a line must touch to have entered an area."""
+        if piece.name not in self._cores:
+            self._cores[piece.name] = inside(shape_of(piece))
+            shapely.prepare(self._cores[piece.name])
+        return self._cores[piece.name]
 
     def on_a_hill(self, point: Point) -> bool:
         return any(piece.kind == "hill" for piece in self.areas_at(point))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from bot.records import Frozen
-from bot.tabletop.geometry import direction, gap, nearest_on, rounded, step
+from bot.tabletop.geometry import Vector, direction, gap, nearest_on, rounded, step
 from bot.tabletop.ground import Ground, inside, line_of
 from bot.tabletop.lengths import INCH
 from bot.tabletop.libraries import shapely
@@ -47,7 +47,7 @@ def look(ground: Ground, rules: TableRules, firer: Disc, target: Disc, friends: 
     line, own, theirs = line_of((start, end)), ground.areas_at(firer.centre), ground.areas_at(target.centre)
     high = [any(piece.kind == "hill" for piece in areas) for areas in (own, theirs)]
     met = ground.meeting(line)
-    blocker: Piece | Disc | None = _area_in_the_way(rules, line, met, own, theirs)
+    blocker: Piece | Disc | None = _area_in_the_way(ground, rules, line, met, own, theirs)
     shelters = list(theirs)
     for piece, shape in met:
         if piece.kind in ("hedge", "wall"):
@@ -57,9 +57,9 @@ def look(ground: Ground, rules: TableRules, firer: Disc, target: Disc, friends: 
             between = any(not _near(point, start) and not _near(point, end) for point in crossings)
             if rules.screens and between and not any(high):
                 blocker = blocker or piece
-    if rules.screens:
-        screening = (friend for friend in friends if _enters(start, end, friend))
-        blocker = blocker or next((f for f in screening if not high[0] or ground.on_a_hill(f.centre)), None)
+    if rules.screens and not blocker:
+        screening = (friend for friend in friends if _is_beside(start, way, friend) and _enters(start, end, friend))
+        blocker = next((f for f in screening if not high[0] or ground.on_a_hill(f.centre)), None)
     return Sight(firer, target, start, end, blocker, tuple(shelters), high[1] and not high[0])
 
 
@@ -74,7 +74,12 @@ def best_look(
 
 
 def _area_in_the_way(
-    rules: TableRules, line: "Shape", met: list[tuple[Piece, "Shape"]], own: list[Piece], theirs: list[Piece]
+    ground: Ground,
+    rules: TableRules,
+    line: "Shape",
+    met: list[tuple[Piece, "Shape"]],
+    own: list[Piece],
+    theirs: list[Piece],
 ) -> Piece | None:
     def blocks(piece: Piece, shape: "Shape") -> bool:
         ends_in_it = (piece in own) + (piece in theirs)
@@ -85,14 +90,19 @@ def _area_in_the_way(
         return not ends_in_it or round(line.intersection(shape).length) > _NEAR
 
     blocking = [(piece, shape) for piece, shape in met if blocks(piece, shape)]
-    if not blocking:
-        return None
+    if len(blocking) < 2 or ground.core(blocking[0][0]).intersects(line):
+        return next((piece for piece, _ in blocking if ground.core(piece).intersects(line)), None)
     entered = line.intersection(inside(shapely.union_all([shape for _, shape in blocking])))
     return next((piece for piece, shape in blocking if shape.intersects(entered)), None)
 
 
 def _near(point: Sequence[float], end: Point) -> bool:
     return round(math.dist(point, end)) <= _NEAR
+
+
+def _is_beside(start: Point, way: Vector, base: Disc) -> bool:
+    """A quick test, which most friends fail."""
+    return abs((base.x - start[0]) * way[1] - (base.y - start[1]) * way[0]) < base.size
 
 
 def _enters(start: Point, end: Point, base: Disc) -> bool:

@@ -6,7 +6,7 @@ from bot.game.actions import Action
 from bot.game.field import Field
 from bot.game.handlers.corrections import can_change
 from bot.game.handlers.deployment import PlaceUnit
-from bot.game.handlers.maps import BARE, RANDOM, AddTerrain, NewMap, RemoveTerrain
+from bot.game.handlers.maps import BARE, RANDOM, AddTerrain, NewMap, RemoveTerrain, why_no_new_map
 from bot.game.offer import Interview, Offer, Whereabouts
 from bot.game.offers.base import SideOffer
 from bot.game.offers.places import ask_facing
@@ -23,11 +23,8 @@ _ABREAST, _IN_COVER = 5, 3
 
 def map_offers(system: AnyRulebook, game: AnyGame, side: int) -> list[Offer]:
     about = (system, game, side)
-    fighting = any(not can_change(system, game, unit) for unit in game.living())
-    new = [NewMapOffer(*about)] if len(game.seats.sides) == 2 and not fighting else []
-    if game.map is None:
-        return [*new]
-    return [PlaceOffer(*about), AddTerrainOffer(*about), RemoveTerrainOffer(*about), *new]
+    new: list[Offer] = [] if why_no_new_map(system, game) else [NewMapOffer(*about)]
+    return [PlaceOffer(*about), AddTerrainOffer(*about), RemoveTerrainOffer(*about), *new] if game.map else new
 
 
 class NewMapOffer(SideOffer):
