@@ -24,7 +24,8 @@ async def play_examples() -> None:
         with tempfile.TemporaryDirectory() as folder:
             async with simulated_server(Options(str(Path(folder, "demo.db")))) as server:
                 await play(server, console)
-                await play_on_a_map(server, console)
+                if not console.quiet:
+                    await play_on_a_map(server, console)
     except Stopped as reason:
         sys.exit(str(reason))
     console.print("\nTo press the buttons yourself, run the same command with playground in place of demo.")

@@ -23,7 +23,7 @@ _LOOKALIKES = str.maketrans("→●○■□◆▾·–−×’“”", '>*o#o*v
 
 class _Terminal(Console):
     def on_broken_pipe(self) -> None:
-        """`umpire demo | head` is no failure: the rest is played unseen."""
+        """`umpire demo | head` is no failure: the examples are played to their end unseen."""
         self.quiet = True
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 

@@ -92,7 +92,7 @@ def _pool() -> ProcessPoolExecutor:
 def _begin() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches every process, and the bot stops its workers.
     if os.name == "posix":
-        os.nice(19)
+        os.nice(5)  # Any lower, and a busy host would starve the workers.
     give_back_large_blocks()
     threading.Thread(target=_leave_with_the_bot, daemon=True).start()
 

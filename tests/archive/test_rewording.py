@@ -13,6 +13,8 @@ import pytest
 from bot.cards.wording.accounts import request
 from bot.game import actions as a
 from bot.game.handlers import requests
+from bot.game.handlers.deployment import Deploy, PlaceUnit, Ready
+from bot.game.handlers.maps import AddTerrain, NewMap, RemoveTerrain
 from bot.game.people import Actor
 from bot.rules import SYSTEMS
 from bot.rules.combat_hq.actions import Fire, SetUp
@@ -28,6 +30,7 @@ PROFILE = SYSTEMS["combat-hq"].catalogue.profiles[0]
 FOUGHT = [(UMPIRE, a.Assault("Ours", "Theirs"))]
 COMMAND_DICE = [(UMPIRE, a.Configure(house={"command_dice": "on"}))]
 CHARGES = [(UMPIRE, a.Assault("Ours", "Theirs")), (UMPIRE, a.Assault("Ours too", "Theirs too"))]
+ON_A_MAP = [(UMPIRE, action) for action in (NewMap(terrain="none"), AddTerrain("hill", "A8"), Ready(0), Ready(1))]
 ASKING = [
     ("combat-hq", [], ANN, a.AddUnit("Reserve", 1, PROFILE)),
     ("combat-hq", [], ANN, a.Muster((PROFILE, PROFILE), 1)),
@@ -46,6 +49,17 @@ ASKING = [
     ("imperius", CHARGES, ANN, a.Fight("Ours")),
     ("legions", [*CHARGES, (UMPIRE, a.Fight("Ours too"))], ANN, a.Withdraw("Ours")),
     ("imperius-example", [], ANN, a.Restage()),
+    ("combat-hq", ON_A_MAP, ANN, NewMap()),
+    ("combat-hq", ON_A_MAP, ANN, AddTerrain("wood", "F7")),
+    ("combat-hq", ON_A_MAP, ANN, RemoveTerrain("Hill")),
+    ("combat-hq", ON_A_MAP, ANN, PlaceUnit("Ours", "F7")),
+    ("combat-hq", [*ON_A_MAP, (UMPIRE, a.AddUnit("Reserve", 0, PROFILE))], ANN, Deploy()),
+    (
+        "combat-hq",
+        [*ON_A_MAP, (UMPIRE, a.Edit("Ours", stats="range 20/40/90"))],
+        ANN,
+        Fire("Ours", "Theirs", cover="heavy"),
+    ),
 ]
 """A system or a scenario, the steps that lead up to a request, who makes it, and for what."""
 

@@ -34,7 +34,7 @@ async def test_every_menu_says_what_it_is_for_and_has_nothing_chosen(club, scena
     home = await club.ann.slash("play")
     offers = [label for label in (*home.buttons, *home.choices("Something else")) if not label.startswith("Join")]
     placeholders = set()
-    for label in (label for label in offers if label != "Done"):
+    for label in (label for label in offers if label not in ("Done", "Deploy", "Ready")):
         page = await club.ann.open(label)
         for _ in range(2):
             for placeholder, menu in page.menus.items():

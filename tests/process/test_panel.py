@@ -12,7 +12,8 @@ async def about_to_fight(table):
     """Ann's panel, one press from the dice."""
     ann = Seat(table)
     page = await ann.press(await ann.press(await ann.charge(), "Play"), "Fight")
-    await table.until(lambda: "%" in page.text)
+    await table.until(lambda: len(logged(table, "answered")) == len(table.world.replies))
+    assert "%" in page.text
     return ann, page
 
 

@@ -80,20 +80,17 @@ def test_it_opens_on_a_map_and_two_players_reach_the_dice_by_buttons(page):
     assert re.search(r"roll 1 · [0-9a-f]{8}", str(page.latest()))
 
 
-def test_time_passes_when_the_terminal_asks(page):
+def test_time_passes_when_the_terminal_asks_and_stopping_leaves_nothing_behind(page, tmp_path):
     page.type_in_terminal("soon", "as a length of time")
     page.type_in_terminal("10m", "moved on by 10 minutes")
     assert "Reminder" not in str(page.latest())
     page.type_in_terminal("", "moved on by 24 hours")
     assert "Reminder" in str(page.latest())
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
-def test_stopping_leaves_nothing_behind(page, tmp_path):
-    assert list(tmp_path.glob("*/playground.db"))
-    page.process.terminate()
-    assert page.process.wait(60) == 0
-    assert not list(tmp_path.iterdir())
+    if sys.platform != "win32":  # It has no SIGTERM.
+        assert list(tmp_path.glob("*/playground.db"))
+        page.process.terminate()
+        assert page.process.wait(60) == 0
+        assert not list(tmp_path.iterdir())
 
 
 def test_a_port_in_use_gets_one_line():
