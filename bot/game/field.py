@@ -13,6 +13,7 @@ from bot.tabletop.moves import Site
 from bot.tabletop.places import Landmark, Place
 from bot.tabletop.sight import Sight
 from bot.tabletop.tags import tags
+from bot.text import names
 
 NO_MAP = "This game has no map. Make one with /map new."
 
@@ -80,6 +81,10 @@ class Field:
 
     def places(self, typed: str, unit: AnyUnit) -> list[Place]:
         """For the planner. A replay reads no place, so their forms may change."""
+        for other in self.game.living():
+            named = other.id not in self.map.placed and names.loose(other.name) == names.loose(typed)
+            if named and not grid.square_named(self.layout, typed):
+                raise Refusal(f"There is no going to {other.name}, which is not on the table. Give another place.")
         size = max(self.system.base(unit.stands[index].stats) for index in unit.living)
         start = self.centre(unit) if self.is_placed(unit) else None
         return places.read_places(typed, self.layout, self.landmarks(unit), size, start)

@@ -186,8 +186,8 @@ class Rulebook(ABC, Generic[S, P]):
         return None
 
     def guards_units(self, game: Game[S, P]) -> bool:
-        """Whether a side needs consent even to add, edit or restore its own units."""
-        return False
+        """Whether a side needs consent even to add, edit or restore its own units, which on a map could move them."""
+        return bool(game.map and game.map.begun)
 
     def has_acted(self, game: Game[S, P], unit: Unit[S]) -> bool:
         """Whether a living unit has done what it can this turn."""

@@ -11,6 +11,7 @@ from bot.game.decisions import DECLARED
 from bot.game.events import Event
 from bot.game.field import Field
 from bot.game.handlers.deployment import BattleBegan, Deployed, Placed
+from bot.game.handlers.lessons import Restaged
 from bot.game.handlers.maps import BackgroundSet, MapMade, TerrainAdded, TerrainRemoved
 from bot.game.handlers.movement import Intended, Overruled, Shifted, Sighted
 from bot.game.handlers.requests import Requested
@@ -117,7 +118,11 @@ def of_step(outcome: Outcome, *, first: bool = False) -> Subject | None:
     before, game, events = outcome.before, outcome.game, outcome.events
     if not game.map:
         return None
-    if first or not before.map or any(isinstance(event, MapMade | Deployed | BackgroundSet) for event in events):
+    if (
+        first
+        or not before.map
+        or any(isinstance(event, MapMade | Deployed | BackgroundSet | Restaged) for event in events)
+    ):
         return Table(game)
     if any(isinstance(event, DRAWN) or event.is_round for event in events):
         return Step(game, before, events, outcome.shown)

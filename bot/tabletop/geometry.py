@@ -52,10 +52,11 @@ def heading(degrees: float) -> Vector:
     return round(math.sin(math.radians(degrees)), 12), round(-math.cos(math.radians(degrees)), 12)
 
 
-def is_behind(point: Point, disc: Disc, facing: int) -> bool:
-    """Behind the line across the base's centre."""
+def is_behind(point: Point, disc: Disc, facing: int, slack: float = 0) -> bool:
+    """Behind the line across the base's centre, by more than `slack` degrees."""
     east, south = heading(facing)
-    return round((point[0] - disc.x) * east + (point[1] - disc.y) * south) < 0
+    margin = math.dist(point, disc.centre) * math.sin(math.radians(slack))
+    return round((point[0] - disc.x) * east + (point[1] - disc.y) * south + margin) < 0
 
 
 def nearest_on(start: Vector, end: Vector, point: Vector) -> Vector:

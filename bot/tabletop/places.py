@@ -59,7 +59,10 @@ def read_facing(typed: str, layout: Layout, landmarks: Sequence[Landmark], at: P
         return degrees
     if found := re.fullmatch(r"(-?[0-9]{1,3}) ?(?:°|o|deg|degrees)?", text):
         return int(found[1]) % 360
-    return bearing(at, read_places(typed, layout, landmarks, 0, at)[-1].at)
+    try:
+        return bearing(at, read_places(typed, layout, landmarks, 0, at)[-1].at)
+    except Refusal as reason:
+        raise Refusal(f"A facing is a compass point, degrees or a place. {reason}") from None
 
 
 def compass(text: str) -> int | None:
@@ -79,7 +82,7 @@ def off_the_table(text: str, layout: Layout) -> Refusal:
     columns, rows = grid.squares(layout)
     size = f"{stated(layout.width, layout.measure)} by {stated(layout.height, layout.measure)}"
     return Refusal(
-        f"{quoted(text)} is off the table, or too near its edge for the whole base. "
+        f"{quoted(text)} is off the table, or too near its edge. "
         f"The table is {size}, from A1 to {grid.column_name(columns - 1)}{rows}."
     )
 

@@ -17,8 +17,8 @@ def tags(names: Mapping[int, str]) -> dict[int, str]:
 
 def _candidates(name: str) -> Iterator[str]:
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().upper()
-    words, numbers = re.findall("[A-Z]+", plain), re.findall("[0-9]+", plain)
-    number = numbers[-1][-2:] if numbers else ""
+    words, found = re.findall("[A-Z]+", plain), re.search(r"^[0-9]{1,2}(?![0-9])|(?<![0-9])[0-3]?[0-9]$", plain)
+    number = found[0] if found else ""  # One of a series, and not a model such as PaK 40.
     if words:
         letters = "".join(word[0] for word in words) + "".join(words)[1:]
         yield from (f"{number}{letters[0]}{second}" for second in ([""] if len(number) == 2 else letters[1:]))

@@ -50,6 +50,7 @@ ASKING = [
     ("legions", [*CHARGES, (UMPIRE, a.Fight("Ours too"))], ANN, a.Withdraw("Ours")),
     ("imperius-example", [], ANN, a.Restage()),
     ("combat-hq", ON_A_MAP, ANN, NewMap()),
+    ("combat-hq", [*ON_A_MAP, (UMPIRE, a.Damage("Ours", 1))], ANN, a.Rally("Ours", 1)),
     ("combat-hq", ON_A_MAP, ANN, AddTerrain("wood", "F7")),
     ("combat-hq", ON_A_MAP, ANN, RemoveTerrain("Hill")),
     ("combat-hq", ON_A_MAP, ANN, PlaceUnit("Ours", "F7")),

@@ -55,8 +55,8 @@ def test_each_side_deploys_in_its_zone_with_one_press_and_both_begin():
 
 def test_a_deadline_deploys_for_a_side_that_is_away():
     match = Match("legions", ("A", "Red", SIX), ("X", "Blue", SIX)).seat()
-    match.do(a.Configure(deadline=60))
     match.do(NewMap())
+    match.do(a.Configure(deadline=60))
     match.do(Ready(0), by=ANN)
     match.now = 60
     match.do(a.Expire(match.game.decisions[0].id))
@@ -160,3 +160,21 @@ def test_a_recorded_plan_is_checked_and_never_made_again():
     for bad in ([x, 30 * CM], [x + 50 * CM, y], [points[1][0] + MM, points[1][1]], [x, 5 * MM]):
         with pytest.raises(Refusal, match="no legal way"):
             replayed([[bad, *points[1:]]])
+
+
+def test_a_first_order_brings_on_the_enemy_who_had_not_deployed():
+    match = deploying()
+    match.do(Deploy(), by=ANN)
+    refused(match, a.MoveTo("A", "X"), "not on the table")
+    match.do(a.MoveTo("A", "5 S"), by=ANN)
+    assert (match.game.map.begun, field(match).is_placed(match.unit("X"))) == (True, True)
+
+
+def test_in_a_battle_no_side_alters_its_own_reach_unasked():
+    match = in_battle()
+    for action in (a.Edit("A", stats="base 100"), a.Edit("A", stats="move 99"), a.Attach("A", stats=SIX)):
+        assert match.legality(action, ANN).consent == (1,)
+
+
+def test_a_short_step_costs_its_length():
+    assert in_battle().do(a.MoveTo("A", "2 E"), by=ANN).events[0].spent == 2 * CM

@@ -126,8 +126,19 @@ def test_an_outline_is_refused_with_its_cause(kind, typed, cause):
 
 
 def test_tags_are_short_distinct_and_never_like_a_square():
-    names = ["Rifle Platoon 1", "Sherman", "Shermans", "M10", "F7", "戦車", "A", *(f"Squad {n}" for n in range(293))]
+    names = [
+        "Rifle Platoon 1",
+        "Sherman",
+        "Shermans",
+        "M10",
+        "PaK 40",
+        "2nd Rifles",
+        "F7",
+        "戦車",
+        "A",
+        *(f"Squad {n}" for n in range(291)),
+    ]
     given = list(tags(dict(enumerate(names))).values())
-    assert given[:4] == ["1RP", "SH", "SE", "10M"]
+    assert given[:6] == ["1RP", "SH", "SE", "10M", "PA", "2NR"]
     assert len(set(given)) == 300
     assert all(re.fullmatch("[0-9]{0,2}[A-Z]{1,2}", tag) and len(tag) <= 3 for tag in given)

@@ -105,7 +105,9 @@ def deploy(ruling: AnyRuling, action: Deploy) -> None:
     if not (events := [event for side in sides if (event := _deploy(ruling, side))]):
         raise Refusal("Every unit is on the table already. Move one with /map place, or press Play.")
     if not any(event.names for event in events):
-        raise Refusal(f"The zone has no room left for {series(events[0].no_room, most=4)}. Try a larger table.")
+        raise Refusal(
+            f"The zone has no room left for {series(events[0].no_room, most=4)}. Clear some terrain from it with /map remove, or lay a larger table."
+        )
     if field.map.begun:
         ruling.need_consent(events[0])
     for event in events:
@@ -132,7 +134,10 @@ def keep_the_table(ruling: AnyRuling, before: AnyGame) -> None:
         ruling.close(lambda decision: decision.kind == DEPLOYING)
         return
     if not table.begun and any(event.is_order or event.is_round for event in ruling.events):
-        ruling.update(map=replace(table, begun=True))
+        for side in (0, 1):  # Or one side could keep the other off the table, by giving an order and no consent.
+            if not ruling.may_act(side) and (deployed := _deploy(ruling, side)):
+                ruling.emit(deployed)
+        ruling.update(map=replace(field_of(ruling).map, begun=True))
         ruling.emit(BattleBegan())
     if ruling.game.units is not before.units:
         follow_the_units(ruling, before)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot import limits
 from bot.errors import Refusal
 from bot.game.actions import Configure, Value
+from bot.game.decisions import DEPLOYING
 from bot.game.events import Event
 from bot.game.rulebook import AnyRulebook, HouseRule
 from bot.game.ruling import AnyRuling
@@ -57,6 +58,8 @@ def configure(ruling: AnyRuling, action: Configure) -> None:
         ruling.update(lesson=None)  # An example's steps are for the usual rules.
     ruling.update(settings=new)
     ruling.emit(changed)
+    if before["deadline"] != after["deadline"]:  # A scenario asks for deployment before any deadline can be set.
+        ruling.update(decisions=tuple(ruling.timed(d) if d.kind == DEPLOYING else d for d in ruling.game.decisions))
 
 
 def listing(system: AnyRulebook, game: AnyGame) -> dict[str, Value | None]:

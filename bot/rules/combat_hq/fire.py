@@ -62,7 +62,10 @@ def _can_only_react(game: HqGame, firer: HqUnit, target: HqUnit) -> bool:
 def _why_no_opening(game: HqGame, firer: HqUnit, target: HqUnit) -> str | None:
     if not game.map or table.opening_for(game, firer, target) or target.id in charging_at(game, firer.side):
         return None
-    return f"Opportunity fire answers a move or a shot, and {firer.name} saw none just now by {target.name}."
+    return (
+        f"Opportunity fire answers only the enemy's latest order, and in that {firer.name} saw no move or shot by "
+        f"{target.name}. /auto overwatch fires for you while you are away."
+    )
 
 
 def put_to_the_targets(ruling: HqRuling, shots: Sequence[Fire]) -> None:

@@ -5,7 +5,7 @@ from bot.game.actions import Rally
 from bot.game.state import SUPPRESSED
 from bot.rules.combat_hq import spending
 from bot.rules.combat_hq.events import Rallied
-from bot.rules.combat_hq.state import HqRuling
+from bot.rules.combat_hq.state import HqRuling, uses_command_dice
 from bot.rules.combat_hq.stats import disruption
 
 
@@ -29,5 +29,7 @@ def rally(ruling: HqRuling, action: Rally) -> None:
         raise Refusal(f"The amount must be from 1 to {held}, with {held} DP on {unit.name}.")
     else:
         spending.pay(ruling, unit.side, action.amount if ruling.game.map else 1)
+        if ruling.game.map and not uses_command_dice(ruling.game):  # With no orders to pay, it is a restoring.
+            ruling.need_consent_to_change(Rallied(unit.name, action.amount), [unit.side])
         ruling.put(unit.damaged(0, -action.amount))
         ruling.emit(Rallied(unit.name, action.amount))

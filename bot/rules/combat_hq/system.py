@@ -132,9 +132,6 @@ class CombatHq(RuleSystem[Stats, Play]):
             else []
         )
 
-    def guards_units(self, game: HqGame) -> bool:
-        return bool(game.map and game.map.begun)
-
     def why_not_settings(self, game: HqGame) -> str | None:
         if uses_command_dice(game) and len(game.seats.sides) != len(command.SIDES):
             return "Command Dice are for games of two sides. Allies can share a side in a new game."

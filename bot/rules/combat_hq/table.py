@@ -66,7 +66,8 @@ def view(game: HqGame, firer: HqUnit, target: HqUnit, *, opportunity: bool) -> V
         names = (unit.name for unit in game.living() if base_of(game, unit) == line.blocker)
         blocker = next(names) if isinstance(line.blocker, Disc) else line.blocker.name
         raise Refusal(f"{firer.name} can't see {target.name}, with {blocker} in the way. Move, or pick another target.")
-    flank = stats_of(target).armoured and geometry.is_behind(line.firer.centre, base, facing)
+    # The nearest point of a route is exactly abeam, which a facing in whole degrees must not turn into a flank.
+    flank = stats_of(target).armoured and geometry.is_behind(line.firer.centre, base, facing, 1 if opening else 0)
     return View(line, band(firer, line.gap), *cover_along(line), flank, opening)
 
 

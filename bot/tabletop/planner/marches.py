@@ -83,6 +83,8 @@ class _Marching:
     def plan(self, formation: Formation, facing: complex) -> March:
         """Ranks, which nobody has to ask for, give way to getting there. A line or a column does not."""
         arrives = self.track.cost <= self.allowance + ROUNDING
+        if formation == "ranks" and arrives and not self.area and MM < self.track.cost <= self.spread:
+            return self._loosely(formation, facing)  # A step shorter than the unit is no reason to wheel it.
         formed = self._in_formation(formation, facing)
         if formed and formed.stop != "distance":
             return formed

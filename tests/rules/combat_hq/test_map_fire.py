@@ -133,7 +133,7 @@ def test_react_puts_the_mover_back_where_it_was_stopped_even_after_its_pulse():
     match.do(a.Done(), by=ANN)
     match.do(PlayChain("2"), by=BOB)
     assert can_react(match)
-    assert "got only as far as D4" in told(match.do(Fire("X", "A", opportunity=True), *SHAKEN, by=BOB))
+    assert "pulled up at D4" in told(match.do(Fire("X", "A", opportunity=True), *SHAKEN, by=BOB))
     assert (at(match, "A"), match.game.play.pulse.orders) == ([10, 10], 2)
 
 
@@ -143,7 +143,7 @@ def test_react_lapses_with_the_next_order_of_the_movers_side():
     assert can_react(match)
     match.do(a.MoveTo("B", "2 E"), by=ANN)
     assert not can_react(match)
-    assert "saw none" in match.legality(Fire("X", "A", opportunity=True), BOB).refusal
+    assert "saw no move or shot" in match.legality(Fire("X", "A", opportunity=True), BOB).refusal
 
 
 def test_react_is_not_offered_once_a_friend_is_in_the_way():

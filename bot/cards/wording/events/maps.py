@@ -9,6 +9,7 @@ from bot.game.handlers.movement import Intended, Overruled, Shifted, Sighted
 from bot.rules.detachments.events import Charged
 from bot.tabletop import grid, lengths, terrain
 from bot.tabletop.geometry import middle
+from bot.tabletop.lengths import CONTACT
 from bot.tabletop.model import Piece
 from bot.tabletop.places import POINTS
 from bot.text.words import count, series
@@ -147,6 +148,8 @@ def _shifted(event: Shifted, scene: Scene) -> Account:
             if event.stop and event.short
             else ""
         )
+        if early and event.stop and len(event.paths) > 1 and event.spent + event.short > event.due + CONTACT:
+            early = f", with some stands held up by {_OBSTACLES[event.stop]}"
         return Account(lines=[Effect(event.name, escape(f"ended at {where}{early}"))])
     if not event.spent:
         return Account(f"{event.name} stayed at {where}", _shortfall(event, field), weight=Weight.MINOR)
@@ -161,7 +164,7 @@ def _shortfall(event: Shifted, field: Field) -> list[Effect | str]:
         return []
     why = (
         f"with {field.stated(event.due)} to spend"
-        if event.stop == "distance"
+        if event.stop == "distance" or (event.kind == "charge" and event.spent + event.short > event.due)
         else f"because of {_OBSTACLES[event.stop]}"
     )
     return [Effect(event.name, f"stopped {field.shown(event.short)} short, {why}")]

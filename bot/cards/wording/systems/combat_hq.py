@@ -145,6 +145,11 @@ def _group(event: GroupOrdered, scene: Scene) -> Account:
     return Account(f"{series(event.names)} {moved if any(isinstance(e, Move) for e in scene.events) else 'stood fast'}")
 
 
+@request.register
+def _ask_to_rally(event: Rallied, scene: Scene) -> str:
+    return f"rally {event.points} DP off {event.name}"
+
+
 @account.register
 def _rallied(event: Rallied, scene: Scene) -> Account:
     what = f"rallied off {event.points} DP" if event.points else "shook off Suppressed"

@@ -28,7 +28,7 @@ def objective_lines(game: HqGame) -> list[str]:
     if not game.map:
         return []
     return [
-        f"Objective: {each.name}, held by {game.side_name(objective.holder(game.map, each))}"
+        f"Objective: {each.name}, credited to {game.side_name(objective.holder(game.map, each))}"
         for each in game.map.objectives
     ]
 
@@ -36,7 +36,7 @@ def objective_lines(game: HqGame) -> list[str]:
 @account.register
 def _halted(event: Halted, scene: Scene) -> Account:
     where = Field(scene.system, scene.game).where(event.at)
-    return Account(lines=[Effect(event.name, escape(f"got only as far as {where}"))])
+    return Account(lines=[Effect(event.name, escape(f"pulled up at {where}"))])
 
 
 @account.register
