@@ -16,7 +16,7 @@ import psutil
 from benchmarks.loads import watch_memory
 from benchmarks.rig import FLOOR, Field, judge, medians, run_parts, table_for
 
-UNITS_A_SIDE, SAMPLES, CHANNELS = 15, 100, 20
+UNITS_A_SIDE, SAMPLES, CHANNELS = 15, 60, 20
 KINDS = ("wood", "hill", "ruins", "rough", "building", "wood", "hedge", "wall")
 HQ = "kind afv fp 6 at 6 range 8/16/32 cohesion 20"
 
@@ -57,6 +57,13 @@ class Battle(Field):
             raise RuntimeError(f"/{command} was not ruled on in time")
         return None if reply.message.text.startswith("Not done") else reply
 
+    async def pictured(self, reply: Any) -> None:
+        """So that no sample, the floor's included, shares the machine with the last one's picture."""
+        for _ in range(25):  # An undo that moves nothing has none, and under load one may be dropped.
+            if reply.message.files:
+                return
+            await asyncio.sleep(0.02)
+
     async def order(self, command: str) -> float:
         """The seconds to the ruling of a random order, which is then undone."""
         for _ in range(100):
@@ -66,8 +73,8 @@ class Battle(Field):
                 goal = self.point(4.5 * number + self.chance.uniform(-9, 9), self.chance.uniform(10, 27))
                 options = {"unit": f"Red {number}", "to": goal}
             if reply := await self.attempt(command, **options):
-                await asyncio.sleep(0.05)
-                await self.send("undo")
+                await self.pictured(reply)
+                await self.pictured(await self.send("undo"))
                 return float(reply.ack_seconds)
         raise RuntimeError(f"no /{command} is legal")
 

@@ -97,6 +97,8 @@ class RandomPlayer:
                 invariants.check_questions(self.system, self.game, offer, filled)
                 return filled.action
             refusals.append(verdict.refusal if verdict else f"no answer to {filled.asks[-1].key}")
+        if any(ask.whereabouts and not ask.choices for ask in filled.asks):
+            return None  # The unit is hemmed in, and its page suggests no place.
         assert any("already asked" in each or "requests open" in each for each in refusals), (offer.key, set(refusals))
         return None
 

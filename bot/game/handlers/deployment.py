@@ -105,9 +105,8 @@ def deploy(ruling: AnyRuling, action: Deploy) -> None:
     if not (events := [event for side in sides if (event := _deploy(ruling, side))]):
         raise Refusal("Every unit is on the table already. Move one with /map place, or press Play.")
     if not any(event.names for event in events):
-        raise Refusal(
-            f"The zone has no room left for {series(events[0].no_room, most=4)}. Clear some terrain from it with /map remove, or lay a larger table."
-        )
+        way_out = "Clear some terrain from it with /map remove, or lay a larger table."
+        raise Refusal(f"The zone has no room left for {series(events[0].no_room, most=4)}. {way_out}")
     if field.map.begun:
         ruling.need_consent(events[0])
     for event in events:

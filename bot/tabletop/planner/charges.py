@@ -136,6 +136,9 @@ class _Melee:
         self.opponents = [sum(touch(target, friend) for friend in movers[0].site.friends) for target in targets]
         self._routes: dict[tuple[int, int], Route | None] = {}
         self._surroundings: dict[tuple[int, int, int], Site] = {}
+        self._places: dict[tuple[int, int, int], dict[int | None, Disc | None]] = {}
+        """Round each target, by bearing. None is a place that something which stays put is in the way of."""
+        self._degrees = 1 if len(movers) <= _FEW else 10
         self._crowds: dict[int, list[int]] = {}
         self._widest = max(disc.size for disc in self.ends)
         self._effort = _Effort()
@@ -215,13 +218,17 @@ class _Melee:
         if t not in self._crowds:
             self._crowds[t] = [n for n, end in enumerate(self.ends) if gap(end, target) < self._widest]
         crowd = [self.ends[n] for n in self._crowds[t] if n != m]
-        towards = bearing(target.centre, disc.centre)
-        for way in (direction(target.centre, disc.centre), *(_WAYS[(towards + turn) % 360] for turn in _TURNS)):
+        towards = bearing(target.centre, disc.centre) // self._degrees * self._degrees
+        known = self._places.setdefault(key, {})
+        for degrees in (None, *((towards + turn) % 360 for turn in _TURNS)):
+            way = direction(target.centre, disc.centre) if degrees is None else _WAYS[degrees]
             if math.dist(disc.centre, near := step(target.centre, way, between)) > reach:
                 return
-            end = disc.at(at_gap(near, disc.size, target, 0))
-            if all(gap(end, other) >= 0 for other in crowd) and self._fits(self._surroundings[key], end, t):
-                yield end
+            if degrees is None or degrees not in known:
+                end = disc.at(at_gap(near, disc.size, target, 0))
+                known[degrees] = end if self._fits(self._surroundings[key], end, t) else None
+            if (place := known[degrees]) and all(gap(place, other) >= 0 for other in crowd):
+                yield place
 
     def _fits(self, site: Site, end: Disc, t: int) -> bool:
         """Closed ground is left to the route's own check."""
