@@ -1,4 +1,4 @@
-"""Make docs/cards.png: two real cards, as the playground's page shows them. The dice differ each time.
+"""Make docs/cards.png: three real cards, as the playground's page shows them. The dice differ each time.
 
 Needs the extra [dev], and Chromium on PATH or Playwright's own. Run: .venv/bin/python scripts/screenshot.py
 """
@@ -15,12 +15,13 @@ from playwright.async_api import Page, ViewportSize, async_playwright
 from rich.console import Console
 
 from bot.service.core.umpire import Options
+from bot.simulated import demo_battle
 from bot.simulated.demo_channel import DemoChannel
 from bot.simulated.printing import labels
 from bot.simulated.server import Server, simulated_server
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "cards.png"
-_WINDOW: ViewportSize = {"width": 880, "height": 1600}
+_WINDOW: ViewportSize = {"width": 420, "height": 1600}
 _SCALE = 2
 _MARGIN = 16 * _SCALE
 
@@ -30,13 +31,22 @@ async def main() -> None:
         async with simulated_server(Options(str(Path(folder, "cards.db")))) as server, async_playwright() as playwright:
             players = {name: server.member(name) for name in ("Ann", "Bob")}
             tables = [
+                await battle(server, players),
+                await fight(server, players, "imperius-example-map", "Stay"),
                 await fight(server, players, "combat-hq-example", "Consolidate"),
-                await fight(server, players, "imperius-example", "Stay"),
             ]
             browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
             page = await browser.new_page(viewport=_WINDOW, device_scale_factor=_SCALE)
             cards = [await photograph(page, server, table, players["Ann"]) for table in tables]
     side_by_side(cards).quantize(256).save(PICTURE, optimize=True)
+
+
+async def battle(server: Server, players: dict[str, simcord.MemberActor]) -> DemoChannel:
+    """The board of Take and Hold, once both sides have deployed."""
+    table = DemoChannel(server, Console(quiet=True), "take-and-hold", players)
+    await demo_battle.deploy(table)
+    await table.slash("Ann", "board")
+    return table
 
 
 async def fight(server: Server, players: dict[str, simcord.MemberActor], scenario: str, button: str) -> DemoChannel:

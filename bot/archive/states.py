@@ -3,11 +3,13 @@
 import json
 import zlib
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from bot.archive.first_rules import read_state
 from bot.game.state import AnyGame, Stand
 from bot.rules import SYSTEMS
+from bot.tabletop.model import Layout
 
 
 def pack(game: AnyGame) -> bytes:
@@ -23,4 +25,11 @@ def unpack(system: str, stored: bytes) -> AnyGame:
         key: replace(unit, stands=tuple(alike.setdefault(stand, stand) for stand in unit.stands))
         for key, unit in game.units.items()
     }
-    return replace(game, units=units)
+    table = replace(game.map, layout=_shared(game.map.layout)) if game.map else None
+    return replace(game, units=units, map=table)
+
+
+@lru_cache(maxsize=64)
+def _shared(layout: Layout) -> Layout:
+    """Like tables are one object, which is compared at once."""
+    return layout

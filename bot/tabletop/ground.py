@@ -4,10 +4,10 @@ import itertools
 import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from bot.tabletop.geometry import Vector
-from bot.tabletop.libraries import shapely
+from bot.tabletop.libraries import numpy, shapely
 from bot.tabletop.model import ROAD_WIDTH, Going, Layout, Piece, Point, Route
 
 if TYPE_CHECKING:
@@ -30,7 +30,8 @@ class Ground:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.shapes = [shape_of(piece) for piece in layout.terrain]
-        self._tree = shapely.STRtree(self.shapes)
+        self._prepared = numpy.array(self.shapes, dtype=object)
+        shapely.prepare(self._prepared)
         self.areas_at = lru_cache(maxsize=256)(self._areas_at)
         self._cores: dict[str, Shape] = {}
         self._closed: dict[Going, Shape] = {}
@@ -38,10 +39,13 @@ class Ground:
 
     def meeting(self, shape: "Shape") -> list[tuple[Piece, "Shape"]]:
         """The pieces that touch a shape, in the order in which they were laid."""
-        return [(self.layout.terrain[i], self.shapes[i]) for i in sorted(self._tree.query(shape, "intersects"))]
+        return [
+            (self.layout.terrain[i], self.shapes[i]) for i in shapely.intersects(self._prepared, shape).nonzero()[0]
+        ]
 
     def _areas_at(self, point: Point) -> list[Piece]:
-        return [piece for piece, _ in self.meeting(shapely.Point(point)) if piece.is_area]
+        pieces = (self.layout.terrain[i] for i in shapely.intersects_xy(self._prepared, *point).nonzero()[0])
+        return [piece for piece in pieces if piece.is_area]
 
     def core(self, piece: Piece) -> "Shape":
         """What a line must touch to have entered an area."""
@@ -112,7 +116,7 @@ def shape_of(piece: Piece) -> "Shape":
 
 
 def line_of(points: tuple[Vector, ...]) -> "Shape":
-    return shapely.LineString(points) if len(set(points)) > 1 else shapely.Point(points[0])
+    return cast("Shape", shapely.linestrings(points) if len(set(points)) > 1 else shapely.points(points[0]))
 
 
 def inside(area: "Shape") -> "Shape":

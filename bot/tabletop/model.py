@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import field
+from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
 from bot.records import Frozen, Record
@@ -79,7 +80,11 @@ class Layout(Record):
     """Where each side deploys. Its own edge is the table's edge that is nearest to that."""
     terrain: tuple[Piece, ...] = ()
 
-    @property
+    def __hash__(self) -> int:
+        """Every look at the table finds its shapes by this, so it reads little."""
+        return hash((self.width, self.height, len(self.terrain), self.terrain[-1:]))
+
+    @cached_property
     def table(self) -> Box:
         return Box(0, 0, self.width, self.height)
 

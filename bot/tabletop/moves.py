@@ -29,7 +29,7 @@ class Site(Frozen):
 
     def near(self, discs: Sequence[Disc], reach: int) -> "Site":
         """Without the stands that these can't come near, which makes every check quicker."""
-        margin = reach + self.stand_off + max(disc.size for disc in discs)
+        margin = reach + self.stand_off + max(disc.size for disc in discs) // 2 + GRAZE
         west, east = min(disc.x for disc in discs) - margin, max(disc.x for disc in discs) + margin
         north, south = min(disc.y for disc in discs) - margin, max(disc.y for disc in discs) + margin
 

@@ -138,11 +138,11 @@ def require_paths(
         raise Refusal(ILLEGAL)
     site = field.site(unit).near(list(stands.values()), allowance)
     ends = {index: disc.at(paths[index][-1]) if index in paths else disc for index, disc in stands.items()}
-    dearest = 0
+    dearest, around = 0, site.near(list(ends.values()), 0)
     for index, path in paths.items():
         if not site.allows(stands[index], path) or (cost := site.cost(path)) > allowance + _ROUNDING:
             raise Refusal(ILLEGAL)
-        fellows = site.beside(*(disc for other, disc in ends.items() if other != index))
+        fellows = around.beside(*(disc for other, disc in ends.items() if other != index))
         if ends[index] != stands[index] and fellows.obstacle_at(ends[index], charging=charging):
             raise Refusal(ILLEGAL)
         dearest = max(dearest, min(cost, allowance))
@@ -191,8 +191,8 @@ def retreat(
     trips: dict[int, moves.Trip] = {}
     for index in sorted(stands, key=lambda index: -round(stands[index].x * way[0] + stands[index].y * way[1])):
         disc, among = stands[index], site.beside(*(other for key, other in stands.items() if key != index))
-        trip = moves.retreat(among.near([disc], distance), disc, way, distance)
-        if among.obstacle_at(end := disc.at(trip.path[-1])):
+        trip = moves.retreat(nearby := among.near([disc], distance), disc, way, distance)
+        if nearby.obstacle_at(end := disc.at(trip.path[-1])):
             clear = ruling.plans.take(Point | None, partial(formations.nearest_place, among, end))
             if clear and not among.obstacle_at(disc.at(clear)):
                 trip = moves.Trip((disc.centre, clear), round(math.dist(disc.centre, clear)), trip.stop or "enemy")

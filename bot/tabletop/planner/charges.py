@@ -133,7 +133,8 @@ class _Melee:
         self.movers, self.targets = movers, targets
         self.ends = [mover.disc for mover in movers]
         self.placed: dict[int, Route] = {}
-        self.opponents = [sum(touch(target, friend) for friend in movers[0].site.friends) for target in targets]
+        engaged = movers[0].site.near(targets, 0).friends if targets else ()
+        self.opponents = [sum(touch(target, friend) for friend in engaged) for target in targets]
         self._routes: dict[tuple[int, int], Route | None] = {}
         self._surroundings: dict[tuple[int, int, int], Site] = {}
         self._places: dict[tuple[int, int, int], dict[int | None, Disc | None]] = {}
