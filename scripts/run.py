@@ -44,6 +44,7 @@ def main(arguments: list[str]) -> int:
         return lint()
     if command == "test":
         os.chdir(ROOT)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start over a hundred processes.
         # Two processes a core, because many tests wait on a bot's timers.
         return hand_over("-m", "pytest", "-n", str(min(8, 2 * (os.cpu_count() or 1))), *rest)
     return hand_over("-m", "bot", command, *rest)

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tests.standin.forks import FORKED
@@ -17,6 +19,7 @@ async def idle_table(database):
 
 
 @pytest.fixture
-async def table(idle_table):
+async def table(idle_table, database, migrated):
+    shutil.copy(migrated, database)
     await idle_table.restart()
     return idle_table
