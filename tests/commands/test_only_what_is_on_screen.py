@@ -2,10 +2,12 @@
 
 import os
 import random
+from unittest import mock
 
 import pytest
 
 from bot.rules import SCENARIOS
+from bot.service.delivery.pictures import Pictures
 from tests.support.post import checked, fixed_seeds
 from tests.support.wanderers import Wanderers
 
@@ -19,7 +21,8 @@ GAMES = [
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(("scenario", "way"), GAMES)
-async def test_there_is_always_a_way_on(club, scenario, way, seed):
+async def test_there_is_always_a_way_on(club, scenario, way, seed, monkeypatch):
+    monkeypatch.setattr(Pictures, "_drawn", mock.AsyncMock(return_value=None))  # Nobody here looks at them.
     people = [club.ann] if way == "alone" else [club.ann, club.bob]
     with fixed_seeds(seed * 100):
         card = await club.ann.slash("game start", scenario=scenario)

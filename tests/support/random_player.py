@@ -138,7 +138,10 @@ class RandomPlayer:
         side = self.pick(awaited if self.random.random() < 0.8 else (0, 1))
         prospects = Prospects(self.system, self.game, _actor(self.pick(self.game.seats.answering_for(side))))
         listed, other = prospects.offers(side), 0.3 if self.meddling else 0
-        weights = [PLAY.get(offer.name, other) for offer in listed]
+        # Battles on a map have a test of their own.
+        weights = [
+            0 if offer.name == "new-map" and not self.game.map else PLAY.get(offer.name, other) for offer in listed
+        ]
         for offer in self.random.choices(listed, weights, k=6):
             if prospects.is_open(offer):
                 action = self.complete(prospects, offer)
