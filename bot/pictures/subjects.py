@@ -21,7 +21,7 @@ from bot.game.rulebook import AnyRulebook, Reach
 from bot.game.state import AnyGame, AnyUnit
 from bot.pictures import changes
 from bot.pictures.table import stands, table_view
-from bot.pictures.view import Line, Mark, Pin, Shade, View
+from bot.pictures.view import Ghost, Line, Mark, Pin, Shade, Trail, View
 from bot.records import Frozen
 from bot.tabletop import geometry
 from bot.tabletop.libraries import shapely
@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 
 DRAWN = (Shifted, Intended, Sighted, Placed, TerrainAdded, TerrainRemoved)
 _STANDS_IN_FOCUS = 12
+_THRONG = 40
+"""With this many stands on the move, a fight's close-up is of the thick of it, as the whole could not be read."""
 
 
 class Subject(Frozen, ABC):
@@ -54,7 +56,12 @@ class Step(Subject):
 
     def view(self, system: AnyRulebook) -> View:
         marks = changes.taken(self.before, self.game, self.events)
-        return _close_up(system, self.game, marks, (*self.units, *_named(self.game, self.events)))
+        view = _close_up(system, self.game, marks, (*self.units, *_named(self.game, self.events)))
+        fallen = [disc for m in view.marks if isinstance(m, Ghost) and m.state == "fallen" for disc in m.discs]
+        if not fallen or sum(len(mark.paths) for mark in view.marks if isinstance(mark, Trail)) < _THRONG:
+            return view
+        middle = Disc(*geometry.middle(fallen), 0)
+        return replace(view, focus=tuple(sorted(fallen, key=partial(geometry.gap, middle))[:_STANDS_IN_FOCUS]))
 
 
 class Measured(Subject):
