@@ -75,6 +75,8 @@ async def replace(interaction: Interaction, player: discord.User, by: discord.Us
 )
 @describe(remind="Remind after this long: 10m, 48h, 2 days, off", deadline="Take the default after this long, or off")
 @describe(command_dice="Combat HQ: play with Command Dice and Morale", rule="A house setting", value="Its value")
+@describe(whole_battle="Imperius and Legions: I run the turns, with shooting", turns="The last turn, or 0 for none")
+@describe(points_limit="The most points in a side's list, or 0", lock_armies="Any change to an army needs consent")
 @autocomplete(remind=suggest.duration, deadline=suggest.duration, campaign=suggest.open_campaign)
 @autocomplete(rule=suggest.rule, value=suggest.rule_value)
 async def settings(
@@ -86,12 +88,16 @@ async def settings(
     command_dice: bool | None = None,
     rule: str | None = None,
     value: str | None = None,
+    whole_battle: bool | None = None,
+    turns: int | None = None,
+    points_limit: int | None = None,
+    lock_armies: bool | None = None,
 ) -> None:
     house = {} if command_dice is None else {"command_dice": "on" if command_dice else "off"}
     await answer(
         interaction,
         play.settings,
-        a.Configure(confirm, campaign=campaign, house=house),
+        a.Configure(confirm, None, None, campaign, house, whole_battle, turns, points_limit, lock_armies),
         (remind, deadline),
         rule,
         value,

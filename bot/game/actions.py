@@ -97,6 +97,11 @@ class Configure(Action, tag="configure"):
     campaign: str | None = None
     """A campaign's name, or empty to leave the present one."""
     house: Mapping[str, str] = field(default_factory=dict)
+    whole_battle: bool | None = None
+    turns: int | None = None
+    points_limit: int | None = None
+    """For these two, 0 is none."""
+    lock_armies: bool | None = None
 
 
 class AddUnit(Action, tag="add-unit"):

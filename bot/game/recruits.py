@@ -86,7 +86,7 @@ def free_names(wanted: Iterable[str], in_use: Iterable[str]) -> list[str]:
 
 def stat_values(stats: Any) -> dict[str, Any]:
     found = {field.name: getattr(stats, field.name) for field in fields(stats)}
-    return {key: value for key, value in found.items() if value is not None or key not in ONLY_IF_GIVEN}
+    return {key: value for key, value in found.items() if value not in (None, ()) or key not in ONLY_IF_GIVEN}
 
 
 def of_one_stand(group: Mapping[str, Any]) -> dict[str, Any]:

@@ -181,17 +181,32 @@ class Rulebook(ABC, Generic[S, P]):
         """Why this side can't give so many orders at this point of the turn."""
         return None
 
+    def runs_turns(self, game: Game[S, P]) -> bool:
+        """Whether the rules pass the go and end the turn, and refuse an order that is out of turn."""
+        return False
+
+    def last_turn(self, game: Game[S, P]) -> int | None:
+        return game.settings.turns
+
+    def markers_in(self, game: Game[S, P]) -> tuple[Marker, ...]:
+        """Those of `markers` that this game uses. Any other word is a player's own label."""
+        return self.markers
+
     def why_not_settings(self, game: Game[S, P]) -> str | None:
         """Why this game can't be played with the settings that it is about to get."""
         return None
 
     def guards_units(self, game: Game[S, P]) -> bool:
         """Whether a side needs consent even to add, edit or restore its own units, which on a map could move them."""
-        return bool(game.map and game.map.begun)
+        return game.begun or bool(game.map and game.map.begun)
 
     def has_acted(self, game: Game[S, P], unit: Unit[S]) -> bool:
         """Whether a living unit has done what it can this turn."""
         return bool(unit.has(ACTIVATED))
+
+    def carrier_of(self, game: Game[S, P], unit: Unit[S]) -> Unit[S] | None:
+        """The transport that it rides in. It has no place on a map meanwhile."""
+        return None
 
     def engaged(self, game: Game[S, P], unit: Unit[S]) -> bool:
         """Whether the unit is in a combat, even one that has not been rolled."""

@@ -76,6 +76,11 @@ class Settings(Record):
     deadline: int | None = None
     campaign: str = ""
     house: Mapping[str, str] = field(default_factory=dict)
+    whole_battle: bool = False
+    turns: int | None = None
+    """The last turn."""
+    points_limit: int | None = None
+    lock_armies: bool = False
 
 
 class Undoable(Record):
@@ -144,6 +149,8 @@ class Game(Record, Generic[S, P]):
     held: tuple[Decision, ...] = ()
     """The open choices of an imported game, until its players have agreed to go on."""
     map: Tabletop | None = None
+    begun: bool = False
+    """Both sides of a whole battle have said that they are ready."""
 
     def side_name(self, side: int) -> str:
         return self.seats.sides[side].name
@@ -201,7 +208,7 @@ class Game(Record, Generic[S, P]):
     @property
     def under_way(self) -> bool:
         """Whether setting up is over."""
-        return self.rolled or bool(self.map and self.map.begun)
+        return self.rolled or self.begun or bool(self.map and self.map.begun)
 
     @property
     def paused(self) -> bool:

@@ -12,11 +12,12 @@ from bot.records import Frozen
 from bot.tabletop.lengths import MM, read_length
 from bot.tabletop.model import LARGEST_BASE, SMALLEST_BASE
 from bot.text import values
-from bot.text.names import loose, nearest
+from bot.text.names import loose, nearest, tidy
 from bot.text.words import figure, quoted, series
 
 _GLUE = " =:,;|()[]*•·"
 _MOST_SPACES = 12
+_PHRASE = r"""(?:["“„]([^"“”„]*)["“”]|([^\s,;|"“„]+))"""
 _LAST_SEPARATOR = re.compile(r"(?<=\S)(?:,? (?:-|and|&)| ?/)$")
 
 
@@ -29,10 +30,12 @@ class Stat(Frozen):
     write: Callable[[Any], str] = str
     words: tuple[str, ...] = ()
     """Values that need no stat's name before them, such as `infantry`."""
+    verbatim: bool = False
+    """A name or a phrase, which keeps its spelling. Among other stats it is in quotes, unless it is one word."""
 
     def value(self, text: str) -> Any:
         try:
-            return self.read(values.normalise(text))
+            return self.read(tidy(text) if self.verbatim else values.normalise(text))
         except ValueError as expected:
             found = f"can't be {quoted(text)}" if text else "has no value"
             raise Refusal(f"{self.label} {found}. It takes {expected}.") from None
@@ -46,6 +49,9 @@ class Stat(Frozen):
 
     def text(self, value: Any) -> str:
         return "-" if value is None else self.write(value)
+
+    def typed(self, value: Any) -> str:
+        return f'{self.key} "{self.text(value)}"' if self.verbatim else f"{self.key} {self.text(value)}"
 
 
 STANDS = Stat(
@@ -68,8 +74,8 @@ def _base(text: str) -> float | None:
 
 
 BASE = Stat("base", "Base", _base, ("base size",), write="{:g}mm".format)
-ONLY_IF_GIVEN = ("base", "type", "transport")
-"""Stats that matter only on a map. They are not written for a unit that lacks them."""
+ONLY_IF_GIVEN = ("base", "type", "transport", "invulnerable", "armoured", "formation", "rules", "weapons")
+"""Stats that close combat can do without. They are not written for a unit that lacks them."""
 
 
 class Sheet(Frozen):
@@ -86,7 +92,8 @@ class Sheet(Frozen):
         if len(typed) > limits.NOTE:
             raise Refusal(f"Stats can have {limits.NOTE:,} characters at most. For example: {self.example}")
         found: dict[str, Any] = {}
-        for stat, text in self._pairs(values.normalise(typed).strip("`").removesuffix(".")):
+        typed, phrases = self._phrases(typed)
+        for stat, text in (*phrases, *self._pairs(values.normalise(typed).strip("`").removesuffix("."))):
             value = self._value(stat, amend(stat, text) if amend else text)
             if found.setdefault(stat.key, value) != value:
                 raise Refusal(f"{stat.label} is given twice, with different values. Keep one.")
@@ -94,7 +101,9 @@ class Sheet(Frozen):
 
     def mentioned(self, typed: str) -> set[str]:
         """The keys of the stats that `typed` speaks of, whether or not it can be read."""
-        return {self._stat(word).key for word in self._splitter.findall(values.normalise(typed))}
+        typed, phrases = self._phrases(typed)
+        words = self._splitter.findall(values.normalise(typed))
+        return {self._stat(word).key for word in words} | {stat.key for stat, _ in phrases}
 
     def require(self, found: Mapping[str, Any]) -> None:
         if missing := [stat.key for stat in self.stats if stat.required and stat.key not in found]:
@@ -102,7 +111,16 @@ class Sheet(Frozen):
 
     def write(self, found: Mapping[str, Any]) -> str:
         """Text that `read` turns back into `found`."""
-        return " ".join(f"{stat.key} {stat.text(found[stat.key])}" for stat in self.stats if stat.key in found)
+        return " ".join(stat.typed(found[stat.key]) for stat in self.stats if stat.key in found)
+
+    def _phrases(self, typed: str) -> tuple[str, list[tuple[Stat, str]]]:
+        """The text without its verbatim stats, and those. Their values may hold the names of other stats."""
+        phrases = []
+        for stat in (stat for stat in self.stats if stat.verbatim):
+            pattern = re.compile(rf"(?<!\w)(?:{'|'.join((stat.key, *stat.aliases))})[\s=:]+{_PHRASE}", re.IGNORECASE)
+            phrases += [(stat, in_quotes or word) for in_quotes, word in pattern.findall(typed)]
+            typed = pattern.sub(" ", typed)
+        return typed, phrases
 
     def _pairs(self, text: str) -> Iterator[tuple[Stat, str]]:
         """A stat takes the text after its name, unless there is text before it that no other stat took."""

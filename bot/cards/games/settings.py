@@ -19,6 +19,10 @@ _MEANINGS = {
     "remind": "How long a choice waits before its player is reminded.",
     "deadline": "How long a choice waits before its cautious default is taken.",
     "campaign": "The campaign whose standings count this game.",
+    "whole_battle": "When on, I run the turn: who acts next, what each unit may still do, and when it ends.",
+    "turns": "The last turn. After it, the side with more victory points wins.",
+    "points_limit": "The most that a side's army may cost.",
+    "lock_armies": "When on, any change to an army needs the other side's consent.",
 }
 
 
@@ -28,7 +32,7 @@ def settings_card(system: AnySystem, game_id: int, game: AnyGame) -> Card:
         for rule in system.house_rules
     }
     lines = [
-        f"`{key}` {bold(setting_value(value))}\n{escape(meanings[key])}\n"
+        f"`{key}` {bold(setting_value(key, value))}\n{escape(meanings[key])}\n"
         for key, value in listing(system, game).items()
     ]
     how = "Change them with the button, or with the options of `/game settings`."

@@ -55,7 +55,7 @@ def _look_up(ruling: AnyRuling, action: AddMarker | RemoveMarker) -> tuple[AnyUn
     if not 1 <= action.count <= limits.MARKER_COUNT:
         raise Refusal(f"The count must be from 1 to {limits.MARKER_COUNT}.")
     label = names.clean(action.marker, "label", limits.LABEL)
-    for marker in ruling.system.markers:
+    for marker in ruling.system.markers_in(ruling.game):
         if names.loose(label) == names.loose(marker.key):
             return between_fights(ruling, unit.id), marker
     if isinstance(action, AddMarker):
@@ -68,7 +68,7 @@ def _require_no_lookalike(ruling: AnyRuling, label: str) -> None:
     """A label has no effect on the rules, so it must not pass for something that has."""
     if names.loose(label) in map(names.loose, ruling.system.damage_word):
         raise Refusal(f"A marker would not count as {ruling.system.damage_word[1]}. Use /unit damage.")
-    if meant := names.nearest(label, (marker.label for marker in ruling.system.markers), _LOOKALIKE):
+    if meant := names.nearest(label, (marker.label for marker in ruling.system.markers_in(ruling.game)), _LOOKALIKE):
         raise Refusal(f"Did you mean {meant[0]}? Pick it from the list, or choose a label that is less like it.")
 
 

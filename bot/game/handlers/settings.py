@@ -42,6 +42,14 @@ def configure(ruling: AnyRuling, action: Configure) -> None:
         new = replace(new, deadline=_wait(action.deadline))
     if action.campaign is not None:
         new = replace(new, campaign=action.campaign)
+    if action.whole_battle is not None:
+        new = replace(new, whole_battle=action.whole_battle)
+    if action.turns is not None:
+        new = replace(new, turns=_last_turn(ruling.game, action.turns))
+    if action.points_limit is not None:
+        new = replace(new, points_limit=_points(action.points_limit))
+    if action.lock_armies is not None:
+        new = replace(new, lock_armies=action.lock_armies)
     for typed, value in action.house.items():
         rule = house_rule(ruling.system, typed)
         new = replace(new, house={**new.house, rule.key: _value(rule, value)})
@@ -54,7 +62,7 @@ def configure(ruling: AnyRuling, action: Configure) -> None:
         raise Refusal("That is how it is set already. /game settings, with no options, shows every setting.")
     if ruling.game.under_way:
         ruling.need_consent(changed)
-    if new.house != ruling.game.settings.house:
+    if (new.house, new.whole_battle) != (ruling.game.settings.house, ruling.game.settings.whole_battle):
         ruling.update(lesson=None)  # An example's steps are for the usual rules.
     ruling.update(settings=new)
     ruling.emit(changed)
@@ -69,6 +77,10 @@ def listing(system: AnyRulebook, game: AnyGame) -> dict[str, Value | None]:
         "remind": settings.remind,
         "deadline": settings.deadline,
         "campaign": settings.campaign,
+        "whole_battle": settings.whole_battle,
+        "turns": settings.turns,
+        "points_limit": settings.points_limit,
+        "lock_armies": settings.lock_armies,
         **{rule.key: rule.value(game) for rule in system.house_rules},
     }
 
@@ -77,6 +89,18 @@ def _wait(seconds: int) -> int | None:
     if seconds and not limits.SHORTEST_WAIT <= seconds <= limits.LONGEST_WAIT:
         raise Refusal(f"A wait can be from {limits.SHORTEST_WAIT} seconds to 365 days.")
     return seconds or None
+
+
+def _last_turn(game: AnyGame, turn: int) -> int | None:
+    if turn and not game.turn <= turn <= limits.TURNS:
+        raise Refusal(f"The last turn can be from {game.turn}, which is this one, to {limits.TURNS}. Give 0 for none.")
+    return turn or None
+
+
+def _points(limit: int) -> int | None:
+    if not 0 <= limit <= values.MOST_POINTS:
+        raise Refusal(f"A points limit can be up to {values.MOST_POINTS:,}. Give 0 for none.")
+    return limit or None
 
 
 def house_rule(system: AnyRulebook, typed: str) -> HouseRule:

@@ -47,7 +47,7 @@ def _end_turn(ruling: AnyRuling, ended: TurnEnded) -> None:
         finish(ruling, ending)
         return
     ruling.emit(ended)
-    passing = {marker.key for marker in ruling.system.markers if not marker.lasts}
+    passing = {marker.key for marker in ruling.system.markers_in(ruling.game) if not marker.lasts}
     units = {
         key: replace(unit, markers={name: n for name, n in unit.markers.items() if name not in passing})
         for key, unit in ruling.game.units.items()

@@ -124,7 +124,7 @@ class AddMarkerOffer(UnitOffer):
     def build(self, ask: Interview) -> a.Action:
         unit = ask.unit("unit", (unit for unit in self.everyone if not unit.destroyed))
         in_use = (key for other in self.game.living() for key in other.markers)
-        keys = dict.fromkeys([*(marker.key for marker in self.system.markers), *in_use, *_LABELS])
+        keys = dict.fromkeys([*(marker.key for marker in self.system.markers_in(self.game)), *in_use, *_LABELS])
         labels = (self.system.marker_label(key) for key in keys if ask.accepts(a.AddMarker(unit.id, key)))
         return a.AddMarker(unit.id, ask.text("marker", labels, None))
 

@@ -28,7 +28,7 @@ class EndTurnOffer(SideOffer):
     name: ClassVar[str] = "end-turn"
 
     def is_main(self) -> bool:
-        return self.game.armies_are_in and not self.held_up and self.system.phase(self.game) is not Phase.COMMAND
+        return self.game.armies_are_in and not self.held_up and not self.system.runs_turns(self.game)
 
     def is_suggested(self) -> bool:
         """When all have acted, unless a fight or a request to end it is open, or the game is decided."""

@@ -132,7 +132,12 @@ class CombatHq(RuleSystem[Stats, Play]):
             else []
         )
 
+    def runs_turns(self, game: HqGame) -> bool:
+        return uses_command_dice(game)
+
     def why_not_settings(self, game: HqGame) -> str | None:
+        if game.settings.whole_battle:
+            return "In Combat HQ, it is Command Dice that run a whole battle. Give command_dice:true."
         if uses_command_dice(game) and len(game.seats.sides) != len(command.SIDES):
             return "Command Dice are for games of two sides. Allies can share a side in a new game."
         return None

@@ -1,8 +1,8 @@
 """A combat: two lines of stands in contact, and how they pair off."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from dataclasses import field, replace
+from typing import Any, Literal, NamedTuple
 
 from bot.game.rulebook import Combatants
 from bot.game.ruling import Ruling
@@ -11,6 +11,8 @@ from bot.records import Record
 from bot.text.words import series
 
 ATTACKER, DEFENDER = 0, 1
+Deed = Literal["move", "double", "charge", "embark", "disembark", "fire", "overwatch", "rally", "hold"]
+"""What a detachment can spend its turn on. `double` is a move of twice its Move."""
 
 
 class Fighter(Record):
@@ -82,6 +84,8 @@ class Combat(Record):
 class Play(Record):
     combats: tuple[Combat, ...] = ()
     phase_open: bool = False
+    moved: Mapping[int, Deed] = field(default_factory=dict)
+    """How each detachment that has a weapon has moved this turn."""
 
 
 class Place(NamedTuple):

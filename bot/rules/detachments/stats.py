@@ -7,7 +7,11 @@ from typing import Any
 from bot import limits
 from bot.game.state import AnyUnit
 from bot.game.stats import Stat
+from bot.rules.detachments.weapons import read_traits
 from bot.text import values
+
+FALL_BACK = "fall-back"
+FIRED = "fired"
 
 # Some army lists write a CAF of +3 as "3+".
 CAF = Stat(
@@ -38,23 +42,38 @@ TYPE = Stat("type", "Type", _type, ("unit type",))
 TRANSPORT = Stat("transport", "Transport", _places)
 
 
+RULES = Stat("rules", "Special rules", read_traits, ("special rules",), write=", ".join, verbatim=True)
+
+
+def scale(stats: Any) -> int:
+    return SCALES[stats.type or "infantry"]
+
+
+def is_armed(unit: AnyUnit) -> bool:
+    return any(unit.stands[index].stats.weapons for index in unit.living)
+
+
+def ever_armed(unit: AnyUnit) -> bool:
+    return any(stand.stats.weapons for stand in unit.stands)
+
+
 def types_of(unit: AnyUnit) -> set[str]:
     return {unit.stands[index].stats.type or "infantry" for index in unit.living or range(len(unit.stands))}
 
 
 def save(sides: int) -> Stat:
     return Stat(
-        "save", "Save", values.target(sides), ("armour save", "armor save", "armour", "armor", "sv"), write=_plus
+        "save", "Save", values.target(sides), ("armour save", "armor save", "armour", "armor", "sv"), write=plus
     )
 
 
 def morale(sides: int) -> Stat:
-    return Stat("morale", "Morale", values.target(sides), ("mor", "leadership", "ld"), write=_plus)
+    return Stat("morale", "Morale", values.target(sides), ("mor", "leadership", "ld"), write=plus)
 
 
 def move(read: Callable[[str], Any], write: Callable[[Any], str] = str) -> Stat:
     return Stat("move", "Move", read, ("movement", "mv"), write=write)
 
 
-def _plus(number: int) -> str:
+def plus(number: int) -> str:
     return f"{number}+"

@@ -13,7 +13,7 @@ from bot.game.field import Field
 from bot.game.offer import Offer
 from bot.game.offers.turn import ActivateOffer
 from bot.game.people import Actor
-from bot.game.rulebook import Phase, Reach, Symbol
+from bot.game.rulebook import Marker, Phase, Reach, Symbol
 from bot.game.ruling import Call, Ruling
 from bot.game.state import Game, S, Unit
 from bot.game.system import RuleSystem
@@ -21,7 +21,8 @@ from bot.rules.detachments import charges, moves, objections
 from bot.rules.detachments.charges import ChargeOptions, DetachmentCharge
 from bot.rules.detachments.combats import Play, combat_numbered, combat_of
 from bot.rules.detachments.offers import MoveOffer, charge_offers
-from bot.rules.detachments.stats import types_of
+from bot.rules.detachments.stats import ever_armed, types_of
+from bot.rules.detachments.turns import TurnRules
 from bot.tabletop.lengths import MM
 from bot.tabletop.model import Going, Piece
 
@@ -39,10 +40,19 @@ class DetachmentSystem(RuleSystem[S, Play]):
     """In millimetres."""
     sure_footed: frozenset[str]
     """The types that woods, ruins and rough ground do not slow."""
+    shooting_markers: tuple[str, ...]
+    """Those that a game of close combat alone never has."""
     derived = (objections.IMPOSED,)
 
     def decisions(self, game: Game[S, Play]) -> list[Decision]:
         return objections.open_to_objection(game)
+
+    def turn_rules(self, game: Game[S, Play]) -> TurnRules:
+        return TurnRules()
+
+    def markers_in(self, game: Game[S, Play]) -> tuple[Marker, ...]:
+        shooting = game.settings.whole_battle or any(map(ever_armed, game.units.values()))
+        return tuple(marker for marker in self.markers if shooting or marker.key not in self.shooting_markers)
 
     def phase(self, game: Game[S, Play]) -> Phase:
         return Phase.COMBAT if game.play.phase_open else Phase.CHARGES

@@ -10,8 +10,9 @@ from bot.game.offers.places import ask_destination
 from bot.game.rulebook import Reach
 from bot.game.state import SUPPRESSED
 from bot.rules.detachments.combats import out_of_contact
+from bot.rules.detachments.stats import FALL_BACK
 from bot.rules.imperius.rounds import REORGANISATION_CM, lines_of
-from bot.rules.imperius.stats import FALL_BACK, Detachment
+from bot.rules.imperius.stats import Detachment
 from bot.tabletop.lengths import CM
 
 

@@ -30,9 +30,10 @@ from bot.rules.detachments.combats import (
 )
 from bot.rules.detachments.contact import as_on_the_table
 from bot.rules.detachments.events import CombatOver, StandsCut
+from bot.rules.detachments.stats import FALL_BACK
 from bot.rules.imperius.duels import best_morale, bouts, check, fight_duel
 from bot.rules.imperius.events import MoraleChecked, RoundFought, Stayed, StoodFast, casualties
-from bot.rules.imperius.stats import CLOSE_COMBAT, FALL_BACK, MARKERS, Detachment, ImperiusGame, ImperiusRuling
+from bot.rules.imperius.stats import CLOSE_COMBAT, MARKERS, Detachment, ImperiusGame, ImperiusRuling
 from bot.tabletop import geometry
 from bot.tabletop.lengths import CM
 from bot.tabletop.model import Route

@@ -5,14 +5,14 @@ import re
 from bot.game.rulebook import HouseRule
 from bot.game.ruling import Ruling
 from bot.game.state import Game, Unit
-from bot.game.stats import BASE, POINTS, STANDS, Sheet
+from bot.game.stats import BASE, POINTS, STANDS
 from bot.records import Record
 from bot.rules.detachments import stats
 from bot.rules.detachments.combats import Play
+from bot.rules.detachments.weapons import ArmedSheet, Armoury, Weapon
 from bot.tabletop.lengths import CM, INCH
 from bot.text import values
 
-FALL_BACK = "fall-back"
 CLOSE_COMBAT = "close-combat"
 
 PASSES = HouseRule(
@@ -38,6 +38,7 @@ class Stats(Record):
     """In millimetres."""
     type: str | None = None
     transport: int | None = None
+    weapons: tuple[Weapon, ...] = ()
 
     @property
     def endurance(self) -> int:
@@ -64,7 +65,7 @@ def move_length(move: str) -> int:
     return int(re.split(r"\D", move)[0]) * (CM if move.endswith("cm") else INCH)
 
 
-SHEET = Sheet(
+SHEET = ArmedSheet(
     (
         STANDS,
         stats.CAF,
@@ -78,4 +79,5 @@ SHEET = Sheet(
         POINTS,
     ),
     example="stands 6 caf +2 save 7+ morale 4+",
+    armoury=Armoury(10, "cm"),
 )

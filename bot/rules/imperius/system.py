@@ -1,5 +1,7 @@
 """Imperius Dominatus as a rule system: with a Close Combat phase, or with alternating activations."""
 
+from dataclasses import replace
+
 from bot.dice.stream import Dice
 from bot.errors import Refusal
 from bot.game.actions import Consolidate, Fight, MoveTo, Rally, Stay, Withdraw
@@ -13,7 +15,8 @@ from bot.game.rulebook import Combatants, Marker, Phase
 from bot.game.state import ACTIVATED, SUPPRESSED
 from bot.rules.detachments import charges, moves, objections
 from bot.rules.detachments.charges import DetachmentCharge
-from bot.rules.detachments.combats import Play, combat_of, combatants
+from bot.rules.detachments.combats import combat_of, combatants
+from bot.rules.detachments.stats import FALL_BACK, FIRED
 from bot.rules.detachments.system import DetachmentSystem
 from bot.rules.imperius import rounds
 from bot.rules.imperius.events import Rallied
@@ -21,7 +24,6 @@ from bot.rules.imperius.odds import charge_odds
 from bot.rules.imperius.offers import RallyOffer, ReorganiseOffer, StandsOffer
 from bot.rules.imperius.stats import (
     CLOSE_COMBAT,
-    FALL_BACK,
     MARKERS,
     PASSES,
     SHEET,
@@ -40,6 +42,7 @@ class Imperius(DetachmentSystem[Stats]):
     stats_type = Stats
     sheet = SHEET
     table_rules = TableRules("cm", 180 * CM, 120 * CM, zone=25 * CM, stand_off=CM, chain=6 * CM)
+    shooting_markers = (FIRED,)
     usual_base = 20
     sure_footed = frozenset({"infantry"})
 
@@ -53,6 +56,7 @@ class Imperius(DetachmentSystem[Stats]):
             Marker(SUPPRESSED, "Suppressed"),
             Marker(FALL_BACK, "Fall Back"),
             *([Marker(CLOSE_COMBAT, "Close Combat", stacks=True, lasts=False)] if alternating else []),
+            Marker(FIRED, "Fired", lasts=False),
             Marker(ACTIVATED, "Activated", lasts=False),
         )
         self.handlers = {
@@ -110,7 +114,7 @@ class Imperius(DetachmentSystem[Stats]):
     def end_turn(self, ruling: ImperiusRuling) -> None:
         for combat in ruling.game.play.combats:
             moves.part(ruling, combat)
-        ruling.update(play=Play())
+        ruling.update(play=replace(ruling.game.play, combats=(), phase_open=False, moved={}))
 
     def unit_changed(self, ruling: ImperiusRuling, before: Detachment, after: Detachment | None) -> None:
         if after and after.stands != before.stands:

@@ -12,7 +12,6 @@ from bot.rules.detachments.combats import (
     DEFENDER,
     Combat,
     Line,
-    Play,
     combatants,
     discard,
     foes_of,
@@ -83,7 +82,7 @@ def carry_over(ruling: LegionsRuling) -> None:
     for combat in ruling.game.play.combats:
         if combat.turn != ruling.game.turn - 1:
             moves.part(ruling, combat)
-    ruling.update(play=Play(tuple(lasting)))
+    ruling.update(play=replace(ruling.game.play, combats=tuple(lasting), phase_open=False, moved={}))
     for combat in lasting:
         ruling.show(*combat.units)
         offer_fight(ruling, combat)

@@ -3,11 +3,12 @@
 from bot import limits
 from bot.game.ruling import Ruling
 from bot.game.state import Game, Unit
-from bot.game.stats import BASE, POINTS, STANDS, Sheet, Stat
+from bot.game.stats import BASE, POINTS, STANDS, Stat
 from bot.records import Record
 from bot.rules.detachments import stats
 from bot.rules.detachments.combats import Play
-from bot.text import values
+from bot.rules.detachments.weapons import ArmedSheet, Armoury, Weapon
+from bot.text import names, values
 
 BROKEN = "broken"
 _LONGEST_MOVE = 99
@@ -16,7 +17,7 @@ _LONGEST_MOVE = 99
 class Stats(Record):
     caf: int
     save: int | None = None
-    """Only ever shown: there are no saves in a fight."""
+    """Against fire. There are no saves in a fight."""
     morale: int | None = None
     wounds: int = 1
     move: int | None = None
@@ -25,6 +26,12 @@ class Stats(Record):
     """In millimetres."""
     type: str | None = None
     transport: int | None = None
+    invulnerable: int | None = None
+    armoured: bool | None = None
+    formation: str | None = None
+    rules: tuple[str, ...] = ()
+    """Special rules that we do not apply."""
+    weapons: tuple[Weapon, ...] = ()
 
     @property
     def endurance(self) -> int:
@@ -45,7 +52,15 @@ def _inches(text: str) -> int | None:
         raise ValueError(f'whole inches up to {_LONGEST_MOVE}, such as 5"') from None
 
 
-SHEET = Sheet(
+def _armoured(text: str) -> bool | None:
+    return True if text not in values.NOTHING and values.yes_or_no(text or "yes") == "yes" else None
+
+
+def _formation(text: str) -> str | None:
+    return None if text.lower() in {"", *values.NOTHING} else names.clean(text.replace('"', "'"), "formation's name")
+
+
+SHEET = ArmedSheet(
     (
         STANDS,
         stats.CAF,
@@ -56,8 +71,15 @@ SHEET = Sheet(
         Stat("rend", "Rend", values.whole(0, limits.DICE_IN_STAT, suffix="d|d6|dice", nothing=0)),
         stats.TYPE,
         stats.TRANSPORT,
+        Stat(
+            "invulnerable", "Invulnerable", values.target(6), ("invulnerable save", "invuln", "inv"), write=stats.plus
+        ),
+        Stat("armoured", "Armoured", _armoured, ("armored",), write=lambda _: "yes"),
+        Stat("formation", "Formation", _formation, verbatim=True),
+        stats.RULES,
         BASE,
         POINTS,
     ),
     example="models 8 caf +2 morale 3+ move 5",
+    armoury=Armoury(6, "in"),
 )

@@ -11,6 +11,7 @@ from bot.game.state import ACTIVATED
 from bot.rules.detachments import charges, objections
 from bot.rules.detachments.charges import DetachmentCharge
 from bot.rules.detachments.combats import combat_of, combatants
+from bot.rules.detachments.stats import FALL_BACK, FIRED
 from bot.rules.detachments.system import DetachmentSystem
 from bot.rules.legions import moves, rounds
 from bot.rules.legions.odds import charge_odds
@@ -33,7 +34,13 @@ class Legions(DetachmentSystem[Stats]):
     )
     usual_base = 25
     sure_footed = frozenset({"infantry", "walker"})
-    markers = (Marker(BROKEN, "Broken"), Marker(ACTIVATED, "Activated", lasts=False))
+    markers = (
+        Marker(BROKEN, "Broken"),
+        Marker(FALL_BACK, "Fall Back"),
+        Marker(FIRED, "Fired", lasts=False),
+        Marker(ACTIVATED, "Activated", lasts=False),
+    )
+    shooting_markers = (FALL_BACK, FIRED)
 
     def __init__(self) -> None:
         self.catalogue = load_catalogue(__package__, self.key)

@@ -13,6 +13,8 @@ from bot.text.durations import write_duration
 from bot.text.words import series
 
 _SETTINGS = {"confirm": "Defender confirms", "remind": "Reminder", "deadline": "Deadline", "campaign": "Campaign"}
+_SETTINGS |= {"whole_battle": "Whole battle", "turns": "Last turn", "points_limit": "Points limit"}
+_SETTINGS |= {"lock_armies": "Armies locked"}
 _DEFEATS = {"conceded": "conceded", "morale": "ran out of Morale", "wiped-out": "had no unit left"}
 
 
@@ -26,7 +28,9 @@ def setting_name(system: AnySystem, key: str) -> str:
     return _SETTINGS.get(key) or next(rule.label for rule in system.house_rules if rule.key == key)
 
 
-def setting_value(value: Value | None) -> str:
+def setting_value(key: str, value: Value | None) -> str:
+    if key in ("turns", "points_limit"):
+        return f"{value:,}" if value else "none"
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, str):
@@ -111,7 +115,7 @@ def _handed_over(event: HandedOver, scene: Scene) -> Account:
 
 @request.register
 def _ask_to_configure(event: SettingsChanged, scene: Scene) -> str:
-    changes = (f"{setting_name(scene.system, c.key)} to {setting_value(c.after)}" for c in event.changes)
+    changes = (f"{setting_name(scene.system, c.key)} to {setting_value(c.key, c.after)}" for c in event.changes)
     return f"set {series(changes)}"
 
 
@@ -158,5 +162,5 @@ def how_it_ended(scene: Scene, ending: Ending) -> str:
 
 
 def _change(scene: Scene, change: Setting) -> str:
-    before, after = (escape(setting_value(value)) for value in (change.before, change.after))
+    before, after = (escape(setting_value(change.key, value)) for value in (change.before, change.after))
     return f"{setting_name(scene.system, change.key)}: {before} → **{after}**"

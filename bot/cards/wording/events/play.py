@@ -70,7 +70,7 @@ def _on_ending_turn(event: TurnEnded, scene: Scene) -> list[str]:
 @account.register
 def _turn_ended(event: TurnEnded, scene: Scene) -> Account:
     title = f"Turn {event.turn + 1} began"
-    passing = series(marker.label for marker in scene.system.markers if not marker.lasts)
+    passing = series(marker.label for marker in scene.system.markers_in(scene.game) if not marker.lasts)
     small = [f"{escape(scene.author)} ended turn {event.turn}.", f"{passing} markers were cleared."]
     return Account(
         title,
