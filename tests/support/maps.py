@@ -101,7 +101,20 @@ def check_the_step(system, outcome):
         moves = [last_moves[unit.id] for unit in (own, enemy) if unit.id in last_moves]
         charged = any(moved.kind in ("charge", "consolidation") for moved in moves)
         if moves and not charged and all(moved.spent and not moved.stop for moved in moves):
-            assert after.gap(own, enemy) >= after.rules.stand_off, (own.name, enemy.name, moves)
+            for mover, other in ((own, enemy), (enemy, own)):
+                for end in _ends_of_moves(after, mover, last_moves.get(mover.id)):
+                    assert all(gap(end, each) >= after.rules.stand_off for each in after.discs(other)), (
+                        other.name,
+                        moves,
+                    )
         if after.gap(own, enemy) <= CONTACT and not charged:
             assert before.is_placed(own), own.name
             assert before.gap(own, enemy) <= CONTACT, (own.name, enemy.name, moves)
+
+
+def _ends_of_moves(table, unit, moved):
+    """Reorganising is optional, stand by stand, so one that stays put may be as near to an enemy as the combat left it."""
+    if moved is None:
+        return []
+    stayed = {index for index, path in moved.paths.items() if moved.kind == "reorganisation" and len(path) == 1}
+    return [each for index, each in table.stands(unit).items() if index not in stayed]
