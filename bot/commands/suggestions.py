@@ -181,6 +181,12 @@ async def profile(context: Context, given: Namespace, typed: str) -> Iterable[st
 
 
 @suggesting
+async def transport(context: Context, given: Namespace, typed: str) -> Iterable[str]:
+    can = await prospects(context)
+    return unit_names(can.game, offered(can, ["embark"], "transport", numbered(can.game, {"unit": given.unit})), typed)
+
+
+@suggesting
 async def army(context: Context, given: Namespace, typed: str) -> Iterable[str]:
     return _matching(typed, dict.fromkeys(each.army.name for each in await profiles.library(context)))
 

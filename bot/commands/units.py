@@ -9,6 +9,7 @@ from bot.commands.answers import answer, answer_privately, upload
 from bot.commands.base_client import Commands, Interaction
 from bot.commands.options import SYSTEM_CHOICES
 from bot.game import actions as a
+from bot.rules.detachments.embarking import Disembark, Embark
 from bot.service.armies import library, recruiting
 from bot.service.games import play
 
@@ -56,6 +57,20 @@ async def edit(
     interaction: Interaction, unit: str, name: str | None = None, stats: str | None = None, stand: int | None = None
 ) -> None:
     await answer(interaction, play.act, a.Edit(unit, name, stats, stand))
+
+
+@unit.command(description="Put infantry aboard a transport")
+@describe(unit="The infantry", transport="A unit of the same side with room for all of them")
+@autocomplete(unit=suggest.units_for("embark"), transport=suggest.transport)
+async def embark(interaction: Interaction, unit: str, transport: str) -> None:
+    await answer(interaction, play.act, Embark(unit, transport))
+
+
+@unit.command(description="Set passengers down beside their transport")
+@describe(unit="The passengers")
+@autocomplete(unit=suggest.units_for("disembark"))
+async def disembark(interaction: Interaction, unit: str) -> None:
+    await answer(interaction, play.act, Disembark(unit))
 
 
 @unit.command(description="Take a unit out of the game")

@@ -31,12 +31,21 @@ class Field:
     def is_placed(self, unit: AnyUnit) -> bool:
         return bool(self._stands(unit))
 
+    def awaits_place(self, unit: AnyUnit) -> bool:
+        return not self.is_placed(unit) and not self.system.carrier_of(self.game, unit)
+
+    def require_not_aboard(self, unit: AnyUnit) -> None:
+        if carrier := self.system.carrier_of(self.game, unit):
+            way_out = f"Name {carrier.name} instead, or use /unit disembark."
+            raise Refusal(f"There is no place on the table for {unit.name} while aboard {carrier.name}. {way_out}")
+
     def placed(self, side: int | None = None) -> list[AnyUnit]:
         return [unit for unit in self.game.living(side) if self.is_placed(unit)]
 
     def stands(self, unit: AnyUnit) -> dict[int, Disc]:
         """The living ones, by their number in the unit."""
         if not (found := self._stands(unit)):
+            self.require_not_aboard(unit)
             raise Refusal(f"{unit.name} must be put on the table first. Use /map place, or press Play.")
         return found
 
@@ -84,6 +93,7 @@ class Field:
         for other in self.game.living():
             named = other.id not in self.map.placed and names.loose(other.name) == names.loose(typed)
             if named and not grid.square_named(self.layout, typed):
+                self.require_not_aboard(other)
                 raise Refusal(f"There is no going to {other.name}, which is not on the table. Give another place.")
         size = max(self.system.base(unit.stands[index].stats) for index in unit.living)
         start = self.centre(unit) if self.is_placed(unit) else None

@@ -11,6 +11,8 @@ from bot.game.handlers.movement import Intended, Shifted, Sighted
 from bot.game.state import AnyGame
 from bot.pictures.table import stands
 from bot.pictures.view import Ghost, Highlight, Line, Mark, Pin, Shade, Trail
+from bot.rules import SYSTEMS
+from bot.rules.detachments.transport_events import Disembarked, Embarked
 from bot.tabletop import lengths
 from bot.tabletop.geometry import middle
 from bot.tabletop.model import Disc, Route
@@ -32,6 +34,10 @@ def taken(before: AnyGame, game: AnyGame, events: Sequence[Event]) -> Iterator[M
             if not any(_arrives(other, event) for other in events):
                 side = before.units[event.unit].side
                 yield Trail(side, tuple(event.paths.values()), _size(places[event.unit]), "plan")
+        elif isinstance(event, Embarked) and (was := places.pop(event.unit, {})):
+            yield from _boarding(game, event, was)
+        elif isinstance(event, Disembarked) and event.unit in before.units:
+            places[event.unit] = dict(event.stands)
         else:
             yield from _in_place(game, event)
     for unit, was in places.items():
@@ -43,6 +49,8 @@ def proposed(game: AnyGame, events: Sequence[Event]) -> Iterator[Mark]:
     for event in events:
         if isinstance(event, Shifted | Intended) and (was := stands(game, event.unit)):
             yield _trail(game, game.units[event.unit].side, was, event)
+        elif isinstance(event, Embarked) and (was := stands(game, event.unit)):
+            yield from _boarding(game, event, was)
         elif isinstance(event, Placed) and event.unit in ends and (was := stands(game, event.unit)):
             yield _jump(game.units[event.unit].side, was, event.stands)
         elif isinstance(event, TerrainAdded | TerrainRemoved):
@@ -57,9 +65,9 @@ def _destinations(game: AnyGame, events: Iterable[Event]) -> dict[int, Mapping[i
     """By unit: where proposed events would leave its stands."""
     found: dict[int, Mapping[int, Disc]] = {}
     for event in events:
-        if isinstance(event, Placed) and event.unit in game.units:
+        if isinstance(event, Placed | Disembarked) and event.unit in game.units and event.stands:
             found[event.unit] = event.stands
-        elif isinstance(event, Shifted | Intended) and (was := stands(game, event.unit)):
+        elif isinstance(event, Shifted | Intended) and (was := stands(game, event.unit) or found.get(event.unit)):
             found[event.unit] = _ends(was, event.paths)
     return found
 
@@ -82,6 +90,14 @@ def extent(marks: Iterable[Mark]) -> Iterator[Disc]:
                 yield from (Disc(round(x), round(y), 0) for outline, *_ in mark.polygons for x, y in outline)
 
 
+def _boarding(game: AnyGame, event: Embarked, was: Mapping[int, Disc]) -> Iterator[Mark]:
+    assert game.map
+    side = game.units[event.unit].side
+    yield Ghost(side, tuple(was.values()), "was")
+    if event.spent:
+        yield Trail(side, (event.route,), _size(was), "move", lengths.shown(event.spent, game.map.layout.measure))
+
+
 def _in_place(game: AnyGame, event: Event) -> Iterator[Mark]:
     assert game.map
     if isinstance(event, Sighted):
@@ -93,6 +109,8 @@ def _in_place(game: AnyGame, event: Event) -> Iterator[Mark]:
 def _difference(before: AnyGame, game: AnyGame, unit: int, was: Mapping[int, Disc]) -> Iterator[Mark]:
     """What no route accounts for: casualties, and stands that were put elsewhere."""
     now, side = stands(game, unit), before.units[unit].side
+    if not now and unit in game.units and SYSTEMS[game.system].carrier_of(game, game.units[unit]):
+        return
     if fallen := tuple(disc for index, disc in was.items() if index not in now):
         yield Ghost(side, fallen, "fallen", "" if now else before.units[unit].name)
     if moved := {index: disc for index, disc in was.items() if index in now and now[index].centre != disc.centre}:

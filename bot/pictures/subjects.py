@@ -23,6 +23,7 @@ from bot.pictures import changes
 from bot.pictures.table import stands, table_view
 from bot.pictures.view import Ghost, Line, Mark, Pin, Shade, Trail, View
 from bot.records import Frozen
+from bot.rules.detachments.transport_events import Disembarked, Embarked
 from bot.tabletop import geometry
 from bot.tabletop.libraries import shapely
 from bot.tabletop.model import Disc, Point
@@ -31,7 +32,7 @@ from bot.tabletop.planner import regions
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry as Shape
 
-DRAWN = (Shifted, Intended, Sighted, Placed, TerrainAdded, TerrainRemoved)
+DRAWN = (Shifted, Intended, Sighted, Placed, TerrainAdded, TerrainRemoved, Embarked, Disembarked)
 _STANDS_IN_FOCUS = 12
 _THRONG = 40
 """With this many stands on the move, a fight's close-up is of the thick of it, as the whole could not be read."""

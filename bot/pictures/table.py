@@ -11,7 +11,12 @@ from bot.text.words import count
 def table_view(system: AnyRulebook, game: AnyGame) -> View:
     assert game.map
     tagged = tags({unit.id: unit.name for unit in game.units.values()})
-    counters = tuple(_counter(system, game, unit, tagged[unit.id]) for unit in game.living() if stands(game, unit.id))
+    aboard: dict[int, int] = {}
+    for unit in game.living():
+        if carrier := system.carrier_of(game, unit):
+            aboard[carrier.id] = aboard.get(carrier.id, 0) + len(unit.living)
+    placed = (unit for unit in game.living() if stands(game, unit.id))
+    counters = tuple(_counter(system, game, unit, tagged[unit.id], aboard.get(unit.id, 0)) for unit in placed)
     sides = (game.side_name(0), game.side_name(1))
     return View(game.map.layout, sides, counters, game.map.objectives, deploying=not game.map.begun)
 
@@ -22,11 +27,12 @@ def stands(game: AnyGame, unit: int) -> dict[int, Disc]:
     return {index: disc for index, disc in enumerate(placement.stands) if disc} if placement else {}
 
 
-def _counter(system: AnyRulebook, game: AnyGame, unit: AnyUnit, tag: str) -> Counter:
+def _counter(system: AnyRulebook, game: AnyGame, unit: AnyUnit, tag: str, aboard: int) -> Counter:
     assert game.map
     discs, symbol = stands(game, unit.id), system.symbol(unit)
     damage, lost = sum(stand.damage for stand in unit.stands), len(unit.stands) - len(unit.living)
     passing = {marker.key for marker in system.markers if not marker.lasts}
+    markers = tuple(map(system.marker_label, sorted(unit.markers, key=passing.__contains__)))
     if lost:
         loss = f"{len(unit.living)} of {len(unit.stands)} left"
     else:
@@ -42,5 +48,5 @@ def _counter(system: AnyRulebook, game: AnyGame, unit: AnyUnit, tag: str) -> Cou
         game.map.placed[unit.id].facing if symbol == "vehicle" else None,
         damage,
         loss,
-        tuple(map(system.marker_label, sorted(unit.markers, key=passing.__contains__))),
+        (f"+{aboard} aboard", *markers) if aboard else markers,
     )

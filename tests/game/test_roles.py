@@ -23,6 +23,7 @@ from bot.game.handlers.requests import Requested
 from bot.game.handlers.sequels import Resume, rematch_of
 from bot.rules import SYSTEMS
 from bot.rules.combat_hq import actions as hq
+from bot.rules.detachments.embarking import Disembark, Embark
 from tests.support import roles
 from tests.support.match import ANN, UMPIRE
 from tests.support.roles import ATTACK, CAT, DEFEND, ROLES, after, fought
@@ -158,6 +159,8 @@ CASES = {
     "fire at a mover": Case(button("fire"), RED_ONLY, roles.watching, HQ),
     "hold fire": Case(button("hold"), RED_ONLY, roles.watching, HQ),
     "move": Case(a.MoveTo("Reds", "2 S"), RED_ONLY, roles.in_battle),
+    "embark": Case(Embark("Reds", "Spare"), RED_ONLY, roles.with_a_transport, DETACHMENTS),
+    "disembark": Case(Disembark("Reds"), RED_ONLY, roles.aboard, DETACHMENTS),
     "restage": Case(a.Restage(), TOUCHES_ALL),
     "skip a step": Case(a.SkipStep(), TAKING_PART),
     "fire": Case(SHOT, RED_ONLY, systems=HQ),

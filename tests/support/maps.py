@@ -10,6 +10,7 @@ from bot.game.handlers.maps import AddTerrain, NewMap
 from bot.game.handlers.movement import Shifted
 from bot.rules.combat_hq.events import Halted
 from bot.rules.combat_hq.ground import TABLE
+from bot.rules.detachments.transport_events import Disembarked
 from bot.tabletop import terrain
 from bot.tabletop.geometry import gap
 from bot.tabletop.ground import ground_of
@@ -64,6 +65,7 @@ def check_the_table(system, game):
     table, seen = Field(system, game), []
     for unit in table.placed():
         assert list(table.stands(unit)) == unit.living, unit.name
+        assert not system.carrier_of(game, unit), unit.name
         for each in table.discs(unit):
             assert table.layout.table.holds(each), unit.name
             assert not table.ground.bars(system.going(unit), (each.centre,)), unit.name
@@ -81,7 +83,10 @@ def check_the_step(system, outcome):
     before, after = Field(system, outcome.before), Field(system, outcome.game)
     at = {(unit.id, index): each.centre for unit in before.placed() for index, each in before.stands(unit).items()}
     last_moves = {}
-    for moved in (event for event in outcome.events if isinstance(event, Shifted | Halted)):
+    for moved in (event for event in outcome.events if isinstance(event, Shifted | Halted | Disembarked)):
+        if isinstance(moved, Disembarked):
+            at |= {(moved.unit, index): each.centre for index, each in moved.stands.items()}
+            continue
         if isinstance(moved, Halted):
             at[moved.unit, 0] = moved.at
             continue
@@ -113,7 +118,7 @@ def check_the_step(system, outcome):
 
 
 def _ends_of_moves(table, unit, moved):
-    """Reorganising is optional, stand by stand, so one that stays put may be as near to an enemy as the combat left it."""
+    """Reorganising is optional, so a stand that stays put may be as near to an enemy as the combat left it."""
     if moved is None:
         return []
     stayed = {index for index, path in moved.paths.items() if moved.kind == "reorganisation" and len(path) == 1}

@@ -6,6 +6,7 @@ from bot.game.handlers.maps import AddTerrain, NewMap
 from bot.game.handlers.stand_ins import stand_in_for
 from bot.game.people import Actor
 from bot.rules.combat_hq.actions import PlayChain, SetUp
+from bot.rules.detachments.embarking import Embark
 from tests.support.match import ANN, BOB, UMPIRE, Match
 
 TIM, GUS, CAT, MAX = Actor(4, "Tim"), Actor(5, "Gus"), Actor(6, "Cat"), Actor(7, "Max", manager=True)
@@ -156,6 +157,16 @@ def imported(system):
 def imposed_on(system):
     match = table(system)
     match.do(a.Assault("Blues", "Reds", options={"target_mod": "-5"}), by=BOB)
+    return match
+
+
+def with_a_transport(system):
+    return after(a.Edit("Spare", stats="type vehicle transport 1"))(system)
+
+
+def aboard(system):
+    match = with_a_transport(system)
+    match.do(Embark("Reds", "Spare"))
     return match
 
 

@@ -267,7 +267,7 @@ def _detail(page: Page, ask: Ask, choice: str) -> str:
     if ask.kind == "unit" and choice:
         unit = game.units[int(choice)]
         state = condition(system, game, unit)
-        if game.map:
+        if game.map and not system.carrier_of(game, unit):
             field = Field(system, game)
             state += f" · {field.where(field.centre(unit)) if field.is_placed(unit) else 'not on the table'}"
         return state if unit.side == page.side else f"{game.side_name(unit.side)} · {state}"

@@ -39,6 +39,8 @@ _OFFERS = {
     "move": Naming("Move", "Go somewhere on the map, by Move or twice that."),
     "reorganise": Naming("Reorganise", "After a win, move up to 5cm to a place that you choose."),
     "pile-in": Naming("Pile in", "Move the free models of an engaged detachment into contact."),
+    "embark": Naming("Embark", "Put infantry aboard a transport."),
+    "disembark": Naming("Disembark", "Set passengers down beside their transport."),
     "bank": Naming("Bank with Wild dice", "Turn a chain into Staff Orders for the next turn.", "Bank"),
     "pass": Naming("Pass with another die", "Choose the die that passing discards.", "Pass"),
     "command": Naming("Correct Command Dice", "Change a side's number of dice, or its Morale.", "Set"),

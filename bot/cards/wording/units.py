@@ -7,6 +7,7 @@ from bot.cards.wording.systems import words_for
 from bot.game.recruits import of_one_stand
 from bot.game.state import AnyGame, AnyUnit
 from bot.game.system import AnySystem
+from bot.rules import SYSTEMS
 from bot.tabletop import grid
 from bot.tabletop.geometry import middle
 from bot.tabletop.tags import tags
@@ -28,12 +29,12 @@ def unit_line(system: AnySystem, game: AnyGame, unit: AnyUnit) -> str:
 
 
 def on_the_map(game: AnyGame) -> dict[int, str]:
-    """By living unit: its tag and its square, as Markdown. Empty for a game with no map."""
+    """By living unit: its tag and its square or its carrier's, as Markdown. Empty for a game with no map."""
     if not game.map:
         return {}
     tagged, found = tags({unit.id: unit.name for unit in game.units.values()}), {}
     for unit in game.living():
-        placement = game.map.placed.get(unit.id)
+        placement = game.map.placed.get((SYSTEMS[game.system].carrier_of(game, unit) or unit).id)
         square = grid.square_of(game.map.layout, middle(filter(None, placement.stands))) if placement else None
         found[unit.id] = f"`{tagged[unit.id]}` {f'at {square}' if square else 'off the table'}"
     return found

@@ -49,7 +49,8 @@ def require_enemies(game: AnyGame, attacker: AnyUnit, target: AnyUnit) -> None:
 def require_legal(system: AnyRulebook, game: AnyGame, charge: AnyCharge) -> Situation:
     for unit in charge.attackers:
         if reason := why_not_attack(system, game, unit):
-            free = [u.name for u in game.living(unit.side) if u not in charge.attackers and may_attack(system, game, u)]
+            on_foot = (u for u in game.living(unit.side) if not system.carrier_of(game, u))
+            free = [u.name for u in on_foot if u not in charge.attackers and may_attack(system, game, u)]
             raise Refusal(f"{reason} Free to assault: {series(free, most=4)}." if free else reason)
     situation = system.situation(game, charge)
     if reason := system.why_not_order(game, charge.attacker.side, system.cost(game, charge)):
@@ -60,6 +61,8 @@ def require_legal(system: AnyRulebook, game: AnyGame, charge: AnyCharge) -> Situ
 def why_not_attack(system: AnyRulebook, game: AnyGame, unit: AnyUnit) -> str | None:
     if any(d.kind == DECLARED and unit.id in d.units[:-1] for d in game.decisions):
         return f"{unit.name} already declared an assault, which waits for an answer."
+    if (carrier := system.carrier_of(game, unit)) and (reason := why_not_attack(system, game, carrier)):
+        return f"{unit.name} can charge only with {carrier.name} while aboard. {reason}"
     return system.why_not_attack(game, unit)
 
 

@@ -76,6 +76,7 @@ def place(ruling: AnyRuling, action: PlaceUnit) -> None:
     field = field_of(ruling)
     ruling.require_part()
     unit = ruling.living(ruling.game.unit(action.unit)) if field.map.begun else ruling.own(action.unit)
+    field.require_not_aboard(unit)
     if not can_change(ruling.system, ruling.game, unit):
         raise Refusal(f"{unit.name} can't be put elsewhere while in a combat. Finish that first.")
     neutral = ruling.game.seats.is_neutral_umpire(ruling.actor.id)
@@ -83,7 +84,7 @@ def place(ruling: AnyRuling, action: PlaceUnit) -> None:
     was = field.centre(unit) if field.is_placed(unit) else None
     usual = field.facing(unit) if was else _forward(field, unit.side)
     points = ruling.plans.take(Points, partial(_propose, field, unit, action, within, usual))
-    stands = _checked(field, unit, points, within)
+    stands = checked(field, unit, points, within)
     facing = planned_facing(ruling, unit, action.facing, geometry.middle(points))
     placed = Placed(unit.id, unit.name, stands, usual if facing is None else facing, was)
     if was and (stands, placed.facing) == (field.stands(unit), usual):
@@ -148,7 +149,7 @@ def _wanted(ruling: AnyRuling) -> list[Decision]:
     for side in () if field.map.begun else (0, 1):
         if side not in field.map.ready and (army := ruling.game.living(side)):
             options = [Option("ready", Ready(side))]
-            if not all(map(field.is_placed, army)):
+            if any(map(field.awaits_place, army)):
                 options.insert(0, Option("deploy", Deploy(side)))
             wanted.append(Decision(DEPLOYING, side, tuple(options), default="ready"))
     return wanted
@@ -158,12 +159,12 @@ def _forward(field: Field, side: int) -> int:
     return (field.home(side) + 180) % 360
 
 
-def _sizes(field: Field, unit: AnyUnit) -> tuple[int, ...]:
+def sizes_of(field: Field, unit: AnyUnit) -> tuple[int, ...]:
     return tuple(field.system.base(unit.stands[index].stats) for index in unit.living)
 
 
 def _propose(field: Field, unit: AnyUnit, action: PlaceUnit, within: Box | None, facing: int) -> Points:
-    site, sizes, chain = field.site(unit), _sizes(field, unit), field.rules.chain or 0
+    site, sizes, chain = field.site(unit), sizes_of(field, unit), field.rules.chain or 0
     if action.at is None and not field.is_placed(unit):
         arrival = deployment.Arrival(site, sizes, field.system.symbol(unit))
         (points,) = deployment.deploy([arrival], field.layout.zones[unit.side], facing, chain)
@@ -183,8 +184,8 @@ def _propose(field: Field, unit: AnyUnit, action: PlaceUnit, within: Box | None,
     return points
 
 
-def _checked(field: Field, unit: AnyUnit, points: Sequence[Point], within: Box | None) -> dict[int, Disc]:
-    discs = [Disc(*point, size) for point, size in zip(points, _sizes(field, unit), strict=True)]
+def checked(field: Field, unit: AnyUnit, points: Sequence[Point], within: Box | None) -> dict[int, Disc]:
+    discs = [Disc(*point, size) for point, size in zip(points, sizes_of(field, unit), strict=True)]
     site = field.site(unit).near(discs, 0)
     crowded = any(site.beside(*discs[:place]).obstacle_at(disc) for place, disc in enumerate(discs))
     if crowded or (within and not all(map(within.holds, discs))) or geometry.groups(discs, field.rules.chain or 0) > 1:
@@ -194,14 +195,14 @@ def _checked(field: Field, unit: AnyUnit, points: Sequence[Point], within: Box |
 
 def _deploy(ruling: AnyRuling, side: int) -> Deployed | None:
     field = field_of(ruling)
-    if not (army := [unit for unit in ruling.game.living(side) if not field.is_placed(unit)]):
+    if not (army := [unit for unit in ruling.game.living(side) if field.awaits_place(unit)]):
         return None
     zone, facing = field.layout.zones[side], _forward(field, side)
 
     def propose() -> tuple[Points | None, ...]:
         site = field.site(army[0])
         arrivals = [
-            deployment.Arrival(replace(site, going=field.system.going(u)), _sizes(field, u), field.system.symbol(u))
+            deployment.Arrival(replace(site, going=field.system.going(u)), sizes_of(field, u), field.system.symbol(u))
             for u in army
         ]
         return deployment.deploy(arrivals, zone, facing, field.rules.chain or 0)
@@ -209,7 +210,7 @@ def _deploy(ruling: AnyRuling, side: int) -> Deployed | None:
     found = list(zip(army, ruling.plans.take(tuple[Points | None, ...], propose), strict=True))
     for unit, points in found:
         if points:
-            set_down(ruling, unit, _checked(field_of(ruling), unit, points, zone), facing)
+            set_down(ruling, unit, checked(field_of(ruling), unit, points, zone), facing)
     return Deployed(
         side, tuple(unit.name for unit, at in found if at), tuple(unit.name for unit, at in found if not at)
     )

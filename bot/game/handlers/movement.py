@@ -20,7 +20,7 @@ from bot.text import values
 from bot.text.words import quoted
 
 ILLEGAL = "I found no legal way to do that. Choose another place."
-_ROUNDING = 5
+ROUNDING = 5
 """Micrometres by which a route, whose points are rounded, may seem to cost more than it does."""
 
 
@@ -140,7 +140,7 @@ def require_paths(
     ends = {index: disc.at(paths[index][-1]) if index in paths else disc for index, disc in stands.items()}
     dearest, around = 0, site.near(list(ends.values()), 0)
     for index, path in paths.items():
-        if not site.allows(stands[index], path) or (cost := site.cost(path)) > allowance + _ROUNDING:
+        if not site.allows(stands[index], path) or (cost := site.cost(path)) > allowance + ROUNDING:
             raise Refusal(ILLEGAL)
         fellows = around.beside(*(disc for other, disc in ends.items() if other != index))
         if ends[index] != stands[index] and fellows.obstacle_at(ends[index], charging=charging):
@@ -238,6 +238,6 @@ def _going_round(
             continue
         end, cost = ends[index].at(route[-1]), trips[index].cost + site.cost(route)
         fellows = site.beside(*(disc for key, disc in ends.items() if key != index))
-        if cost <= distance + _ROUNDING and not fellows.obstacle_at(end):
+        if cost <= distance + ROUNDING and not fellows.obstacle_at(end):
             ends[index], better[index] = end, moves.Trip(trips[index].path + route[1:], min(cost, distance), None)
     return better

@@ -61,14 +61,15 @@ class PlaceOffer(SideOffer):
 
     def is_main(self) -> bool:
         field = Field(self.system, self.game)
-        return not field.map.begun or not all(map(field.is_placed, self.own))
+        return not field.map.begun or any(map(field.awaits_place, self.own))
 
     def why_closed(self) -> str:
         return "You have no unit to put on the table. Press Add units."
 
     def build(self, ask: Interview) -> Action:
         field = Field(self.system, self.game)
-        free = (unit for unit in self.own if can_change(self.system, self.game, unit))
+        on_foot = (unit for unit in self.own if not self.system.carrier_of(self.game, unit))
+        free = (unit for unit in on_foot if can_change(self.system, self.game, unit))
         unit = ask.unit("unit", sorted(free, key=field.is_placed))
         spots = {grid.coordinates(field.layout, spot.at): spot for spot in _spots(field, unit)}
         at = ask.place("at", spots, Whereabouts(unit.id, None, tuple(spots.values())), "")

@@ -33,7 +33,7 @@ class EndTurnOffer(SideOffer):
     def is_suggested(self) -> bool:
         """When all have acted, unless a fight or a request to end it is open, or the game is decided."""
         system, game = self.system, self.game
-        all_acted = all(unit.destroyed or system.has_acted(game, unit) for unit in game.units.values())
+        all_acted = all(system.has_acted(game, unit) or system.carrier_of(game, unit) for unit in game.living())
         if not (all_acted or system.phase(game) is Phase.COMBAT) or not self.is_main():
             return False
         asked = any(isinstance(proposal.terms, TurnEnded) for proposal in requests.proposals(game))

@@ -4,14 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from bot import limits
+from bot.dice.stream import Given
 from bot.errors import Refusal
 from bot.game.actions import Fight
 from bot.game.decisions import DECLARED, Decision, Option, Question
 from bot.game.field import Field
 from bot.game.rulebook import Charge, Combatants
+from bot.game.ruling import Ruling
 from bot.game.state import AnyUnit
 from bot.records import Record
-from bot.rules.detachments import moves, objections
+from bot.rules.detachments import moves, objections, rides, transports
 from bot.rules.detachments.combats import (
     ATTACKER,
     DEFENDER,
@@ -91,11 +93,13 @@ def closing(field: Field, charge: DetachmentCharge) -> Closing:
     ]:
         raise Refusal(f"On a map, the stands in contact are those that can get there. Leave out {series(typed)}.")
     modifiers = contact_of(field.game, combat_after(field.game, charge)).modifiers
+    passenger = rides.passenger_in(field.game, charge)
     chargers = tuple(
         (unit.name, moves.require_within_reach(field, unit, charge.target), 2 * moves.move_of(field, unit))
         for unit in charge.attackers
+        if unit is not passenger
     )
-    return Closing(charge.target.name, chargers, field.layout.measure, modifiers)
+    return Closing(charge.target.name, chargers, field.layout.measure, modifiers, passenger.name if passenger else "")
 
 
 def arrive(ruling: BattleRuling, charge: DetachmentCharge) -> Combat:
@@ -103,9 +107,35 @@ def arrive(ruling: BattleRuling, charge: DetachmentCharge) -> Combat:
     combat = combat_after(ruling.game, charge)
     for cut in _cuts(charge):
         ruling.emit(cut)
-    if ruling.game.map:
+    if passenger := rides.passenger_in(ruling.game, charge):
+        _charge_together(ruling, charge.attacker, passenger, charge.target)
+    elif ruling.game.map:
         moves.charge(ruling, charge.attackers, charge.target)
     return as_on_the_table(ruling.game, combat)
+
+
+def require_reach(ruling: BattleRuling, charge: DetachmentCharge) -> None:
+    """On a map. It takes plans, and changes nothing."""
+    if passenger := rides.passenger_in(ruling.game, charge):
+        trial = Ruling(ruling.system, ruling.procedures, ruling.game, ruling.call, Given())
+        trial.plans = ruling.plans
+        _charge_together(trial, charge.attacker, passenger, charge.target)
+    else:
+        moves.planned_charge(ruling, charge.attackers, charge.target)
+
+
+def _charge_together(ruling: BattleRuling, carrier: AnyUnit, passenger: AnyUnit, target: AnyUnit) -> None:
+    """The passengers get out where the carrier stops, and make their own charge from there [A]."""
+    if not ruling.game.map:
+        transports.get_out(ruling, passenger, carrier, target)
+        return
+    moves.charge(ruling, [carrier], target)
+    transports.get_out(ruling, passenger, carrier, target)
+    try:
+        moves.charge(ruling, [passenger], target)
+    except Refusal:
+        way = f"no way to touch {target.name} from where {carrier.name} would stop"
+        raise Refusal(f"{passenger.name} can find {way}. Leave the support out.") from None
 
 
 def under_way(game: Battle, charge: DetachmentCharge) -> Combat | None:
@@ -146,6 +176,8 @@ def why_not_charge(game: Battle, unit: AnyUnit) -> str | None:
         return "The Close Combat phase has begun, so nobody charges until /turn next."
     if combat_of(game, unit):
         return f"{unit.name} can't charge while already in a combat. Finish that first."
+    if rides.ride_of(game, unit):
+        return rides.why_not_get_out(game, unit)
     return moves.why_not_set_out(game, unit) if game.map else None
 
 

@@ -81,9 +81,22 @@ class Combat(Record):
         return replace(self, lines=(self.lines[0].without(*units), self.lines[1].without(*units)))
 
 
+class Ride(Record):
+    """A detachment aboard a transport."""
+
+    unit: int
+    carrier: int
+    seats: tuple[int | None, ...]
+    """For each of its stands, the stand of the carrier that it is in. A dead one is in none."""
+    turn: int = 0
+    """When it embarked, or 0 if that was before the battle."""
+
+
 class Play(Record):
     combats: tuple[Combat, ...] = ()
     phase_open: bool = False
+    rides: tuple[Ride, ...] = ()
+    """In the order of embarking. They outlast the turn."""
     moved: Mapping[int, Deed] = field(default_factory=dict)
     """How each detachment that has a weapon has moved this turn."""
 

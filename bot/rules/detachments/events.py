@@ -62,6 +62,8 @@ class Closing(Situation, tag="closing"):
     """The name of each, its gap to the target, and how far it can charge."""
     measure: Measure
     modifiers: tuple[tuple[str, str, int], ...]
+    passenger: str = ""
+    """The name of a support that rides in the charger."""
 
 
 class MoveAssumed(Event, tag="move-assumed"):

@@ -10,6 +10,7 @@ from bot.game.field import Field
 from bot.game.handlers import go, movement
 from bot.game.handlers.movement import ILLEGAL, Shifted, field_of
 from bot.game.state import ACTIVATED, AnyUnit
+from bot.rules.detachments import rides
 from bot.rules.detachments.combats import Battle, BattleRuling, Combat
 from bot.rules.detachments.contact import discs_of, touches
 from bot.rules.detachments.events import MoveAssumed
@@ -35,6 +36,8 @@ def note_usual_move(ruling: BattleRuling, unit: AnyUnit) -> None:
 
 def why_not_set_out(game: Battle, unit: AnyUnit) -> str | None:
     """What rules out a move and a charge alike."""
+    if reason := rides.why_aboard(game, unit):
+        return reason
     if not discs_of(game, [unit.id]):
         return f"{unit.name} must be put on the table first. Use /map place, or press Play."
     if unit.has(ACTIVATED):

@@ -67,7 +67,7 @@ class ChargeOffer(AssaultOffer):
     def _can_fight(self, attacker: AnyUnit, target: AnyUnit, support: AnyUnit | None = None) -> bool:
         if not super()._can_fight(attacker, target, support):
             return False
-        charger = support or attacker
+        charger = support if support and not self.system.carrier_of(self.game, support) else attacker
         if (key := (charger.id, target.id)) not in self._arrivals:
             under_way = self.system.engaged(self.game, charger)
             self._arrivals[key] = under_way or can_arrive(Field(self.system, self.game), charger, target)

@@ -17,11 +17,13 @@ from bot.game.rulebook import Marker, Phase, Reach, Symbol
 from bot.game.ruling import Call, Ruling
 from bot.game.state import Game, S, Unit
 from bot.game.system import RuleSystem
-from bot.rules.detachments import charges, moves, objections
+from bot.rules.detachments import charges, moves, objections, rides, transports
 from bot.rules.detachments.charges import ChargeOptions, DetachmentCharge
 from bot.rules.detachments.combats import Play, combat_numbered, combat_of
 from bot.rules.detachments.offers import MoveOffer, charge_offers
 from bot.rules.detachments.stats import ever_armed, types_of
+from bot.rules.detachments.transport_events import EscapeRoll
+from bot.rules.detachments.transport_offers import transport_offers
 from bot.rules.detachments.turns import TurnRules
 from bot.tabletop.lengths import MM
 from bot.tabletop.model import Going, Piece
@@ -58,10 +60,12 @@ class DetachmentSystem(RuleSystem[S, Play]):
         return Phase.COMBAT if game.play.phase_open else Phase.CHARGES
 
     def offers(self, game: Game[S, Play], side: int) -> list[Offer]:
-        moving = [MoveOffer(self, game, side, self.why_not_move)] if game.map else []
+        moving: list[Offer] = [MoveOffer(self, game, side, self.why_not_move)] if game.map else []
+        moving += transport_offers(self, game, side)
         return [*moving, *charge_offers(self, game, side), ActivateOffer(self, game, side, main=not game.map)]
 
     def situation(self, game: Game[S, Play], charge: DetachmentCharge) -> Situation:
+        rides.passenger_in(game, charge)
         if game.map:
             return charges.closing(Field(self, game), charge)
         return charges.contact_of(game, charges.combat_after(game, charge))
@@ -93,7 +97,17 @@ class DetachmentSystem(RuleSystem[S, Play]):
         return moves.why_not_set_out(game, unit) or moves.why_held(game, unit)
 
     def require_reach(self, ruling: Ruling[S, Play], charge: DetachmentCharge) -> None:
-        moves.planned_charge(ruling, charge.attackers, charge.target)
+        charges.require_reach(ruling, charge)
+
+    def carrier_of(self, game: Game[S, Play], unit: Unit[S]) -> Unit[S] | None:
+        return rides.carrier_of(game, unit)
+
+    @abstractmethod
+    def escape_roll(self, game: Game[S, Play], stats: S) -> EscapeRoll:
+        """For a passenger whose carrier has died."""
+
+    def move_on(self, ruling: Ruling[S, Play]) -> None:
+        transports.follow(ruling)
 
     def rehearsal(self, game: Game[S, Play]) -> Ruling[S, Play]:
         """For odds, which make the moves that the fight would, and keep nothing."""

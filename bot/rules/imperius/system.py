@@ -13,11 +13,12 @@ from bot.game.offer import Offer
 from bot.game.offers.base import open_options
 from bot.game.rulebook import Combatants, Marker, Phase
 from bot.game.state import ACTIVATED, SUPPRESSED
-from bot.rules.detachments import charges, moves, objections
+from bot.rules.detachments import charges, embarking, moves, objections
 from bot.rules.detachments.charges import DetachmentCharge
 from bot.rules.detachments.combats import combat_of, combatants
 from bot.rules.detachments.stats import FALL_BACK, FIRED
 from bot.rules.detachments.system import DetachmentSystem
+from bot.rules.detachments.transport_events import EscapeRoll
 from bot.rules.imperius import rounds
 from bot.rules.imperius.events import Rallied
 from bot.rules.imperius.odds import charge_odds
@@ -60,6 +61,7 @@ class Imperius(DetachmentSystem[Stats]):
             Marker(ACTIVATED, "Activated", lasts=False),
         )
         self.handlers = {
+            **embarking.HANDLERS,
             Stay: rounds.stay,
             Withdraw: rounds.tactical_withdrawal,
             Consolidate: rounds.consolidate,
@@ -75,6 +77,12 @@ class Imperius(DetachmentSystem[Stats]):
         stands = (StandsOffer(self, game, side, *option) for option in open_options(game, side, "choose"))
         places = [ReorganiseOffer(self, game, side)] if game.map else []
         return [*stands, *places, *super().offers(game, side), RallyOffer(self, game, side)]
+
+    def escape_roll(self, game: ImperiusGame, stats: Stats) -> EscapeRoll:
+        """The even chance of 4+ on a D6, on a D10, or its Save if that is better [A]."""
+        if PASSES.value(game) == "low":
+            return EscapeRoll(10, max(5, stats.save or 5), low=True)
+        return EscapeRoll(10, min(6, stats.save or 6))
 
     def move_length(self, stats: Stats) -> int:
         return move_length(stats.move or "10cm")

@@ -8,11 +8,12 @@ from bot.game.forecast import Forecast
 from bot.game.offer import Offer
 from bot.game.rulebook import Combatants, Marker
 from bot.game.state import ACTIVATED
-from bot.rules.detachments import charges, objections
+from bot.rules.detachments import charges, embarking, objections
 from bot.rules.detachments.charges import DetachmentCharge
 from bot.rules.detachments.combats import combat_of, combatants
 from bot.rules.detachments.stats import FALL_BACK, FIRED
 from bot.rules.detachments.system import DetachmentSystem
+from bot.rules.detachments.transport_events import EscapeRoll
 from bot.rules.legions import moves, rounds
 from bot.rules.legions.odds import charge_odds
 from bot.rules.legions.offers import MoveOffOffer, PileInOffer
@@ -45,6 +46,7 @@ class Legions(DetachmentSystem[Stats]):
     def __init__(self) -> None:
         self.catalogue = load_catalogue(__package__, self.key)
         self.handlers = {
+            **embarking.HANDLERS,
             Fight: rounds.fight,
             Withdraw: moves.move_off,
             MoveTo: moves.move,
@@ -55,6 +57,10 @@ class Legions(DetachmentSystem[Stats]):
     def offers(self, game: LegionsGame, side: int) -> list[Offer]:
         piling = [PileInOffer(self, game, side)] if game.map else []
         return [*super().offers(game, side), *piling, MoveOffOffer(self, game, side)]
+
+    def escape_roll(self, game: LegionsGame, stats: Stats) -> EscapeRoll:
+        """An invulnerable save counts as its own [A]."""
+        return EscapeRoll(6, min(4, stats.save or 4, stats.invulnerable or 4))
 
     def move_length(self, stats: Stats) -> int:
         return (_USUAL_MOVE if stats.move is None else stats.move) * INCH

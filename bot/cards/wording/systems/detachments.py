@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.cards.base.markdown import bold, escape, small_print
 from bot.cards.wording.accounts import Account, Effect, Scene, Weight, account, facts, particulars, request
+from bot.cards.wording.systems.transports import riding
 from bot.cards.wording.vocabulary import Vocabulary
 from bot.game.decisions import Decision, Option
 from bot.game.events import Modifier
@@ -58,7 +59,7 @@ class DetachmentWords(Vocabulary):
         return [*parts, f"{stats.base:g}mm base"] if stats.base else parts
 
     def remarks(self, game: Battle, unit: AnyUnit) -> list[str]:
-        return ["in combat"] if combat_of(game, unit) else []
+        return [*(["in combat"] if combat_of(game, unit) else []), *riding(game, unit)]
 
     def status(self, game: Battle) -> list[str]:
         return ["The Close Combat phase is open, so nobody charges this turn."] if game.play.phase_open else []
@@ -86,6 +87,8 @@ def _closing(situation: Closing) -> list[str]:
         f"{name} at {shown(gap, measure)} from {situation.target}, with {stated(reach, measure)} to charge."
         for name, gap, reach in situation.chargers
     ]
+    if situation.passenger:
+        lines.append(f"{situation.passenger} will get out where the transport stops, and charge from there.")
     return lines + _modifier_facts(situation.modifiers)
 
 
