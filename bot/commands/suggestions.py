@@ -211,5 +211,5 @@ async def duration(context: Context, given: Namespace, typed: str) -> Iterable[s
 side = from_game(lambda system, game, given: (each.name for each in game.seats.sides))
 winner = from_game(lambda system, game, given: [*(each.name for each in game.seats.sides), DRAW])
 any_unit = from_game(lambda system, game, given: (unit.name for unit in game.units.values()))
-rule = from_game(lambda system, game, given: (each.key for each in system.house_rules))
+rule = from_game(lambda system, game, given: (each.key for each in system.house_rules_in(game)))
 rule_value = from_game(lambda system, game, given: house_rule(system, given.rule or "").meanings)

@@ -192,6 +192,10 @@ class Rulebook(ABC, Generic[S, P]):
         """Those of `markers` that this game uses. Any other word is a player's own label."""
         return self.markers
 
+    def house_rules_in(self, game: Game[S, P]) -> tuple[HouseRule, ...]:
+        """Those of `house_rules` that bear on this game, and so are listed."""
+        return self.house_rules
+
     def why_not_settings(self, game: Game[S, P]) -> str | None:
         """Why this game can't be played with the settings that it is about to get."""
         return None

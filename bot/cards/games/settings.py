@@ -29,11 +29,12 @@ _MEANINGS = {
 def settings_card(system: AnySystem, game_id: int, game: AnyGame) -> Card:
     meanings = _MEANINGS | {
         rule.key: f"{rule.label}: {rule.meanings[rule.value(game)]}. Can be {', '.join(rule.meanings)}."
-        for rule in system.house_rules
+        for rule in system.house_rules_in(game)
     }
     lines = [
         f"`{key}` {bold(setting_value(key, value))}\n{escape(meanings[key])}\n"
         for key, value in listing(system, game).items()
+        if key in meanings
     ]
     how = "Change them with the button, or with the options of `/game settings`."
     return Card(

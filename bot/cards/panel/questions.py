@@ -100,7 +100,7 @@ def _about(page: Page) -> str:
         asked = prompt(page.can.game, page.offer.decision)
         return asked[0].upper() + asked[1:]
     if page.offer.name == "settings":
-        rules = ((rule, page.filled.answers[rule.key]) for rule in page.can.system.house_rules)
+        rules = ((rule, page.filled.answers[rule.key]) for rule in page.can.system.house_rules_in(page.can.game))
         meanings = [f"{rule.label}: {rule.meanings[value]}." for rule, value in rules]
         return "\n".join(
             [*meanings, "With Defender confirms, an assault or a shot waits for its target before any die."]

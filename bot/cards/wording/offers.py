@@ -15,6 +15,7 @@ from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.rules.combat_hq.decisions import chains
 from bot.rules.combat_hq.hands import chain_name
+from bot.rules.detachments.volleys.offers import FireOffer
 from bot.tabletop.grid import square_of
 from bot.text.durations import write_duration
 from bot.text.words import count
@@ -85,6 +86,11 @@ _QUESTIONS = {
     "uphill": "Target is uphill",
     "fell_short": "After an assault that fell short",
     "sustained": "Sustained fire",
+    "to_hit": "Modifier to hit",
+    "distance": "Within",
+    "models": "Stands that can fire",
+    "behind": "From behind",
+    "unseen": "Out of sight",
     "wild": "Wild dice to add",
     "die": "Die to discard",
     "dice": "Command Dice",
@@ -99,6 +105,7 @@ _QUESTIONS = {
 }
 _LEFT_OUT = {"winner": "no winner", "stands": "as the profile has", "unit": "no more", "profile": "no more"}
 _LEFT_OUT |= {"size": "the usual size", "facing": "as it goes", "at": "as it is", "to": "stays put"}
+_LEFT_OUT |= {"weapons": "all", "distance": "range of every weapon"}
 _AIMS = {"cover": "Into {}", "objective": "Toward {}", "enemy": "Toward {}", "firing": "To fire at {}", "back": "Back"}
 
 
@@ -107,6 +114,8 @@ def naming(system: AnySystem, game: AnyGame, offer: Offer) -> Naming:
         case Choice(decision=decision, option=option):
             text = label(game, decision, option)
             return Naming(text, "", {"amend": "Amend", "choose": "Consolidate", "dice": "Set"}.get(option.key, text))
+        case FireOffer():
+            return Naming("Fire", "Shoot the weapons of a detachment at one enemy.")
         case JoinOffer(side=side):
             return Naming(f"Join {game.side_name(side)}", "Take a seat on this side.")
         case StepOffer() if game.lesson and game.lesson.next:

@@ -21,7 +21,7 @@ class SettingsOffer(SideOffer):
     def build(self, ask: Interview) -> Action:
         """It names only what changes, so that it can't put back what someone else has just set."""
         now, house = self.game.settings, {}
-        for rule in self.system.house_rules:
+        for rule in self.system.house_rules_in(self.game):
             put = ask.switch if len(rule.meanings) <= 3 else ask.pick
             if (value := put(rule.key, rule.meanings, rule.value(self.game))) != rule.value(self.game):
                 house[rule.key] = value

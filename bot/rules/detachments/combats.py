@@ -99,6 +99,8 @@ class Play(Record):
     """In the order of embarking. They outlast the turn."""
     moved: Mapping[int, Deed] = field(default_factory=dict)
     """How each detachment that has a weapon has moved this turn."""
+    withdrew: Mapping[int, int] = field(default_factory=dict)
+    """The last turn in which each detachment that has a weapon fled from a combat."""
 
 
 class Place(NamedTuple):

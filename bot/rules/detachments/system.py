@@ -25,6 +25,9 @@ from bot.rules.detachments.stats import ever_armed, types_of
 from bot.rules.detachments.transport_events import EscapeRoll
 from bot.rules.detachments.transport_offers import transport_offers
 from bot.rules.detachments.turns import TurnRules
+from bot.rules.detachments.volleys.aiming import longest_range
+from bot.rules.detachments.volleys.gunnery import Gunnery
+from bot.rules.detachments.volleys.offers import fire_offers
 from bot.tabletop.lengths import MM
 from bot.tabletop.model import Going, Piece
 
@@ -38,6 +41,7 @@ class DetachmentSystem(RuleSystem[S, Play]):
     options_type = ChargeOptions
     assault_options = charges.OPTIONS
     damage_word = ("wound", "wounds")
+    gunnery: Gunnery
     usual_base: int
     """In millimetres."""
     sure_footed: frozenset[str]
@@ -62,7 +66,8 @@ class DetachmentSystem(RuleSystem[S, Play]):
     def offers(self, game: Game[S, Play], side: int) -> list[Offer]:
         moving: list[Offer] = [MoveOffer(self, game, side, self.why_not_move)] if game.map else []
         moving += transport_offers(self, game, side)
-        return [*moving, *charge_offers(self, game, side), ActivateOffer(self, game, side, main=not game.map)]
+        attacks = [*fire_offers(self, game, side), *charge_offers(self, game, side)]
+        return [*moving, *attacks, ActivateOffer(self, game, side, main=not game.map)]
 
     def situation(self, game: Game[S, Play], charge: DetachmentCharge) -> Situation:
         rides.passenger_in(game, charge)
@@ -135,6 +140,9 @@ class DetachmentSystem(RuleSystem[S, Play]):
 
     def charge_reach(self, game: Game[S, Play], unit: Unit[S]) -> Reach | None:
         return Reach(*(2 * length for length in self.move_reach(game, unit)))
+
+    def weapon_range(self, firer: Unit[S], target: Unit[S]) -> int | None:
+        return longest_range(self.gunnery, firer, target)
 
     def exported(self, unit: Unit[S]) -> dict[str, int]:
         return {"stands": len(unit.living)}

@@ -21,6 +21,11 @@ PASSES = HouseRule(
     {"high": "pass at or above the number", "low": "pass at or below the number"},
 )
 TIES = HouseRule("ties", "A tied duel", {"nothing": "does nothing", "defender": "goes to the defender"})
+COVER = HouseRule(
+    "cover",
+    "Shooting into cover",
+    {"1": "one worse to hit", "2": "two worse to hit", "0": "no worse to hit"},
+)
 MARKERS = HouseRule(
     "markers",
     "Close Combat markers",

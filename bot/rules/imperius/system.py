@@ -11,20 +11,24 @@ from bot.game.events import Situation
 from bot.game.forecast import Forecast
 from bot.game.offer import Offer
 from bot.game.offers.base import open_options
-from bot.game.rulebook import Combatants, Marker, Phase
+from bot.game.rulebook import Combatants, HouseRule, Marker, Phase
 from bot.game.state import ACTIVATED, SUPPRESSED
 from bot.rules.detachments import charges, embarking, moves, objections
 from bot.rules.detachments.charges import DetachmentCharge
 from bot.rules.detachments.combats import combat_of, combatants
-from bot.rules.detachments.stats import FALL_BACK, FIRED
+from bot.rules.detachments.stats import FALL_BACK, FIRED, ever_armed
 from bot.rules.detachments.system import DetachmentSystem
 from bot.rules.detachments.transport_events import EscapeRoll
+from bot.rules.detachments.volleys import firing
+from bot.rules.detachments.volleys.actions import Shoot
 from bot.rules.imperius import rounds
 from bot.rules.imperius.events import Rallied
 from bot.rules.imperius.odds import charge_odds
 from bot.rules.imperius.offers import RallyOffer, ReorganiseOffer, StandsOffer
+from bot.rules.imperius.shooting import ImperiusGunnery
 from bot.rules.imperius.stats import (
     CLOSE_COMBAT,
+    COVER,
     MARKERS,
     PASSES,
     SHEET,
@@ -44,6 +48,7 @@ class Imperius(DetachmentSystem[Stats]):
     sheet = SHEET
     table_rules = TableRules("cm", 180 * CM, 120 * CM, zone=25 * CM, stand_off=CM, chain=6 * CM)
     shooting_markers = (FIRED,)
+    gunnery = ImperiusGunnery()
     usual_base = 20
     sure_footed = frozenset({"infantry"})
 
@@ -52,7 +57,7 @@ class Imperius(DetachmentSystem[Stats]):
         self.key = "imperius-alternating" if alternating else "imperius"
         self.title = "Imperius Dominatus (alternating)" if alternating else "Imperius Dominatus"
         self.catalogue = load_catalogue(__package__, self.key)
-        self.house_rules = (PASSES, TIES, MARKERS) if alternating else (PASSES, TIES)
+        self.house_rules = (PASSES, TIES, MARKERS, COVER) if alternating else (PASSES, TIES, COVER)
         self.markers = (
             Marker(SUPPRESSED, "Suppressed"),
             Marker(FALL_BACK, "Fall Back"),
@@ -66,6 +71,7 @@ class Imperius(DetachmentSystem[Stats]):
             Withdraw: rounds.tactical_withdrawal,
             Consolidate: rounds.consolidate,
             Rally: _rally,
+            Shoot: firing.shoot,
             MoveTo: self._move,
             **({} if alternating else {Fight: _fight, objections.Object: objections.object_to}),
         }
@@ -83,6 +89,12 @@ class Imperius(DetachmentSystem[Stats]):
         if PASSES.value(game) == "low":
             return EscapeRoll(10, max(5, stats.save or 5), low=True)
         return EscapeRoll(10, min(6, stats.save or 6))
+
+    def house_rules_in(self, game: ImperiusGame) -> tuple[HouseRule, ...]:
+        shooting = game.settings.whole_battle or any(map(ever_armed, game.units.values()))
+        return tuple(
+            rule for rule in self.house_rules if rule is not COVER or shooting or COVER.key in game.settings.house
+        )
 
     def move_length(self, stats: Stats) -> int:
         return move_length(stats.move or "10cm")

@@ -57,6 +57,10 @@ class Freed(Event, tag="legions-freed"):
     names: tuple[str, ...]
 
 
+class FallBackLifted(Event, tag="legions-fall-back-lifted"):
+    name: str
+
+
 class MoraleRolled(Event, tag="legions-morale"):
     name: str
     needs: int | None

@@ -6,7 +6,7 @@ from bot.game.handlers.movement import field_of
 from bot.rules.detachments import moves
 from bot.rules.detachments.combats import Combat, combat_of, foes_of
 from bot.rules.detachments.contact import touches
-from bot.rules.detachments.stats import SCALES
+from bot.rules.legions.pinning import pinned_by
 from bot.rules.legions.rounds import head_home, keep_engaged, leave
 from bot.rules.legions.stats import Detachment, LegionsGame, LegionsRuling
 from bot.text.words import series
@@ -14,7 +14,7 @@ from bot.text.words import series
 
 def why_not_move(game: LegionsGame, unit: Detachment) -> str | None:
     """To a place of its choice."""
-    if pinning := _pinned_by(game, unit):
+    if pinning := pinned_by(game, unit):
         pile_in = f"Its free models may pile in, with /move to:{pinning.name}."
         return f"{unit.name} can't move off, being pinned by {pinning.name}, of the same Scale or more. {pile_in}"
     return why_not_stir(game, unit)
@@ -54,19 +54,6 @@ def move_off(ruling: LegionsRuling, action: Withdraw) -> None:
         _require_clear(ruling, unit)
         moves.spend_the_move(ruling, unit)
     leave(ruling, unit, combat)
-
-
-def _pinned_by(game: LegionsGame, unit: Detachment) -> Detachment | None:
-    """Of mixed models, each is compared with the enemy that it touches [A]."""
-    for own, enemies in touches(game, [unit.id], foes_of(game, unit)).items():
-        for enemy in enemies:
-            if _scale(game.units[enemy.unit], enemy.stand) >= _scale(unit, own.stand):
-                return game.units[enemy.unit]
-    return None
-
-
-def _scale(unit: Detachment, index: int) -> int:
-    return SCALES[unit.stands[index].stats.type or "infantry"]
 
 
 def _pile_in(ruling: LegionsRuling, unit: Detachment, combat: Combat, action: MoveTo) -> None:

@@ -21,8 +21,10 @@ from bot.rules.detachments.combats import (
 )
 from bot.rules.detachments.contact import as_on_the_table
 from bot.rules.detachments.events import CombatOver
-from bot.rules.legions.events import CombatFought, Freed, MoraleRolled, MovedOff, StillEngaged, fights_won
-from bot.rules.legions.fights import is_natural, morale_dice, morale_score, passes_morale, planned_fights, roll_fight
+from bot.rules.detachments.stats import is_armed
+from bot.rules.legions.events import CombatFought, Freed, MovedOff, StillEngaged, fights_won
+from bot.rules.legions.fights import morale_dice, planned_fights, roll_fight
+from bot.rules.legions.morale import holds
 from bot.rules.legions.stats import BROKEN, Detachment, LegionsGame, LegionsRuling
 from bot.tabletop.geometry import heading
 from bot.tabletop.lengths import INCH
@@ -98,23 +100,10 @@ def _settled(combat: Combat) -> Combat:
 def _check_morale(ruling: LegionsRuling, line: Line) -> Line:
     """The line without the detachments that fail and withdraw."""
     for unit in (ruling.game.units[unit_id] for unit_id in line.units):
-        if not unit.destroyed and not _holds(ruling, unit):
+        if not unit.destroyed and not holds(ruling, unit, morale_dice(bool(unit.has(BROKEN)))):
             _withdraw(ruling, unit)
             line = line.without(unit.id)
     return line
-
-
-def _holds(ruling: LegionsRuling, unit: Detachment) -> bool:
-    """Of mixed models, the best Morale [A]. Never checking is the best of all."""
-    needs = min((unit.stands[index].stats.morale for index in unit.living), key=lambda morale: morale or 0)
-    if needs is None:
-        ruling.emit(MoraleRolled(unit.name, None))
-        return True
-    broken = bool(unit.has(BROKEN))
-    faces = ruling.roll(f"morale/{unit.id}", unit.side, morale_dice(broken), 6)
-    passed = passes_morale(needs, faces, broken)
-    ruling.emit(MoraleRolled(unit.name, needs, faces, broken, passed, morale_score(faces, broken), is_natural(faces)))
-    return passed
 
 
 def _withdraw(ruling: LegionsRuling, unit: Detachment) -> None:
@@ -124,6 +113,9 @@ def _withdraw(ruling: LegionsRuling, unit: Detachment) -> None:
         move = moves.move_of(field_of(ruling), unit) // INCH
     faces, kind = ruling.roll(f"flight/{unit.id}", unit.side, 1, 6), "flight-beyond-move" if move is None else "flight"
     ruling.emit(Move(unit.id, unit.name, kind, (move or 0) + faces[0], fixed=move or 0, dice=faces))
+    if is_armed(unit):
+        play = ruling.game.play
+        ruling.update(play=replace(play, withdrew={**play.withdrew, unit.id: ruling.game.turn}))
     if ruling.game.map:
         head_home(ruling, unit, "flight", ((move or 0) + faces[0]) * INCH)
 

@@ -1,7 +1,6 @@
 """Legions Imperialis as a rule system."""
 
 from bot.dice.stream import Dice
-from bot.errors import Refusal
 from bot.game.actions import Fight, MoveTo, Rally, Withdraw
 from bot.game.catalogue import load_catalogue
 from bot.game.forecast import Forecast
@@ -14,9 +13,12 @@ from bot.rules.detachments.combats import combat_of, combatants
 from bot.rules.detachments.stats import FALL_BACK, FIRED
 from bot.rules.detachments.system import DetachmentSystem
 from bot.rules.detachments.transport_events import EscapeRoll
-from bot.rules.legions import moves, rounds
+from bot.rules.detachments.volleys import firing
+from bot.rules.detachments.volleys.actions import Shoot
+from bot.rules.legions import morale, moves, rounds
 from bot.rules.legions.odds import charge_odds
-from bot.rules.legions.offers import MoveOffOffer, PileInOffer
+from bot.rules.legions.offers import MoveOffOffer, PileInOffer, rally_offers
+from bot.rules.legions.shooting import LegionsGunnery
 from bot.rules.legions.stats import BROKEN, SHEET, Detachment, LegionsGame, LegionsRuling, Stats
 from bot.tabletop.lengths import INCH
 from bot.tabletop.model import TableRules
@@ -33,6 +35,7 @@ class Legions(DetachmentSystem[Stats]):
     table_rules = TableRules(
         "in", 60 * INCH, 48 * INCH, zone=10 * INCH, stand_off=INCH, chain=2 * INCH, sees_through_own_wood=True
     )
+    gunnery = LegionsGunnery()
     usual_base = 25
     sure_footed = frozenset({"infantry", "walker"})
     markers = (
@@ -50,13 +53,14 @@ class Legions(DetachmentSystem[Stats]):
             Fight: rounds.fight,
             Withdraw: moves.move_off,
             MoveTo: moves.move,
-            Rally: _rally,
+            Rally: morale.rally,
+            Shoot: firing.shoot,
             objections.Object: objections.object_to,
         }
 
     def offers(self, game: LegionsGame, side: int) -> list[Offer]:
         piling = [PileInOffer(self, game, side)] if game.map else []
-        return [*super().offers(game, side), *piling, MoveOffOffer(self, game, side)]
+        return [*super().offers(game, side), *piling, MoveOffOffer(self, game, side), *rally_offers(self, game, side)]
 
     def escape_roll(self, game: LegionsGame, stats: Stats) -> EscapeRoll:
         """An invulnerable save counts as its own [A]."""
@@ -86,10 +90,3 @@ class Legions(DetachmentSystem[Stats]):
 
     def unfinished(self, game: LegionsGame) -> list[Combatants]:
         return [combatants(game, combat) for combat in game.play.combats if rounds.is_due(game, combat)]
-
-
-def _rally(ruling: LegionsRuling, action: Rally) -> None:
-    unit = ruling.game.unit(action.unit)
-    if unit.has(BROKEN):
-        raise Refusal(f"Here the players set Broken themselves. To take it off {unit.name}, use /marker remove.")
-    raise Refusal(f"There is nothing to rally, with no Broken marker on {unit.name}. /unit damage restores wounds.")

@@ -20,7 +20,7 @@ from bot.service.games import journal
 from bot.text.words import count
 from storage import tables
 
-_ROLES = ("attacker", "target", "support")
+_ROLES = ("attacker", "firer", "target", "support")
 
 
 class Prepared(Record):

@@ -1,6 +1,8 @@
 """Imperius Dominatus in words."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import ClassVar
 
 from bot.cards.base.markdown import escape
 from bot.cards.wording.accounts import Account, Effect, Scene, Weight, account
@@ -11,12 +13,17 @@ from bot.game.handlers.movement import Shifted
 from bot.rules.detachments.combats import ATTACKER, in_contact, line_name, out_of_contact
 from bot.rules.imperius.events import Duel, MoraleChecked, Rallied, RoundFought, Stayed, StoodFast
 from bot.rules.imperius.rounds import CONSOLIDATION_CM, REORGANISATION_CM, lines_of
+from bot.rules.imperius.shooting import HOUSE_SHOOTING
 from bot.rules.imperius.stats import ImperiusGame, Stats
 from bot.tabletop.lengths import stated
 from bot.text.words import count, series
 
 
 class ImperiusWords(DetachmentWords):
+    assumptions: ClassVar[Mapping[str, str]] = {
+        HOUSE_SHOOTING: "Shooting here is our house procedure, and no published rule. `/rules` sets it out."
+    }
+
     def stats(self, stats: Stats) -> list[str]:
         move = [f"Move {stats.move}"] if stats.move else []
         return [*super().stats(stats), *move, *self.table_stats(stats)]

@@ -6,7 +6,7 @@ from bot.cards.wording.systems.detachments import DetachmentWords, Pair, loss_ef
 from bot.cards.wording.vocabulary import working
 from bot.game.events import Move
 from bot.rules.detachments.combats import ATTACKER
-from bot.rules.legions.events import CombatFought, Exchange, Freed, MoraleRolled, MovedOff, StillEngaged
+from bot.rules.legions.events import CombatFought, Exchange, FallBackLifted, Freed, MoraleRolled, MovedOff, StillEngaged
 from bot.rules.legions.stats import Stats
 from bot.text.words import series
 
@@ -55,6 +55,11 @@ def _morale(event: MoraleRolled, scene: Scene) -> Account:
     else:
         rolled += f", needing {event.needs}+"
     return Account(lines=[Effect(event.name, f"{'passed Morale' if event.passed else '**failed Morale**'} ({rolled})")])
+
+
+@account.register
+def _lifted(event: FallBackLifted, scene: Scene) -> Account:
+    return Account(f"{event.name} shook off Fall Back", small=scene.entered_by)
 
 
 @account.register
