@@ -27,7 +27,8 @@ With no game, `/roll` and `/quick` work anywhere. `/privacy` says what I keep ab
 `/fight` rolls an assault that was only declared.
 `/stay` or `/withdraw` is the loser's choice.
 `/consolidate` is the winner's move.
-`/fire` is a shot, and `/hq` runs Command Dice, in Combat HQ.
+`/fire` is a shot or a volley, and `/odds fire` gives its chances.
+`/hq` runs Command Dice, in Combat HQ.
 `/activate` records a move or a shot made on the table.
 `/rally` removes Suppressed, Fall Back or DP.
 `/turn next` clears the turn's markers.
