@@ -34,8 +34,8 @@ async def test_anyone_may_ask_a_shots_odds_and_no_die_is_rolled(club):
 
 async def test_other_games_refuse_these_commands_and_suggest_nothing(club):
     await club.game("imperius", ("A", "Red", "stands 1 caf +0"), ("B", "Blue", "stands 1 caf +0"))
-    await club.ann.slash("fire", attacker="A", target="B", refused="has no such order")
-    await club.ann.slash("odds fire", attacker="A", target="B", refused="only in Combat HQ")
+    await club.ann.slash("fire", attacker="A", target="B", uphill=True, refused="has no uphill option")
+    await club.ann.slash("odds fire", attacker="A", target="B", uphill=True, refused="has no uphill option")
     await club.ann.slash("hq pass", refused="has no such order")
     for command, option in (("fire", "attacker"), ("fire", "target"), ("hq pulse", "chain")):
         assert await club.ann.suggestions(command, option) == []

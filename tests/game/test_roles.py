@@ -24,6 +24,7 @@ from bot.game.handlers.sequels import Resume, rematch_of
 from bot.rules import SYSTEMS
 from bot.rules.combat_hq import actions as hq
 from bot.rules.detachments.embarking import Disembark, Embark
+from bot.rules.detachments.volleys.actions import Shoot
 from tests.support import roles
 from tests.support.match import ANN, UMPIRE
 from tests.support.roles import ATTACK, CAT, DEFEND, ROLES, after, fought
@@ -86,6 +87,7 @@ def recruit(match):
 
 CHALLENGED = after(a.Configure(confirm=True), DEFEND)
 SHOT = hq.Fire("Reds", "Blues")
+ARM = a.Edit("Reds", stats="weapon Gun: range 12 dice 1 hit 4+")
 CASES = {
     # These two begin a game, in a channel that has none. Whoever does so is its umpire.
     "start": Case(a.Start(), ANYONE),
@@ -167,6 +169,13 @@ CASES = {
     "opportunity fire": Case(hq.Fire("Reds", "Blues", opportunity=True), RED_ONLY, systems=HQ),
     "volley": Case(hq.Volley((SHOT, hq.Fire("Spare", "Blues"))), RED_ONLY, systems=HQ),
     "order a group": Case(hq.GroupOrder((hq.Member("Reds", shot=SHOT),)), RED_ONLY, systems=HQ),
+    "shoot": Case(Shoot("Reds", "Blues"), RED_ONLY, after(ARM), DETACHMENTS),
+    "shoot under confirm": Case(
+        Shoot("Reds", "Blues"), RED_ASKS_BLUE, after(ARM, a.Configure(confirm=True)), DETACHMENTS
+    ),
+    "rally from Fall Back": Case(
+        a.Rally("Reds"), RED_ONLY, after(ARM, a.AddMarker("Reds", "fall-back")), LEGIONS, None
+    ),
     "set Command Dice": Case(hq.SetUp(5, "Red"), TOUCHES_RED, roles.before_battle, HQ),
     "correct Command Dice": Case(hq.SetUp(5, "Red"), TOUCHES_ALL, roles.picking, HQ),
     "play a chain": Case(hq.PlayChain("5"), RED_ONLY, roles.picking, HQ),
