@@ -22,6 +22,7 @@ from bot.rules import SYSTEMS
 from bot.rules.combat_hq import shots, table
 from bot.rules.combat_hq.actions import Fire
 from bot.rules.combat_hq.fire_odds import odds_of_shot
+from bot.rules.detachments.stats import is_armed
 from bot.rules.detachments.volleys import aiming
 from bot.rules.detachments.volleys.actions import Shoot
 from bot.rules.detachments.volleys.claims import HALF, weapons_of
@@ -75,7 +76,8 @@ def _any_firer(system: AnySystem, game: AnyGame, given: Namespace) -> Iterable[s
 @suggest.from_game
 def _targets(system: AnySystem, game: AnyGame, given: Namespace) -> Iterable[str]:
     if not given.attacker:
-        return (unit.name for unit in game.living())
+        anyone_fires = Shoot not in system.handlers or any(map(is_armed, game.living()))
+        return (unit.name for unit in game.living() if anyone_fires)
     firer = game.unit(given.attacker)
     if Shoot in system.handlers:
         return (unit.name for unit in aiming.targets_of(system, game, firer))

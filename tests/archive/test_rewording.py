@@ -18,6 +18,7 @@ from bot.game.handlers.maps import AddTerrain, NewMap, RemoveTerrain
 from bot.game.people import Actor
 from bot.rules import SYSTEMS
 from bot.rules.combat_hq.actions import Fire, SetUp
+from bot.rules.detachments.volleys.actions import Shoot
 from tests.archive import reworded
 from tests.support.match import ANN, BOB, UMPIRE
 from tests.support.post import fixed_seeds
@@ -31,6 +32,7 @@ FOUGHT = [(UMPIRE, a.Assault("Ours", "Theirs"))]
 COMMAND_DICE = [(UMPIRE, a.Configure(house={"command_dice": "on"}))]
 CHARGES = [(UMPIRE, a.Assault("Ours", "Theirs")), (UMPIRE, a.Assault("Ours too", "Theirs too"))]
 ON_A_MAP = [(UMPIRE, action) for action in (NewMap(terrain="none"), AddTerrain("hill", "A8"), Ready(0), Ready(1))]
+ARM = a.Edit("Ours", stats="weapon Gun: range 12 dice 1 hit 4+")
 ASKING = [
     ("combat-hq", [], ANN, a.AddUnit("Reserve", 1, PROFILE)),
     ("combat-hq", [], ANN, a.Muster((PROFILE, PROFILE), 1)),
@@ -46,6 +48,7 @@ ASKING = [
     ("combat-hq", FOUGHT, ANN, a.Undo()),
     ("combat-hq", COMMAND_DICE, ANN, SetUp(6, 1)),
     ("combat-hq", [(UMPIRE, a.Configure(confirm=True))], ANN, Fire("Ours", "Theirs")),
+    ("legions", [(UMPIRE, ARM), (UMPIRE, a.Configure(confirm=True))], ANN, Shoot("Ours", "Theirs")),
     ("imperius", CHARGES, ANN, a.Fight("Ours")),
     ("legions", [*CHARGES, (UMPIRE, a.Fight("Ours too"))], ANN, a.Withdraw("Ours")),
     ("imperius-example", [], ANN, a.Restage()),

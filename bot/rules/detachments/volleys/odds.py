@@ -15,7 +15,7 @@ from bot.rules.detachments.volleys.firing import with_damage
 from bot.rules.detachments.volleys.gunnery import gunnery_of
 from bot.rules.detachments.volleys.salvos import Salvo
 
-MOST_STEPS = 1_000_000
+MOST_STEPS = 400_000
 Damage = tuple[int, ...]
 """Of each of the target's stands."""
 Ways = Mapping[tuple[int, int], int]
