@@ -16,10 +16,12 @@ from bot.text.words import quoted, series
 
 MODE = " - "
 """Parts a weapon's name from that of one of its modes, as in `Missile launcher - krak`."""
+_KEY = "weapon"
+"""Events hold stats as they are written, so this is stored format."""
 _EXAMPLE = "range 12 dice 2 hit 4+ ap -1"
 _LONGEST = 480 * lengths.INCH
 _HEAD = re.compile(r"""(?<![\w-])weapon(?:[\s=:]+["“„]([^"“”„]+)["“”]:?|\s+([^:;"“”„]+):)""", re.IGNORECASE)
-_KEYS = {"range": "range|rng", "dice": "dice|shots|attacks", "hit": "to[ -]?hit|hit", "ap": "ap"}
+_KEYS = {"range": "range|rng", "dice": "dice|shots|attacks", "hit": r"to[\s-]?hit|hit", "ap": "ap"}
 _LENGTH = rf"{lengths.NUMBER}(?: ?{lengths.UNIT}(?![^\W\d]))?"
 _VALUE = rf"(?:{_LENGTH} ?- ?{_LENGTH}|[+-]? ?{_LENGTH}\+?(?![\w+])|[^\s,;|]+)"
 _STAT = re.compile(
@@ -116,7 +118,7 @@ class ArmedSheet(Sheet):
         return super().mentioned(own) | ({"weapons"} if parts else set())
 
     def write(self, found: Mapping[str, Any]) -> str:
-        weapons = (f'weapon "{weapon.name}" {self.armoury.write(weapon)}' for weapon in found.get("weapons", ()))
+        weapons = (f'{_KEY} "{weapon.name}" {self.armoury.write(weapon)}' for weapon in found.get("weapons", ()))
         return " ".join([super().write(found), *weapons]).strip()
 
 

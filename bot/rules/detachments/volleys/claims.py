@@ -49,7 +49,7 @@ def read_claims(system: AnyRulebook, action: Shoot) -> Claims:
 
 
 def read_modifier(typed: str | None) -> int:
-    read = values.whole(-limits.MODIFIER, limits.MODIFIER, suffix="to hit", nothing=0)
+    read = values.whole(-limits.MODIFIER, limits.MODIFIER, suffix=r"to\s?hit", nothing=0)
     try:
         return read(values.normalise(typed or "") or "0")
     except ValueError as expected:
