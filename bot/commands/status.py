@@ -11,7 +11,7 @@ from bot.commands.answers import answer, answer_privately
 from bot.commands.base_client import Commands, Interaction
 from bot.commands.options import anywhere
 from bot.service.core.context import Context
-from bot.service.games import board, log, standing_orders, waiting
+from bot.service.games import board, log, sealed_orders, standing_orders, waiting
 from bot.service.panel import pages
 from bot.text import names
 
@@ -48,7 +48,7 @@ async def show_waiting(interaction: Interaction) -> None:
 @describe(unit="Just this unit (your whole side)", when_beaten="After losing a round", when_winning="After winning one")
 @describe(withdraw_below="Withdraw with fewer stands than this. 0 removes the threshold")
 @describe(side="For an umpire: whose orders", clear="Remove this unit's or side's orders, or all of yours")
-@describe(overwatch="Combat HQ on a map: when an enemy moves or fires in sight", within="Only this near, such as 8")
+@describe(overwatch="Whether to shoot at an enemy that acts in sight", within="Only this near, such as 8")
 @autocomplete(unit=_own_unit, side=suggest.side)
 async def auto(
     interaction: Interaction,
@@ -70,4 +70,17 @@ async def auto(
     await answer_privately(interaction, standing_orders.auto, unit, side, clear, wishes)
 
 
-COMMANDS: Commands = (play, show_board, show_log, show_waiting, auto)
+@app_commands.command(description="Legions Imperialis: give your secret orders for the round")
+@describe(unit="Just this detachment (all of yours)", order="What it may do this round")
+@describe(seal="Yes when you have given them all. No opens them again")
+@autocomplete(unit=_own_unit)
+async def orders(
+    interaction: Interaction,
+    unit: str | None = None,
+    order: Literal["first-fire", "advance", "march", "charge"] | None = None,
+    seal: bool | None = None,
+) -> None:
+    await answer_privately(interaction, sealed_orders.orders, unit, order, seal)
+
+
+COMMANDS: Commands = (play, show_board, show_log, show_waiting, auto, orders)

@@ -212,6 +212,15 @@ class NextTurn(Action, tag="next-turn"):
     force: bool = False
 
 
+class Seal(Action, tag="seal"):
+    """A side has given its secret orders for the turn. They are no part of this action."""
+
+    since: ClassVar[int] = 2
+    side: int
+    sealed: bool = True
+    """False opens them again."""
+
+
 class Undo(Action, tag="undo"):
     undoable: ClassVar[bool] = False
 

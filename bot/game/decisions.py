@@ -20,6 +20,7 @@ WINNING = "winning"
 IMPORT = "import"
 OVERWATCH = "overwatch"
 DEPLOYING = "deploying"
+ORDERS = "orders"
 
 STALE = "That choice is no longer open: it was made already, or the game has moved on. /play shows what is open now."
 

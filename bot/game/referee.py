@@ -87,9 +87,7 @@ def decide(
     ruling.past, ruling.plans, ruling.orders = past, plans or ruling.plans, orders
     _perform(ruling, action)
     stand_ins.answer_for_the_conceded(_perform, ruling)
-    ordered = stand_ins.follow_orders(_perform, ruling, orders) if orders else {}
-    if not ruling.game.ending:
-        system.move_on(ruling)
+    ordered = _carry_on(ruling)
     if not ruling.game.ending:
         _tidy(system, ruling, game, action)
     elif ruling.game.map and ruling.game.units is not game.units:
@@ -151,6 +149,19 @@ def offered(ruling: AnyRuling, decision_id: str, key: str) -> tuple[Decision, Op
     elif not (key == "refuse" and asker == ruling.actor.id):
         ruling.require_side(decision.sides_for(option), "that choice")
     return decision, option
+
+
+def _carry_on(ruling: AnyRuling) -> dict[str, str]:
+    """Whatever needs nobody: standing orders and the rules' own steps, either of which may lead to the other."""
+    ordered: dict[str, str] = {}
+    while True:
+        if ruling.orders:
+            stand_ins.follow_orders(_perform, ruling, ruling.orders, ordered)
+        said = len(ruling.events)
+        if not ruling.game.ending:
+            ruling.procedures.move_on(ruling)
+        if not any(event.is_round for event in ruling.events[said:]):
+            return ordered
 
 
 def _rehearse(ruling: AnyRuling, action: a.Action) -> NeedsConsent | None:

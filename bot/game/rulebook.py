@@ -118,8 +118,8 @@ class Rulebook(ABC, Generic[S, P]):
     derived: tuple[str, ...] = ()
     """The kinds of decision that `decisions` gives."""
     table_rules: TableRules
-    has_overwatch = False
-    """Whether a unit on a map may shoot at an enemy as it acts."""
+    sealed_orders: tuple[str, ...] = ()
+    """What a unit may be given in secret, while its side has a decision of the kind `ORDERS`."""
 
     @abstractmethod
     def phase(self, game: Game[S, P]) -> Phase: ...
@@ -185,6 +185,22 @@ class Rulebook(ABC, Generic[S, P]):
         """Whether the rules pass the go and end the turn, and refuse an order that is out of turn."""
         return False
 
+    def legal_now(self, game: Game[S, P]) -> str:
+        """Where the rules run the turn: who may do what at this moment."""
+        return ""
+
+    def has_overwatch(self, game: Game[S, P]) -> bool:
+        """Whether a standing order can have a unit shoot at an enemy as it acts."""
+        return False
+
+    def why_not_sealed_order(self, game: Game[S, P], unit: Unit[S], order: str) -> str | None:
+        """Why a living unit can't be given this one of `sealed_orders`."""
+        return None
+
+    def order_if_none(self) -> str:
+        """The one of `sealed_orders` that a unit has if it is given none."""
+        return self.sealed_orders[0]
+
     def last_turn(self, game: Game[S, P]) -> int | None:
         return game.settings.turns
 
@@ -246,3 +262,7 @@ class Rulebook(ABC, Generic[S, P]):
 
 AnyRulebook = Rulebook[Any, Any]
 AnyCharge = Charge[Any, Any]
+
+
+def out_of_turn(system: AnyRulebook, game: Game[Any, Any], reason: str) -> Refusal:
+    return Refusal(f"{reason} {system.legal_now(game)}".strip())

@@ -1,9 +1,9 @@
-"""Standing orders: a side's secret answers to the choices of a combat."""
+"""What a side has said in secret: standing answers to the choices of a combat, and its orders for a turn."""
 
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.game.decisions import BEATEN, OVERWATCH, WINNING, Decision
+from bot.game.decisions import BEATEN, ORDERS, OVERWATCH, WINNING, Decision
 from bot.game.state import AnyGame
 from bot.records import Record
 
@@ -21,8 +21,21 @@ class StandingOrder(Record):
     """The longest range for `overwatch`, in micrometres. An enemy that is further off is let be."""
 
 
-def answer(orders: Sequence[StandingOrder], game: AnyGame, decision: Decision) -> str | None:
+class SealedOrder(Record):
+    side: int
+    unit: int
+    turn: int
+    order: str
+
+
+Secret = StandingOrder | SealedOrder
+
+
+def answer(secrets: Sequence[Secret], game: AnyGame, decision: Decision) -> str | None:
     """The option that the orders take. Units whose orders disagree leave the choice to the player."""
+    if decision.kind == ORDERS:
+        return sealed_for(secrets, game, decision.side).get(decision.units[0])
+    orders = [each for each in secrets if isinstance(each, StandingOrder)]
     if decision.restored or decision.kind not in (BEATEN, WINNING, OVERWATCH):
         return None
     by_unit = {order.unit: order for order in orders if order.side == decision.side}
@@ -40,6 +53,12 @@ def answer(orders: Sequence[StandingOrder], game: AnyGame, decision: Decision) -
             answers.add(_when_beaten(own, len(game.units[unit].living)) or _when_beaten(general, everyone))
     agreed = answers.pop() if len(answers) == 1 else None
     return agreed if agreed and decision.option(agreed) else None
+
+
+def sealed_for(secrets: Sequence[Secret], game: AnyGame, side: int) -> dict[int, str]:
+    """This turn's, by unit."""
+    sealed = (each for each in secrets if isinstance(each, SealedOrder))
+    return {each.unit: each.order for each in sealed if (each.side, each.turn) == (side, game.turn)}
 
 
 def _overwatch(order: StandingOrder, gap: int) -> str | None:

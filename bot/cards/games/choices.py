@@ -9,7 +9,7 @@ from bot.cards.base.layout import mentions
 from bot.cards.base.markdown import prose
 from bot.cards.wording.decisions import asked_for, label, prompt
 from bot.game.actions import Done
-from bot.game.decisions import DECLARED, REQUEST, Decision, Option, write_answer
+from bot.game.decisions import DECLARED, ORDERS, REQUEST, Decision, Option, write_answer
 from bot.game.handlers.declarations import declared_in
 from bot.game.offers.base import choice_key
 from bot.game.state import AnyGame
@@ -43,7 +43,7 @@ def decision_buttons(game_id: int, game: AnyGame, decisions: Sequence[Decision],
             continue
         for place, option in enumerate(decision.options[:most]):
             key = choice_key(decision, option)
-            if option.form or option.action.quiet:
+            if option.form or option.action.quiet or decision.kind == ORDERS:
                 route = ids.offer(game_id, key)
             else:
                 route = ids.route("do", game_id, decision.id, option.key)

@@ -7,6 +7,7 @@ from bot.cards.base.card import DESCRIPTION, Button, Card, Item, Menu
 from bot.cards.base.layout import paragraphs, within
 from bot.cards.base.markdown import bold, escape
 from bot.cards.wording.events.game import setting_value
+from bot.cards.wording.systems import words_for
 from bot.game.actions import Consolidate, Stay
 from bot.game.handlers.settings import listing
 from bot.game.standing_orders import StandingOrder
@@ -50,8 +51,8 @@ def orders_card(system: AnySystem, game: AnyGame, orders: Sequence[StandingOrder
     ]
     advice = "Nobody else sees these until one is used. They answer choices that come up from now on."
     empty = "You have none, so you are always asked. Set one here, or with the options of `/auto`."
-    if game.map and system.has_overwatch and not game.settings.confirm:
-        empty = "You have none, so your units take opportunity fire at close range. Set one here, or with `/auto`."
+    if system.has_overwatch(game) and not game.settings.confirm:
+        empty = f"You have none, so your units {words_for(game.system).usual_overwatch}. Set one here, or with `/auto`."
     others = "A teammate or the umpire has also given orders for your side. The latest for a unit stands."
     shared = [others] if others_too else []
     body = within([*shared, advice, "", *lines], DESCRIPTION, "… and {} more") if lines or shared else empty
@@ -74,12 +75,13 @@ def orders_menus(system: AnySystem, game_id: int, game: AnyGame, side: int) -> t
     )
     if Consolidate in system.handlers:
         menus.append(Menu("When winning…", ids.route("orders", game_id, side, "winning"), winning))
-    if system.has_overwatch and game.map:
+    if system.has_overwatch(game):
         watching = [Item("Fire at any range", "overwatch:fire")]
-        watching += [Item(f'Fire within {inches}"', f"within:{inches}") for inches in (4, 6, 8, 12, 16, 24)]
+        if game.map:
+            watching += [Item(f'Fire within {inches}"', f"within:{inches}") for inches in (4, 6, 8, 12, 16, 24)]
         watching += [Item("Hold fire", "overwatch:hold"), Item("Ask me", "overwatch:ask")]
         route = ids.route("orders", game_id, side, "overwatch")
-        menus.append(Menu("When an enemy moves or fires in sight…", route, tuple(watching)))
+        menus.append(Menu("When an enemy acts in sight…", route, tuple(watching)))
     return tuple(menus)
 
 

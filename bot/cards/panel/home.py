@@ -34,7 +34,7 @@ def home_card(game_id: int, can: Prospects, side: int | None, news: str = "", st
     main = [offer for offer in offers if offer.is_main() or side is None][: _BUTTONS - 1 if game.map else _BUTTONS]
     buttons = [Button(named[offer.key], ids.offer(game_id, offer.key, side), _style(offer)) for offer in main]
     items = [Item(named[o.key], o.key, naming(system, game, o).about) for o in offers if o not in main]
-    if side is not None and Consolidate in system.handlers:
+    if side is not None and (Consolidate in system.handlers or system.has_overwatch(game)):
         items.append(Item("Standing orders", STANDING_ORDERS, "Secret answers for when you are away."))
     if game.map:
         items.insert(0, Item("Measure", MEASURE, "Distance, sight and cover between two units."))

@@ -72,6 +72,8 @@ class Account:
     """For a card with several fights."""
     sequel: bool = False
     """It follows from the action, and so is told after the action's dice."""
+    chapter: bool = False
+    """It begins something else that the rules went on to do, which is told apart, under its own title."""
 
 
 @singledispatch

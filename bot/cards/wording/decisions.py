@@ -5,7 +5,7 @@ from bot.cards.base.layout import when
 from bot.cards.base.markdown import bold, escape, prose
 from bot.cards.wording.accounts import Scene, request
 from bot.cards.wording.systems import words_for
-from bot.game.decisions import DECLARED, DEPLOYING, GO, IMPORT, OPENING, REQUEST, Decision, Option
+from bot.game.decisions import DECLARED, DEPLOYING, GO, IMPORT, OPENING, ORDERS, REQUEST, Decision, Option
 from bot.game.handlers.declarations import combatants
 from bot.game.handlers.requests import terms_of
 from bot.game.rulebook import Phase
@@ -15,6 +15,8 @@ from bot.text.words import series
 
 _LABELS = {
     (GO, "pass"): "Done",
+    (ORDERS, "seal"): "Give orders",
+    (ORDERS, "unseal"): "See orders",
     (OPENING, "open"): "First fight",
     (DECLARED, "insist"): "Keep mine",
     (DECLARED, "call-off"): "Call off",
@@ -75,6 +77,8 @@ def decision_line(game: AnyGame, decision: Decision, said: str = "") -> str:
     line = f"{whom}: {prose(said or prompt(game, decision))}"
     if decision.left is not None:
         return f"{line} Its deadline waits for the open request."
+    if decision.due and decision.kind == ORDERS:
+        return f"{line} Without an answer {when(decision.due)}, they are sealed as they stand."
     if decision.due and (default := decision.option(decision.default or "")):
         return f"{line} Without an answer {when(decision.due)}, the default is {bold(label(game, decision, default))}."
     return line

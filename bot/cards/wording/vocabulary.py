@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from bot.cards.wording.accounts import Account, Scene
 from bot.game.decisions import Decision, Option
@@ -10,10 +10,18 @@ from bot.game.events import Move
 from bot.game.state import AnyGame, AnyUnit
 
 
+class OrderWords(NamedTuple):
+    name: str
+    meaning: str
+
+
 class Vocabulary(ABC):
     before_dice = ""
     """What the defender may do about a declared assault, besides answering it."""
+    usual_overwatch = ""
+    """What units with no standing order do. It follows "your units"."""
     assumptions: ClassVar[Mapping[str, str]] = {}
+    sealed_orders: ClassVar[Mapping[str, OrderWords]] = {}
 
     @abstractmethod
     def strength(self, unit: AnyUnit) -> str:

@@ -9,7 +9,7 @@ from bot.game.decisions import DECLARED, OPENING, write_answer
 from bot.game.events import Situation
 from bot.game.forecast import Forecast
 from bot.game.handlers import go
-from bot.game.rulebook import AnyCharge, AnyRulebook, Charge
+from bot.game.rulebook import AnyCharge, AnyRulebook, Charge, out_of_turn
 from bot.game.ruling import AnyRuling, gone
 from bot.game.state import AnyGame, AnyUnit
 from bot.text.words import series
@@ -51,10 +51,12 @@ def require_legal(system: AnyRulebook, game: AnyGame, charge: AnyCharge) -> Situ
         if reason := why_not_attack(system, game, unit):
             on_foot = (u for u in game.living(unit.side) if not system.carrier_of(game, u))
             free = [u.name for u in on_foot if u not in charge.attackers and may_attack(system, game, u)]
-            raise Refusal(f"{reason} Free to assault: {series(free, most=4)}." if free else reason)
+            if free and not system.runs_turns(game):
+                raise Refusal(f"{reason} Free to assault: {series(free, most=4)}.")
+            raise out_of_turn(system, game, reason)
     situation = system.situation(game, charge)
     if reason := system.why_not_order(game, charge.attacker.side, system.cost(game, charge)):
-        raise Refusal(reason)
+        raise out_of_turn(system, game, reason)
     return situation
 
 

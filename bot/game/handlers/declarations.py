@@ -167,6 +167,8 @@ def _put_to_defender(ruling: AnyRuling, charge: AnyCharge, proposal: Proposal) -
     ]
     if _fights_later(ruling):
         options.insert(0, Option("accept", Accept()))
+        if ruling.system.runs_turns(ruling.game):
+            del options[1]  # The rules say when it is fought.
     units = (*(unit.id for unit in charge.attackers), charge.target.id)
     ruling.show(*units)
     ruling.ask(Decision(DECLARED, charge.target.side, tuple(options), options[0].key, units, proposal=proposal))

@@ -1,4 +1,4 @@
-"""Whose go it is. It is only ever a reminder: nobody is refused for acting out of order."""
+"""Whose go it is. Unless the rules run the turn, it is only a reminder: nobody is refused for acting out of order."""
 
 from bot import limits
 from bot.errors import Refusal
@@ -55,6 +55,8 @@ def done(ruling: AnyRuling, action: Done) -> None:
 
 def acted(ruling: AnyRuling, side: int) -> None:
     """A unit of `side` has used its activation."""
+    if ruling.system.runs_turns(ruling.game):
+        return
     if side != ruling.game.go:
         _note_if_out_of_order(ruling)
     if ruling.system.phase(ruling.game) is Phase.ALTERNATING:

@@ -38,19 +38,18 @@ def expire(perform: Perform, ruling: AnyRuling, action: Expire) -> None:
     _stand_in(perform, ruling, "deadline", decision, decision.default)
 
 
-def follow_orders(perform: Perform, ruling: AnyRuling, orders: Orders) -> dict[str, str]:
-    """Returns the options taken, by decision. The cap never looks at the orders, which a replay does not know."""
-    taken: dict[str, str] = {}
+def follow_orders(perform: Perform, ruling: AnyRuling, orders: Orders, taken: dict[str, str]) -> None:
+    """Adds the options taken, by decision. The cap never looks at the orders, which a replay does not know."""
     while True:
         fresh = [decision for decision in ruling.game.decisions if _open_to_orders(ruling, decision)]
         rounds = sum(event.is_round for event in ruling.events)
-        if rounds >= limits.ROUNDS_BY_ORDERS and any(decision.waits for decision in fresh):
+        if taken and rounds >= limits.ROUNDS_BY_ORDERS and any(decision.waits for decision in fresh):
             ruling.emit(RoundsCapped(rounds))
-            return taken
+            return
         answers = ((decision, orders(ruling.game, decision)) for decision in fresh)
         found = next(((d, key) for d, key in answers if key and key in _BY_ORDER and d.option(key)), None)
         if not found:
-            return taken
+            return
         decision, key = found
         ruling.shared |= not ruling.game.seats.may_act(ruling.call.actor, decision.side)
         _stand_in(perform, ruling, "standing-order", decision, key)

@@ -79,7 +79,6 @@ class CombatHq(RuleSystem[Stats, Play]):
     destroyed_word = "Dispersed"
     table_rules = ground.TABLE
     derived = (decisions.SET_UP, pulses.PULSE, OVERWATCH)
-    has_overwatch = True
 
     def __init__(self) -> None:
         self.catalogue = load_catalogue(__package__, self.key)
@@ -116,6 +115,9 @@ class CombatHq(RuleSystem[Stats, Play]):
 
     def cost(self, game: HqGame, charge: HqCharge) -> int:
         return assault.orders_for(charge) if uses_command_dice(game) else 0
+
+    def has_overwatch(self, game: HqGame) -> bool:
+        return game.map is not None
 
     def why_not_order(self, game: HqGame, side: int, orders: int = 1) -> str | None:
         return spending.why_held_up(game) or spending.why_not_order(game, side, orders)

@@ -8,6 +8,7 @@ from bot.game.rulebook import Combatants
 from bot.game.ruling import Ruling
 from bot.game.state import AnyUnit, Game
 from bot.records import Record
+from bot.tabletop.model import Route
 from bot.text.words import series
 
 ATTACKER, DEFENDER = 0, 1
@@ -92,6 +93,37 @@ class Ride(Record):
     """When it embarked, or 0 if that was before the battle."""
 
 
+class Opening(Record):
+    """A move that the enemy may still answer with overwatch."""
+
+    movers: tuple[int, ...]
+    charging: bool
+    paths: Mapping[int, Mapping[int, Route]] = field(default_factory=dict)
+    """On a map: by detachment, and then by stand."""
+
+
+class Round(Record):
+    """How far the turn of a whole battle has got."""
+
+    turn: int = 0
+    """0 until the battle begins."""
+    ready: tuple[int, ...] = ()
+    """The sides that are ready to begin or, once it has begun, that have sealed this turn's orders."""
+    stage: str = ""
+    acts: int = 0
+    """How many times either side has acted in this stage."""
+    active: int | None = None
+    """The detachment that has moved, and may still fire in the same activation."""
+    initiative: int | None = None
+    orders: Mapping[int, str] = field(default_factory=dict)
+    """By detachment, once they are revealed. One that has lost its order is left out."""
+    morale: Mapping[int, bool] = field(default_factory=dict)
+    """Whether each detachment passed the check that stands for the rest of the round's fighting."""
+    broken: tuple[tuple[int, str], ...] = ()
+    """The side and name of each formation that has broken."""
+    opening: Opening | None = None
+
+
 class Play(Record):
     combats: tuple[Combat, ...] = ()
     phase_open: bool = False
@@ -101,6 +133,7 @@ class Play(Record):
     """How each detachment that has a weapon has moved this turn."""
     withdrew: Mapping[int, int] = field(default_factory=dict)
     """The last turn in which each detachment that has a weapon fled from a combat."""
+    round: Round = field(default_factory=Round)
 
 
 class Place(NamedTuple):
@@ -185,6 +218,11 @@ def discard(ruling: BattleRuling, combat: Combat) -> None:
     combats = tuple(other for other in ruling.game.play.combats if other.id != combat.id)
     ruling.update(play=replace(ruling.game.play, combats=combats))
     ruling.close(lambda decision: decision.subject == combat.id)
+
+
+def note_round(ruling: BattleRuling, **changes: Any) -> None:
+    play = ruling.game.play
+    ruling.update(play=replace(play, round=replace(play.round, **changes)))
 
 
 def line_name(game: Battle, line: Line) -> str:

@@ -90,6 +90,8 @@ def why_not_disembark(system: AnyRulebook, game: Battle, unit: AnyUnit) -> str |
 def embark(ruling: BattleRuling, action: Embark) -> None:
     system, game, unit = ruling.system, ruling.game, ruling.own(action.unit)
     carrier, free = ruling.living(game.unit(action.transport)), is_free(game)
+    if not free:
+        turns.require(ruling, unit, "embark")
     if reason := why_not_embark(system, game, unit) or why_not_carry(system, game, carrier, unit):
         raise Refusal(reason)
     route, spent = _walk_to(ruling, unit, carrier) if game.map and not free else ((), 0)
@@ -108,6 +110,8 @@ def embark(ruling: BattleRuling, action: Embark) -> None:
 
 def disembark(ruling: BattleRuling, action: Disembark) -> None:
     game, unit = ruling.game, ruling.own(action.unit)
+    if not is_free(game):
+        turns.require(ruling, unit, "disembark")
     if reason := why_not_disembark(ruling.system, game, unit):
         raise Refusal(reason)
     carrier = rides.carrier_of(game, unit)

@@ -7,11 +7,11 @@ from bot.errors import Refusal
 from bot.game.actions import MoveTo
 from bot.game.decisions import DECLARED
 from bot.game.field import Field
-from bot.game.handlers import go, movement
+from bot.game.handlers import movement
 from bot.game.handlers.movement import ILLEGAL, Shifted, field_of
 from bot.game.state import ACTIVATED, AnyUnit
-from bot.rules.detachments import rides
-from bot.rules.detachments.combats import Battle, BattleRuling, Combat
+from bot.rules.detachments import rides, turns
+from bot.rules.detachments.combats import Battle, BattleRuling, Combat, Deed
 from bot.rules.detachments.contact import discs_of, touches
 from bot.rules.detachments.events import MoveAssumed
 from bot.tabletop.contact import touching
@@ -54,23 +54,25 @@ def why_held(game: Battle, unit: AnyUnit) -> str | None:
 def allowance_for(field: Field, unit: AnyUnit, action: MoveTo) -> int:
     if action.group:
         raise Refusal("Only Combat HQ has Command Groups. Leave the group out, and move one detachment at a time.")
-    if (times := APPROACHES.get(action.approach or "single")) is None:
+    if (times := APPROACHES.get(_approach(field, unit, action))) is None:
         raise Refusal("A detachment goes its Move, or twice that. Give an approach of single or double.")
     if not (move := move_of(field, unit)):
         raise Refusal(f"{unit.name} can't move, with a Move of 0. /unit edit changes that.")
     return times * move
 
 
-def march(ruling: BattleRuling, unit: AnyUnit, action: MoveTo) -> None:
+def march(ruling: BattleRuling, unit: AnyUnit, action: MoveTo) -> Deed:
+    """The caller spends the deed."""
     allowance = allowance_for(field_of(ruling), unit, action)
+    deed: Deed = "double" if _approach(field_of(ruling), unit, action) == "double" else "move"
+    turns.require(ruling, unit, deed)
     movement.march(ruling, unit, "move", action.to, allowance, action.formation, action.facing)
-    spend_the_move(ruling, unit)
-
-
-def spend_the_move(ruling: BattleRuling, unit: AnyUnit) -> None:
     note_usual_move(ruling, unit)
-    ruling.mark(unit.id, ACTIVATED)
-    go.acted(ruling, unit.side)
+    return deed
+
+
+def _approach(field: Field, unit: AnyUnit, action: MoveTo) -> str:
+    return action.approach or turns.rules_for(field.system, field.game).usual_approach(field.game, unit)
 
 
 def require_within_reach(field: Field, unit: AnyUnit, target: AnyUnit) -> int:

@@ -5,17 +5,20 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import ClassVar
 
-from bot.game.actions import Action, MoveTo, Value
+from bot.game.actions import Action, Activate, MoveTo, Value
 from bot.game.field import Field
 from bot.game.offer import Interview, Offer
 from bot.game.offers.assaults import AssaultOffer, assault_offers
 from bot.game.offers.base import SideOffer
 from bot.game.offers.places import ask_destination, ask_facing
+from bot.game.offers.turn import ActivateOffer
 from bot.game.rulebook import AnyRulebook, Reach
 from bot.game.state import AnyUnit
 from bot.rules.detachments.charges import DetachmentCharge
 from bot.rules.detachments.combats import Battle, combat_of
 from bot.rules.detachments.moves import APPROACHES, can_arrive, move_of
+from bot.rules.detachments.turns import rules_for
+from bot.rules.detachments.whole_battle import WholeBattle
 from bot.tabletop.geometry import gap, nearest_pair
 from bot.tabletop.model import FORMATIONS
 
@@ -27,7 +30,7 @@ class MoveOffer(SideOffer):
     why_not: Callable[[Battle, AnyUnit], str | None]
 
     def is_main(self) -> bool:
-        return any(not self.why_not(self.game, unit) for unit in self.own)
+        return not all(map(self._why_not, self.own))
 
     def is_suggested(self) -> bool:
         guided = self.game.lesson and self.game.lesson.next
@@ -35,17 +38,60 @@ class MoveOffer(SideOffer):
         return bool(begun) and not guided and not self.held_up and self.is_main()
 
     def why_closed(self) -> str:
-        reasons = dict.fromkeys(self.why_not(self.game, unit) for unit in self.own[:3])
+        if reason := rules_for(self.system, self.game).why_not_now(self.game, self.side, "move"):
+            return reason
+        reasons = dict.fromkeys(map(self._why_not, self.own[:3]))
         return " ".join(["None of your detachments can move now.", *filter(None, reasons)])
 
     def build(self, ask: Interview) -> Action:
         field = Field(self.system, self.game)
-        unit = ask.unit("unit", (unit for unit in self.own if not self.why_not(self.game, unit)))
-        approach = ask.switch("approach", APPROACHES, "single")
+        unit = ask.unit("unit", (unit for unit in self.own if not self._why_not(unit)))
+        rules, approach = rules_for(self.system, self.game), "single"
+        if not rules.why_not_this_turn(self.game, unit, "double"):
+            approach = ask.switch("approach", APPROACHES, rules.usual_approach(self.game, unit))
         allowance = APPROACHES[approach] * move_of(field, unit)
         to = ask_destination(ask, field, unit, Reach(allowance, allowance))
         formation = ask.switch("formation", FORMATIONS, "ranks") if len(unit.living) > 1 else None
         return MoveTo(unit.id, to, ask_facing(ask, field, unit), formation, approach)
+
+    def _why_not(self, unit: AnyUnit) -> str | None:
+        rules = rules_for(self.system, self.game)
+        reason = rules.why_not_now(self.game, self.side, "move") or rules.why_not_this_turn(self.game, unit, "move")
+        return reason or self.why_not(self.game, unit)
+
+
+class HoldOffer(SideOffer):
+    """In a whole battle, a detachment takes its turn and does nothing."""
+
+    name: ClassVar[str] = "hold"
+
+    def is_main(self) -> bool:
+        return len(self._units) > 1
+
+    def why_closed(self) -> str:
+        reason = rules_for(self.system, self.game).why_not_now(self.game, self.side, "hold")
+        return reason or "None of your detachments is left to act."
+
+    def build(self, ask: Interview) -> Action:
+        return Activate(ask.unit("unit", self._units).id)
+
+    @cached_property
+    def _units(self) -> list[AnyUnit]:
+        rules = rules_for(self.system, self.game)
+        assert isinstance(rules, WholeBattle)
+        return [] if rules.why_not_now(self.game, self.side, "hold") else rules.to_act(self.game, self.side)
+
+
+class MovedOffer(HoldOffer):
+    """Beside a real table, where it may have made its move."""
+
+    name: ClassVar[str] = "moved"
+
+    def is_main(self) -> bool:
+        return bool(self._units)
+
+    def is_suggested(self) -> bool:
+        return self.is_main()
 
 
 class ChargeOffer(AssaultOffer):
@@ -102,6 +148,13 @@ class ChargeOffer(AssaultOffer):
             if not best or lacking < best[0]:
                 best = lacking, self.game.units[own], self.game.units[enemy]
         return best
+
+
+def activate_offer(system: AnyRulebook, game: Battle, side: int) -> Offer:
+    if not system.runs_turns(game):
+        return ActivateOffer(system, game, side, main=not game.map)
+    may_move = not game.map and not rules_for(system, game).why_not_now(game, side, "move")
+    return (MovedOffer if may_move else HoldOffer)(system, game, side)
 
 
 def charge_offers(system: AnyRulebook, game: Battle, side: int) -> list[Offer]:

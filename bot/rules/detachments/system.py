@@ -11,7 +11,6 @@ from bot.game.decisions import Decision, Option
 from bot.game.events import Situation
 from bot.game.field import Field
 from bot.game.offer import Offer
-from bot.game.offers.turn import ActivateOffer
 from bot.game.people import Actor
 from bot.game.rulebook import Marker, Phase, Reach, Symbol
 from bot.game.ruling import Call, Ruling
@@ -20,7 +19,7 @@ from bot.game.system import RuleSystem
 from bot.rules.detachments import charges, moves, objections, rides, transports
 from bot.rules.detachments.charges import ChargeOptions, DetachmentCharge
 from bot.rules.detachments.combats import Play, combat_numbered, combat_of
-from bot.rules.detachments.offers import MoveOffer, charge_offers
+from bot.rules.detachments.offers import MoveOffer, activate_offer, charge_offers
 from bot.rules.detachments.stats import ever_armed, types_of
 from bot.rules.detachments.transport_events import EscapeRoll
 from bot.rules.detachments.transport_offers import transport_offers
@@ -28,6 +27,7 @@ from bot.rules.detachments.turns import TurnRules
 from bot.rules.detachments.volleys.aiming import longest_range
 from bot.rules.detachments.volleys.gunnery import Gunnery
 from bot.rules.detachments.volleys.offers import fire_offers
+from bot.rules.detachments.whole_battle import ACTING, MUSTERING, WholeBattle
 from bot.tabletop.lengths import MM
 from bot.tabletop.model import Going, Piece
 
@@ -48,13 +48,31 @@ class DetachmentSystem(RuleSystem[S, Play]):
     """The types that woods, ruins and rough ground do not slow."""
     shooting_markers: tuple[str, ...]
     """Those that a game of close combat alone never has."""
-    derived = (objections.IMPOSED,)
+    derived: tuple[str, ...] = (objections.IMPOSED, MUSTERING, ACTING)
+    whole_battle: WholeBattle
 
     def decisions(self, game: Game[S, Play]) -> list[Decision]:
-        return objections.open_to_objection(game)
+        return [*objections.open_to_objection(game), *self.turn_rules(game).decisions(game)]
+
+    def progress(self, game: Game[S, Play]) -> object:
+        state = game.play.round
+        return state.turn, state.stage, state.acts
 
     def turn_rules(self, game: Game[S, Play]) -> TurnRules:
-        return TurnRules()
+        return self.whole_battle if game.settings.whole_battle else TurnRules()
+
+    def runs_turns(self, game: Game[S, Play]) -> bool:
+        return game.settings.whole_battle
+
+    def why_not_order(self, game: Game[S, Play], side: int, orders: int = 1) -> str | None:
+        return self.turn_rules(game).why_not_now(game, side, "charge")
+
+    def why_not_settings(self, game: Game[S, Play]) -> str | None:
+        if game.settings.whole_battle and len(game.seats.sides) != 2:
+            return "A whole battle is between two sides. Start a game that has just two."
+        if game.settings.whole_battle != game.begun and game.play.combats:
+            return "Finish the open combats first. /board shows what comes next."
+        return None
 
     def markers_in(self, game: Game[S, Play]) -> tuple[Marker, ...]:
         shooting = game.settings.whole_battle or any(map(ever_armed, game.units.values()))
@@ -67,7 +85,7 @@ class DetachmentSystem(RuleSystem[S, Play]):
         moving: list[Offer] = [MoveOffer(self, game, side, self.why_not_move)] if game.map else []
         moving += transport_offers(self, game, side)
         attacks = [*fire_offers(self, game, side), *charge_offers(self, game, side)]
-        return [*moving, *attacks, ActivateOffer(self, game, side, main=not game.map)]
+        return [*moving, *attacks, activate_offer(self, game, side)]
 
     def situation(self, game: Game[S, Play], charge: DetachmentCharge) -> Situation:
         rides.passenger_in(game, charge)
@@ -113,6 +131,10 @@ class DetachmentSystem(RuleSystem[S, Play]):
 
     def move_on(self, ruling: Ruling[S, Play]) -> None:
         transports.follow(ruling)
+        self.turn_rules(ruling.game).move_on(ruling)
+
+    def legal_now(self, game: Game[S, Play]) -> str:
+        return self.turn_rules(game).legal_now(game)
 
     def rehearsal(self, game: Game[S, Play]) -> Ruling[S, Play]:
         """For odds, which make the moves that the fight would, and keep nothing."""

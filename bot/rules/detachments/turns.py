@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Protocol, cast
 
-from bot.errors import Refusal
+from bot.game.decisions import Decision
 from bot.game.handlers import go
-from bot.game.rulebook import AnyRulebook, Phase
+from bot.game.rulebook import AnyRulebook, Phase, out_of_turn
 from bot.game.state import ACTIVATED, AnyUnit
-from bot.rules.detachments.combats import Battle, BattleRuling, Deed
+from bot.rules.detachments.combats import Battle, BattleRuling, Deed, Round
 from bot.rules.detachments.stats import FIRED, is_armed
 
 MOVES = ("move", "double", "charge", "embark", "disembark")
@@ -20,13 +20,31 @@ class TurnRules:
 
     def why_not(self, game: Battle, unit: AnyUnit, deed: Deed) -> str | None:
         """As far as the turn goes. Whether it is in a combat, in range or able to get there is for the caller."""
+        return self.why_not_now(game, unit.side, deed) or self.why_not_this_turn(game, unit, deed)
+
+    def why_not_now(self, game: Battle, side: int, deed: Deed) -> str | None:
+        """Why no detachment of a side may do that at this moment."""
         if deed == "overwatch":
             return "Overwatch is part of a whole battle of Legions Imperialis. Fire without it."
+        return None
+
+    def why_not_this_turn(self, game: Battle, unit: AnyUnit, deed: Deed) -> str | None:
+        """Whoever has the go."""
         if deed == "fire" and (how := _TOO_FAR.get(game.play.moved.get(unit.id, ""))):
             return f"{unit.name} may not fire in the same turn as {how}."
         if deed in _TOO_FAR and unit.has(FIRED):
             return f"{unit.name} fired this turn, which rules out {_TOO_FAR[deed]}."
         return None
+
+    def legal_now(self, game: Battle) -> str:
+        return ""
+
+    def overwatched(self, game: Battle, firer: AnyUnit, target: AnyUnit) -> Battle:
+        """The game at the moment of a shot on overwatch."""
+        return game
+
+    def usual_approach(self, game: Battle, unit: AnyUnit) -> str:
+        return "single"
 
     def spend(self, ruling: BattleRuling, units: Sequence[AnyUnit], deed: Deed) -> None:
         """Once they have done it. They are of one side, and as they were before."""
@@ -42,6 +60,14 @@ class TurnRules:
         """Whether it passes Morale. `check` rolls for that, and tells of it."""
         return check()
 
+    def decisions(self, game: Battle) -> list[Decision]:
+        return []
+
+    def move_on(self, ruling: BattleRuling) -> None:
+        """A game that is no longer a whole battle forgets that it was one."""
+        if ruling.game.play.round != Round():
+            ruling.update(begun=False, play=replace(ruling.game.play, round=Round()))
+
 
 class _HasTurnRules(Protocol):
     def turn_rules(self, game: Battle) -> TurnRules: ...
@@ -54,7 +80,7 @@ def rules_for(system: AnyRulebook, game: Battle) -> TurnRules:
 
 def require(ruling: BattleRuling, unit: AnyUnit, deed: Deed) -> None:
     if reason := rules_for(ruling.system, ruling.game).why_not(ruling.game, unit, deed):
-        raise Refusal(reason)
+        raise out_of_turn(ruling.system, ruling.game, reason)
 
 
 def spend(ruling: BattleRuling, units: Sequence[AnyUnit], deed: Deed) -> None:

@@ -73,3 +73,7 @@ class MoraleChecked(Event, tag="imperius-morale"):
 
 def casualties(duels: tuple[Duel, ...], role: int) -> int:
     return sum(duel.loser == role and duel.wounds_left is not None for duel in duels)
+
+
+class NotRallied(Event, tag="imperius-not-rallied"):
+    name: str

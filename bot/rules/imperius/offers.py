@@ -11,6 +11,7 @@ from bot.game.rulebook import Reach
 from bot.game.state import SUPPRESSED
 from bot.rules.detachments.combats import out_of_contact
 from bot.rules.detachments.stats import FALL_BACK
+from bot.rules.detachments.turns import rules_for
 from bot.rules.imperius.rounds import REORGANISATION_CM, lines_of
 from bot.rules.imperius.stats import Detachment
 from bot.tabletop.lengths import CM
@@ -23,13 +24,15 @@ class RallyOffer(SideOffer):
         return bool(self._shaken())
 
     def why_closed(self) -> str:
-        return "None of your detachments is Suppressed or on Fall Back."
+        reason = rules_for(self.system, self.game).why_not_now(self.game, self.side, "rally")
+        return reason or "None of your detachments that can still act is Suppressed or on Fall Back."
 
     def build(self, ask: Interview) -> Action:
         return Rally(ask.unit("unit", self._shaken()).id)
 
     def _shaken(self) -> list[Detachment]:
-        return [unit for unit in self.own if unit.has(SUPPRESSED) or unit.has(FALL_BACK)]
+        shaken = (unit for unit in self.own if unit.has(SUPPRESSED) or unit.has(FALL_BACK))
+        return [unit for unit in shaken if not rules_for(self.system, self.game).why_not(self.game, unit, "rally")]
 
 
 class StandsOffer(Choice):

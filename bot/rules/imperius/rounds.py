@@ -158,13 +158,17 @@ def _count_the_dead(ruling: ImperiusRuling, line: Line) -> Line:
     return replace(line, fighters=fighters).without(*(u for u in line.units if ruling.game.units[u].destroyed))
 
 
+def passes_morale(ruling: ImperiusRuling, unit: Detachment) -> bool:
+    needs = best_morale(ruling.game, [unit.stands[i].stats.morale for i in unit.living])
+    morale = check(ruling, f"morale/{unit.id}", unit, needs)
+    ruling.emit(MoraleChecked(unit.name, morale))
+    return not morale or morale.passed
+
+
 def _check_morale(ruling: ImperiusRuling, line: Line, winner: Line) -> Line:
     """The line without the detachments that fall back."""
     for unit in (ruling.game.units[unit_id] for unit_id in line.units):
-        needs = best_morale(ruling.game, [unit.stands[i].stats.morale for i in unit.living])
-        morale = check(ruling, f"morale/{unit.id}", unit, needs)
-        ruling.emit(MoraleChecked(unit.name, morale))
-        if morale and not morale.passed:
+        if not passes_morale(ruling, unit):
             ruling.mark(unit.id, FALL_BACK)
             _fall_back(ruling, unit, "fall-back", winner)
             line = line.without(unit.id)

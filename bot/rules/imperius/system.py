@@ -13,7 +13,7 @@ from bot.game.offer import Offer
 from bot.game.offers.base import open_options
 from bot.game.rulebook import Combatants, HouseRule, Marker, Phase
 from bot.game.state import ACTIVATED, SUPPRESSED
-from bot.rules.detachments import charges, embarking, moves, objections
+from bot.rules.detachments import charges, embarking, moves, objections, turns, whole_battle
 from bot.rules.detachments.charges import DetachmentCharge
 from bot.rules.detachments.combats import combat_of, combatants
 from bot.rules.detachments.stats import FALL_BACK, FIRED, ever_armed
@@ -22,7 +22,8 @@ from bot.rules.detachments.transport_events import EscapeRoll
 from bot.rules.detachments.volleys import firing
 from bot.rules.detachments.volleys.actions import Shoot
 from bot.rules.imperius import rounds
-from bot.rules.imperius.events import Rallied
+from bot.rules.imperius.activations import Activations
+from bot.rules.imperius.events import NotRallied, Rallied
 from bot.rules.imperius.odds import charge_odds
 from bot.rules.imperius.offers import RallyOffer, ReorganiseOffer, StandsOffer
 from bot.rules.imperius.shooting import ImperiusGunnery
@@ -65,8 +66,10 @@ class Imperius(DetachmentSystem[Stats]):
             Marker(FIRED, "Fired", lasts=False),
             Marker(ACTIVATED, "Activated", lasts=False),
         )
+        self.whole_battle = Activations(self)
         self.handlers = {
             **embarking.HANDLERS,
+            **whole_battle.HANDLERS,
             Stay: rounds.stay,
             Withdraw: rounds.tactical_withdrawal,
             Consolidate: rounds.consolidate,
@@ -107,9 +110,9 @@ class Imperius(DetachmentSystem[Stats]):
             return reason
         if unit.has(FALL_BACK):
             return f"{unit.name} may not charge while on Fall Back. Rally removes that."
-        if self.alternating and unit.has(ACTIVATED):
+        if self.alternating and unit.has(ACTIVATED) and not game.settings.whole_battle:
             return f"{unit.name} already activated this turn. Ending the turn clears that."
-        return None
+        return self.turn_rules(game).why_not_this_turn(game, unit, "charge")
 
     def situation(self, game: ImperiusGame, charge: DetachmentCharge) -> Situation:
         if self.alternating and combat_of(game, charge.target):
@@ -121,6 +124,7 @@ class Imperius(DetachmentSystem[Stats]):
         ruling.close(
             lambda decision: decision.kind == WINNING and not decision.waits and decision.units[0] in combat.units
         )
+        turns.spend(ruling, charge.attackers, "charge")
         if not self.alternating:
             charges.declare(ruling, charge, combat)
             return
@@ -148,12 +152,14 @@ class Imperius(DetachmentSystem[Stats]):
 
     def _move(self, ruling: ImperiusRuling, action: MoveTo) -> None:
         unit = ruling.own(action.unit)
+        turns.require(ruling, unit, "move")
         if reason := self.why_not_move(ruling.game, unit):
             raise Refusal(reason)
-        moves.march(ruling, unit, action)
+        turns.spend(ruling, [unit], moves.march(ruling, unit, action))
 
 
 def _fight(ruling: ImperiusRuling, action: Fight) -> None:
+    whole_battle.require_fight_open(ruling)
     rounds.fight_round(ruling, charges.take_fight(ruling, action))
 
 
@@ -164,6 +170,11 @@ def _rally(ruling: ImperiusRuling, action: Rally) -> None:
     held = [marker for marker in (SUPPRESSED, FALL_BACK) if unit.has(marker)]
     if not held:
         raise Refusal(f"There is nothing to rally: {unit.name} must be Suppressed or on Fall Back.")
-    for marker in held:
-        ruling.mark(unit.id, marker, 0)
-    ruling.emit(Rallied(unit.name, tuple(held)))
+    turns.require(ruling, unit, "rally")
+    if not ruling.game.settings.whole_battle or rounds.passes_morale(ruling, unit):
+        for marker in held:
+            ruling.mark(unit.id, marker, 0)
+        ruling.emit(Rallied(unit.name, tuple(held)))
+    else:
+        ruling.emit(NotRallied(unit.name))
+    turns.spend(ruling, [unit], "rally")

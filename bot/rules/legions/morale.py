@@ -29,7 +29,9 @@ def roll_morale(ruling: LegionsRuling, unit: Detachment, dice: int = 1) -> bool:
 
 def holds(ruling: LegionsRuling, unit: Detachment, dice: int = 1) -> bool:
     """As `roll_morale`, unless the turn's rules let an earlier result stand."""
-    return turns.rules_for(ruling.system, ruling.game).holds(ruling, unit, lambda: roll_morale(ruling, unit, dice))
+    return turns.rules_for(ruling.system, ruling.game).holds(
+        ruling, unit, lambda: roll_morale(ruling, ruling.game.units[unit.id], dice)
+    )
 
 
 def chance_to_fail(unit: Detachment) -> Fraction:
@@ -42,6 +44,7 @@ def chance_to_fail(unit: Detachment) -> Fraction:
 def rally(ruling: LegionsRuling, action: Rally) -> None:
     """Outside a whole battle the players run the End phase, and say who has rallied."""
     unit = ruling.game.unit(action.unit)
+    turns.require(ruling, unit, "rally")
     if unit.has(FALL_BACK):
         ruling.own(unit.id)
         if action.amount is not None:

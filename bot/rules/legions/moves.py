@@ -1,14 +1,18 @@
 """Moving a detachment, leaving a combat, and piling into one."""
 
+from dataclasses import replace
+
 from bot.errors import Refusal
 from bot.game.actions import MoveTo, Ref, Withdraw
-from bot.game.handlers.movement import field_of
-from bot.rules.detachments import moves
+from bot.game.handlers.movement import Shifted, field_of
+from bot.game.rulebook import AnyRulebook
+from bot.rules.detachments import moves, turns
 from bot.rules.detachments.combats import Combat, combat_of, foes_of
 from bot.rules.detachments.contact import touches
 from bot.rules.legions.pinning import pinned_by
 from bot.rules.legions.rounds import head_home, keep_engaged, leave
 from bot.rules.legions.stats import Detachment, LegionsGame, LegionsRuling
+from bot.tabletop.lengths import INCH
 from bot.text.words import series
 
 
@@ -26,6 +30,7 @@ def why_not_stir(game: LegionsGame, unit: Detachment) -> str | None:
 
 def move(ruling: LegionsRuling, action: MoveTo) -> None:
     unit = ruling.own(action.unit)
+    turns.require(ruling, unit, "move")
     if reason := why_not_stir(ruling.game, unit):
         raise Refusal(reason)
     field, combat = field_of(ruling), combat_of(ruling.game, unit)
@@ -35,10 +40,11 @@ def move(ruling: LegionsRuling, action: MoveTo) -> None:
         return
     if reason := why_not_move(ruling.game, unit):
         raise Refusal(reason)
-    moves.march(ruling, unit, action)
+    deed = moves.march(ruling, unit, action)
     if combat:
         _require_clear(ruling, unit)
         leave(ruling, unit, combat)
+    turns.spend(ruling, [unit], deed)
 
 
 def move_off(ruling: LegionsRuling, action: Withdraw) -> None:
@@ -47,23 +53,58 @@ def move_off(ruling: LegionsRuling, action: Withdraw) -> None:
     combat = combat_of(ruling.game, unit)
     if combat is None:
         raise Refusal(f"There is no combat for {unit.name} to withdraw from.")
+    turns.require(ruling, unit, "move")
+    if not ruling.game.map and ruling.game.settings.whole_battle and (pinning := pinned_by(ruling.game, unit)):
+        raise Refusal(f"{unit.name} can't move off, being pinned by {pinning.name}, of the same Scale or more.")
     if ruling.game.map:
         if reason := why_not_move(ruling.game, unit):
             raise Refusal(reason)
-        head_home(ruling, unit, "withdrawal", moves.allowance_for(field_of(ruling), unit, MoveTo(unit.id, "")))
+        head_home(
+            ruling,
+            unit,
+            "withdrawal",
+            moves.allowance_for(field_of(ruling), unit, MoveTo(unit.id, "", approach="single")),
+        )
         _require_clear(ruling, unit)
-        moves.spend_the_move(ruling, unit)
     leave(ruling, unit, combat)
+    if ruling.game.map or ruling.game.settings.whole_battle:
+        turns.spend(ruling, [unit], "move")
+
+
+def can_stir(system: AnyRulebook, game: LegionsGame, unit: Detachment) -> bool:
+    """Whether it has any move to make: out of a transport, across the table, or into contact."""
+    if system.carrier_of(game, unit):
+        return True
+    if game.map and not system.move_reach(game, unit).most:
+        return False
+    return not pinned_by(game, unit) or has_free_models(game, unit)
+
+
+def has_free_models(game: LegionsGame, unit: Detachment) -> bool:
+    foes = foes_of(game, unit)
+    return bool(game.map and foes) and len(touches(game, [unit.id], foes)) < len(unit.living)
+
+
+def with_run_up(ruling: LegionsRuling, combat: Combat) -> Combat:
+    """In a whole battle, a charge earns its bonus only by going an inch."""
+    moved = (event for event in ruling.events if isinstance(event, Shifted) and event.kind == "charge")
+    short = {event.unit for event in moved if event.spent < INCH and ruling.game.settings.whole_battle}
+    for role, line in enumerate(combat.lines):
+        fighters = tuple(replace(f, charged=False) if f.unit in short else f for f in line.fighters)
+        combat = combat.with_line(role, replace(line, fighters=fighters))
+    return combat
 
 
 def _pile_in(ruling: LegionsRuling, unit: Detachment, combat: Combat, action: MoveTo) -> None:
     field = field_of(ruling)
-    if (reach := moves.allowance_for(field, unit, action)) > moves.move_of(field, unit):
+    reach = moves.allowance_for(field, unit, replace(action, approach=action.approach or "single"))
+    if reach > moves.move_of(field, unit):
         raise Refusal("Models pile in by their Move, and never twice that. Leave the approach out.")
     if not moves.close_in(ruling, "pile-in", {unit.id: reach}, foes_of(ruling.game, unit)):
         raise Refusal(f"No free model of {unit.name} can get into contact, with {field.stated(reach)} to move.")
-    moves.spend_the_move(ruling, unit)
+    moves.note_usual_move(ruling, unit)
     keep_engaged(ruling, combat)
+    turns.spend(ruling, [unit], "move")
 
 
 def _require_clear(ruling: LegionsRuling, unit: Detachment) -> None:

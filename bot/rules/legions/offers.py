@@ -1,16 +1,24 @@
 """The offers that only Legions Imperialis has."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import ClassVar
 
 from bot.game.actions import Action, MoveTo, Rally, Withdraw
 from bot.game.field import Field
+from bot.game.forecast import Forecaster
 from bot.game.offer import Interview, Offer
 from bot.game.offers.base import SideOffer
 from bot.game.rulebook import AnyRulebook
 from bot.rules.detachments.combats import combat_of, foes_of
-from bot.rules.detachments.contact import touches
 from bot.rules.detachments.stats import FALL_BACK
-from bot.rules.legions.moves import why_not_move, why_not_stir
+from bot.rules.detachments.turns import rules_for
+from bot.rules.detachments.volleys.actions import Shoot
+from bot.rules.detachments.volleys.odds import odds_of_volley
+from bot.rules.detachments.volleys.offers import ask_shot
+from bot.rules.legions import overwatch
+from bot.rules.legions.moves import has_free_models, why_not_move, why_not_stir
+from bot.rules.legions.pinning import pinned_by
 from bot.rules.legions.stats import Detachment, LegionsGame
 
 
@@ -21,12 +29,20 @@ class MoveOffOffer(SideOffer):
         return True
 
     def build(self, ask: Interview) -> Action:
-        engaged = (unit for unit in self.own if combat_of(self.game, unit))
-        return Withdraw(ask.unit("unit", (u for u in engaged if not (self.game.map and why_not_move(self.game, u)))).id)
+        return Withdraw(ask.unit("unit", filter(self._may_leave, self.own)).id)
+
+    def _may_leave(self, unit: Detachment) -> bool:
+        game = self.game
+        if not combat_of(game, unit) or rules_for(self.system, game).why_not(game, unit, "move"):
+            return False
+        return not (why_not_move(game, unit) if game.map else game.settings.whole_battle and pinned_by(game, unit))
 
 
 class PileInOffer(SideOffer):
     name: ClassVar[str] = "pile-in"
+
+    def is_suggested(self) -> bool:
+        return self.game.settings.whole_battle and self.is_main()
 
     def is_main(self) -> bool:
         return any(map(self._has_free_models, self.own))
@@ -39,9 +55,36 @@ class PileInOffer(SideOffer):
         return MoveTo(unit.id, Field(self.system, self.game).tags[foes_of(self.game, unit)[0]])
 
     def _has_free_models(self, unit: Detachment) -> bool:
-        if not (foes := foes_of(self.game, unit)) or why_not_stir(self.game, unit):
+        if not has_free_models(self.game, unit) or why_not_stir(self.game, unit):
             return False
-        return len(touches(self.game, [unit.id], foes)) < len(unit.living)
+        return not rules_for(self.system, self.game).why_not(self.game, unit, "move")
+
+
+class OverwatchOffer(SideOffer):
+    """It is open until anything else happens, so nobody waits for a side that lets it go."""
+
+    name: ClassVar[str] = "overwatch"
+
+    def is_suggested(self) -> bool:
+        return any(self._watchers())
+
+    def why_closed(self) -> str:
+        reason = overwatch.why_none_open(self.game, self.side)
+        return reason or "None of your detachments on First Fire or Advance had a shot at that move."
+
+    def build(self, ask: Interview) -> Action:
+        firer = ask.unit("unit", self._watchers())
+        target = ask.unit("target", overwatch.targets(self.system, self.game, firer))
+        then = overwatch.at_the_best_point(self.system, self.game, firer, target)
+        return ask_shot(ask, self.system, then, firer, target, overwatch=True)
+
+    def forecasts(self, action: Action) -> list[Forecaster]:
+        assert isinstance(action, Shoot)
+        return [partial(odds_of_volley, self.system, self.game, action)]
+
+    def _watchers(self) -> Iterator[Detachment]:
+        if not rules_for(self.system, self.game).why_not_now(self.game, self.side, "overwatch"):
+            yield from overwatch.able(self.system, self.game, self.side)
 
 
 class RallyOffer(SideOffer):

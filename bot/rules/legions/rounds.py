@@ -22,6 +22,7 @@ from bot.rules.detachments.combats import (
 from bot.rules.detachments.contact import as_on_the_table
 from bot.rules.detachments.events import CombatOver
 from bot.rules.detachments.stats import is_armed
+from bot.rules.detachments.whole_battle import require_fight_open
 from bot.rules.legions.events import CombatFought, Freed, MovedOff, StillEngaged, fights_won
 from bot.rules.legions.fights import morale_dice, planned_fights, roll_fight
 from bot.rules.legions.morale import holds
@@ -31,7 +32,11 @@ from bot.tabletop.lengths import INCH
 
 
 def fight(ruling: LegionsRuling, action: Fight) -> None:
-    combat = take_fight(ruling, action)
+    require_fight_open(ruling)
+    fight_round(ruling, take_fight(ruling, action))
+
+
+def fight_round(ruling: LegionsRuling, combat: Combat) -> None:
     game = ruling.game
     ruling.show(*combat.units)
     planned = planned_fights(game, combat, ruling.plans)

@@ -83,6 +83,8 @@ class LegionsGunnery(Gunnery):
             ruling.mark(unit.id, FALL_BACK)
 
     def morale_failure(self, game: LegionsGame, unit: Detachment) -> Fraction:
+        if (passed := game.play.round.morale.get(unit.id)) is not None:
+            return Fraction(not passed)
         return morale.chance_to_fail(unit)
 
     def special_rules(self, unit: Detachment) -> list[str]:

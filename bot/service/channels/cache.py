@@ -12,7 +12,7 @@ from cachetools import LRUCache
 
 from bot.dice.stream import SEED_BYTES
 from bot.game.people import Actor
-from bot.game.standing_orders import StandingOrder
+from bot.game.standing_orders import Secret
 from bot.game.state import AnyGame
 from bot.records import adapter
 from bot.service.channels import snapshots
@@ -22,7 +22,7 @@ from storage.changes import Change
 from storage.store import Store
 
 CACHED_BYTES = 24 * 2**20
-ORDERS = adapter(tuple[StandingOrder, ...])
+ORDERS = adapter(tuple[Secret, ...])
 
 
 def new_seed() -> bytes:
@@ -44,14 +44,14 @@ class ChannelState:
     game: AnyGame | None = None
     board: int | None = None
     reminded: Reminded = field(default_factory=dict)
-    orders: Mapping[int, tuple[StandingOrder, ...]] = field(default_factory=dict, repr=False)
+    orders: Mapping[int, tuple[Secret, ...]] = field(default_factory=dict, repr=False)
     """By their author."""
 
     @property
     def in_play(self) -> bool:
         return self.game is not None and self.game.ending is None
 
-    def orders_in_force(self) -> list[tuple[int, StandingOrder]]:
+    def orders_in_force(self) -> list[tuple[int, Secret]]:
         """Each with its author. An order lapses with its author's seat."""
         return [
             (user, order)

@@ -11,7 +11,7 @@ from bot.cards.base.card import Card
 from bot.cards.dice.proof import restored_card
 from bot.dice.stream import Dice, commitment
 from bot.errors import Refusal
-from bot.game.standing_orders import StandingOrder
+from bot.game.standing_orders import Secret
 from bot.service.channels.cache import ORDERS, ChannelState, new_seed
 from bot.service.core.context import Context, own_context
 from bot.service.delivery.outlet import Picture, Showing
@@ -67,7 +67,7 @@ class Transaction:
         )
         self.update(last_roll=roll.number)
 
-    def keep_orders(self, user: int, orders: tuple[StandingOrder, ...]) -> None:
+    def keep_orders(self, user: int, orders: tuple[Secret, ...]) -> None:
         key = {"game": self.here.game_id, "member": user}
         self.change.replace(tables.StandingOrder, key, orders=ORDERS.dump_json(orders).decode())
         self.update(orders={**self.here.orders, user: orders})

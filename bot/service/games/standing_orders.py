@@ -29,18 +29,19 @@ async def auto(context: Context, unit: str | None, side: Ref | None, clear: bool
         game = ruling.game
         ruling.require_part()
         if clear and not wishes and unit is None and side is None:
-            transaction.keep_orders(author, ())
+            own = transaction.here.orders.get(author, ())
+            transaction.keep_orders(author, tuple(each for each in own if not isinstance(each, StandingOrder)))
         elif wishes or clear:
             _check(ruling, wishes)
             _give(transaction, _subject(ruling, unit, side), _with_range(ruling, wishes), clear)
         if transaction.change.writes:
             await transaction.commit()
-        given, mine = transaction.here.orders_in_force(), game.seats.side_of(author)
-        own = [order for user, order in given if user == author]
+        in_force, mine = transaction.here.orders_in_force(), game.seats.side_of(author)
+        given = [(user, order) for user, order in in_force if isinstance(order, StandingOrder)]
         card = orders_card(
             playing(transaction.here).system,
             game,
-            own,
+            [order for user, order in given if user == author],
             any(user != author and order.side == mine for user, order in given),
         )
         whose = mine if side is None else game.side(side)
@@ -65,8 +66,10 @@ def _check(ruling: AnyRuling, wishes: dict[str, Any]) -> None:
         raise Refusal(f"A beaten unit has no choice to make in {system.title}. Leave that option out.")
     if "when_winning" in wishes and Consolidate not in ruling.procedures.handlers:
         raise Refusal(f"A winner has no move to make in {system.title}. Leave that option out.")
-    if wishes.keys() & {"overwatch", "within"} and not (system.has_overwatch and ruling.game.map):
-        raise Refusal("Overwatch is for Combat HQ on a map, where I can see who moves into sight. Leave it out.")
+    if wishes.keys() & {"overwatch", "within"} and not system.has_overwatch(ruling.game):
+        raise Refusal("Overwatch is for Combat HQ on a map, and a whole battle of Legions Imperialis. Leave it out.")
+    if "within" in wishes and not ruling.game.map:
+        raise Refusal("With no map I can't tell how near an enemy comes. Leave within out.")
     if "within" in wishes and wishes.get("overwatch") == "hold":
         raise Refusal("A unit that holds its fire does so at any range. Leave within out, or give overwatch:fire.")
     if not 0 <= wishes.get("withdraw_below", 0) <= limits.STANDS:
@@ -98,7 +101,8 @@ def _give(transaction: Transaction, subject: StandingOrder, wishes: dict[str, An
     """One order for a unit or a side: the latest, whichever of its players gave it."""
     author, order = transaction.context.actor.id, subject
     for user, own in transaction.here.orders.items():
-        same = [each for each in own if (each.side, each.unit) == (subject.side, subject.unit)]
+        standing = (each for each in own if isinstance(each, StandingOrder))
+        same = [each for each in standing if (each.side, each.unit) == (subject.side, subject.unit)]
         if same:
             order = same[0] if user == author and not clear else order
             transaction.keep_orders(user, tuple(each for each in own if each not in same))

@@ -10,6 +10,7 @@ from bot.cards.panel.questions import ANSWER, TYPE, Page, typing_form
 from bot.cards.wording.offers import naming
 from bot.errors import Refusal
 from bot.game.actions import Action
+from bot.game.decisions import ORDERS
 from bot.game.field import Field
 from bot.game.offers.base import Choice
 from bot.game.offers.places import nudged
@@ -19,7 +20,7 @@ from bot.service.core import drafts
 from bot.service.core.context import Context
 from bot.service.core.transaction import Transaction, transact
 from bot.service.delivery.outlet import Showing
-from bot.service.games import journal, measuring, standing_orders
+from bot.service.games import journal, measuring, sealed_orders, standing_orders
 from bot.service.panel import pages
 from bot.service.panel.pages import Draft
 from bot.tabletop.places import POINTS
@@ -35,17 +36,22 @@ async def open_offer(context: Context, game_id: int, side: int | None, key: str)
     found = await context.playing(game_id)
     draft = Draft(game_id, side, key)
     page = pages.page_of(found, await pages.prospects(context, found), draft, context.id)
+    if isinstance(page.offer, Choice) and page.offer.decision.kind == ORDERS:
+        return await sealed_orders.by_button(context, game_id, None, page.offer.decision.side)
     action, costs = page.filled.action, page.legality and page.legality.cost
     at_once = isinstance(page.offer, Choice | JoinOffer) and not page.filled.asks and not costs
     if not action or not at_once or pages.forecasters(page):
         return await pages.show(context, draft)
     if isinstance(page.offer, Choice) and page.offer.option.action.quiet:
         return await _quietly(context, page, action)
+    return await take(context, game_id, action, page.side)
 
+
+async def take(context: Context, game_id: int, action: Action, side: int | None = None) -> Showing:
     async def work(transaction: Transaction) -> Showing:
         return await transaction.publish(await journal.apply(transaction, action, game_id=game_id))
 
-    return await with_panel(context, await transact(context, work), game_id, page.side)
+    return await with_panel(context, await transact(context, work), game_id, side)
 
 
 async def pick_offer(context: Context, game_id: int, side: int | None, value: str) -> Card | Showing:

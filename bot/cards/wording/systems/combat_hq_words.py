@@ -24,6 +24,7 @@ _KINDS = {"afv": "AFV"}
 
 
 class HqWords(Vocabulary):
+    usual_overwatch = "take opportunity fire at close range"
     before_dice = "The defender may first take opportunity fire, or rally a suppressed target."
     assumptions: ClassVar[Mapping[str, str]] = {
         "cover": "We have no figure for cover against infantry, so it changed nothing. A modifier can stand in for it.",

@@ -25,6 +25,7 @@ from bot.rules.detachments.events import (
     StandsCut,
 )
 from bot.rules.detachments.objections import IMPOSED, fighter_of
+from bot.rules.detachments.whole_battle import MUSTERING
 from bot.tabletop.lengths import shown, stated
 from bot.text.words import count, series
 
@@ -62,9 +63,13 @@ class DetachmentWords(Vocabulary):
         return [*(["in combat"] if combat_of(game, unit) else []), *riding(game, unit)]
 
     def status(self, game: Battle) -> list[str]:
-        return ["The Close Combat phase is open, so nobody charges this turn."] if game.play.phase_open else []
+        if not game.play.phase_open or game.settings.whole_battle:
+            return []
+        return ["The Close Combat phase is open, so nobody charges this turn."]
 
     def prompt(self, game: Battle, decision: Decision) -> str:
+        if decision.kind == MUSTERING:
+            return "press Ready when your army is complete."
         if decision.kind == IMPOSED and (combat := combat_of(game, unit := game.units[decision.units[0]])):
             return f"the enemy put {fighter_of(combat, unit.id).imposed:+} on {unit.name}. It stands unless you object."
         between = combatants(game, combat_numbered(game, decision.subject))

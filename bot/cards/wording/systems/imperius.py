@@ -10,8 +10,11 @@ from bot.cards.wording.systems.detachments import DetachmentWords, Pair, loss_ef
 from bot.game.decisions import BEATEN, WINNING, Decision, Option
 from bot.game.events import Move
 from bot.game.handlers.movement import Shifted
+from bot.rules import SYSTEMS
 from bot.rules.detachments.combats import ATTACKER, in_contact, line_name, out_of_contact
-from bot.rules.imperius.events import Duel, MoraleChecked, Rallied, RoundFought, Stayed, StoodFast
+from bot.rules.detachments.whole_battle import ACTING
+from bot.rules.imperius.activations import Activations
+from bot.rules.imperius.events import Duel, MoraleChecked, NotRallied, Rallied, RoundFought, Stayed, StoodFast
 from bot.rules.imperius.rounds import CONSOLIDATION_CM, REORGANISATION_CM, lines_of
 from bot.rules.imperius.shooting import HOUSE_SHOOTING
 from bot.rules.imperius.stats import ImperiusGame, Stats
@@ -46,6 +49,8 @@ class ImperiusWords(DetachmentWords):
 
     def prompt(self, game: ImperiusGame, decision: Decision) -> str:
         names = series(game.names(decision.units), most=3)
+        if decision.kind == ACTING:
+            return _activation(game)
         if decision.kind == BEATEN:
             return f"stay and fight on with {names}, or withdraw and become Suppressed?"
         if decision.kind != WINNING:
@@ -70,6 +75,8 @@ class ImperiusWords(DetachmentWords):
 
     def label(self, game: ImperiusGame, decision: Decision, option: Option) -> str | None:
         match option.key:
+            case "pass":
+                return "Hold the rest" if game.play.round.active is None else "Done"
             case "engage":
                 return f"Engage {count(out_of_contact(game, lines_of(game, decision)[1]), 'stand')}"
             case "hold":
@@ -77,6 +84,11 @@ class ImperiusWords(DetachmentWords):
             case "choose":
                 return "Choose stands…"
         return None
+
+
+def _activation(game: ImperiusGame) -> str:
+    names = Activations(SYSTEMS[game.system]).waited_for(game)
+    return f"activate {names}." if game.play.round.active is None else f"fire with {names}, or press Done."
 
 
 @account.register
@@ -112,6 +124,11 @@ def _stayed(event: Stayed, scene: Scene) -> Account:
 def _stood_fast(event: StoodFast, scene: Scene) -> Account:
     why = [] if event.by_choice else [f"No free stand had a way into contact within {CONSOLIDATION_CM}cm."]
     return Account(f"{event.name} brought no more stands in", small=why, weight=Weight.MINOR)
+
+
+@account.register
+def _not_rallied(event: NotRallied, scene: Scene) -> Account:
+    return Account(f"{event.name} failed to rally")
 
 
 @account.register

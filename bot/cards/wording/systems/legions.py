@@ -2,16 +2,37 @@
 
 from bot.cards.base.markdown import escape
 from bot.cards.wording.accounts import Account, Effect, Scene, account, request
+from bot.cards.wording.systems import legions_round
 from bot.cards.wording.systems.detachments import DetachmentWords, Pair, loss_effects, reason, round_account, wound
 from bot.cards.wording.vocabulary import working
+from bot.game.decisions import ORDERS, OVERWATCH, Decision, Option
 from bot.game.events import Move
 from bot.rules.detachments.combats import ATTACKER
+from bot.rules.detachments.whole_battle import ACTING
+from bot.rules.legions import orders
 from bot.rules.legions.events import CombatFought, Exchange, FallBackLifted, Freed, MoraleRolled, MovedOff, StillEngaged
-from bot.rules.legions.stats import Stats
+from bot.rules.legions.stats import Detachment, LegionsGame, Stats
 from bot.text.words import series
 
 
 class LegionsWords(DetachmentWords):
+    usual_overwatch = "overwatch only when they are charged"
+    sealed_orders = legions_round.ORDER_WORDS
+
+    def remarks(self, game: LegionsGame, unit: Detachment) -> list[str]:
+        order = orders.order_of(game, unit)
+        return [*([orders.title(order)] if order else []), *super().remarks(game, unit)]
+
+    def status(self, game: LegionsGame) -> list[str]:
+        return [*legions_round.status(game), *super().status(game)]
+
+    def prompt(self, game: LegionsGame, decision: Decision) -> str:
+        own = decision.kind in (ORDERS, orders.INITIATIVE, OVERWATCH, ACTING)
+        return legions_round.prompt(game, decision) if own else super().prompt(game, decision)
+
+    def label(self, game: LegionsGame, decision: Decision, option: Option) -> str | None:
+        return legions_round.label(game, decision, option) or super().label(game, decision, option)
+
     def stats(self, stats: Stats) -> list[str]:
         parts = super().stats(stats)
         if stats.move is not None:

@@ -14,6 +14,7 @@ from bot.game.state import AnyUnit
 from bot.records import Frozen
 from bot.rules.detachments.combats import Battle
 from bot.rules.detachments.stats import FALL_BACK, FIRED, is_armed
+from bot.rules.detachments.turns import rules_for
 from bot.rules.detachments.volleys.actions import Shoot
 from bot.rules.detachments.volleys.claims import HALF, Claims, read_claims, read_modifier, read_weapons, weapons_of
 from bot.rules.detachments.volleys.events import Aimed
@@ -90,6 +91,12 @@ def why_not_target(system: AnyRulebook, game: Battle, unit: AnyUnit) -> str | No
 
 
 def aim(system: AnyRulebook, game: Battle, action: Shoot) -> Volley:
+    if action.overwatch:
+        game = rules_for(system, game).overwatched(game, game.unit(action.firer), game.unit(action.target))
+    return aim_as_things_stand(system, game, action)
+
+
+def aim_as_things_stand(system: AnyRulebook, game: Battle, action: Shoot) -> Volley:
     firer, target, gunnery = game.unit(action.firer), game.unit(action.target), gunnery_of(system)
     require_enemies(game, firer, target)
     if reason := why_not_fire(system, game, firer) or why_not_target(system, game, target):
@@ -117,17 +124,23 @@ def aim(system: AnyRulebook, game: Battle, action: Shoot) -> Volley:
     return Volley(firer, target, aimed, salvos, tuple(order), guns.die, wounded_first, line, overruled)
 
 
-def targets_of(system: AnyRulebook, game: Battle, unit: AnyUnit, *, overwatch: bool = False) -> Iterator[AnyUnit]:
-    """The enemies that it may shoot at and could harm, found one at a time."""
-    if why_not_fire(system, game, unit):
-        return
-    weapons = weapons_of(unit)
-    longest = max(weapon.range for weapon in weapons)
-    for enemy in game.living():
-        if enemy.side == unit.side or _far_apart(game, unit, enemy, longest) or why_not_target(system, game, enemy):
-            continue
-        if can_fire(system, game, unit, enemy, weapons, overwatch):
-            yield enemy
+def targets_of(system: AnyRulebook, game: Battle, unit: AnyUnit) -> Iterator[AnyUnit]:
+    """Found one at a time."""
+    if not why_not_fire(system, game, unit):
+        weapons = weapons_of(unit)
+        yield from (e for e in game.living() if e.side != unit.side and _bears(system, game, unit, e, weapons, False))
+
+
+def could_harm(system: AnyRulebook, game: Battle, unit: AnyUnit, enemy: AnyUnit, *, overwatch: bool) -> bool:
+    return not why_not_fire(system, game, unit) and _bears(system, game, unit, enemy, weapons_of(unit), overwatch)
+
+
+def _bears(
+    system: AnyRulebook, game: Battle, unit: AnyUnit, enemy: AnyUnit, weapons: Sequence[Weapon], overwatch: bool
+) -> bool:
+    if _far_apart(game, unit, enemy, max(weapon.range for weapon in weapons)) or why_not_target(system, game, enemy):
+        return False
+    return can_fire(system, game, unit, enemy, weapons, overwatch)
 
 
 def has_target(system: AnyRulebook, game: Battle, unit: AnyUnit) -> bool:
