@@ -115,6 +115,7 @@ class Archive(Record):
     turn: int | None = None
     units: tuple[Json, ...] | None = None
     map: Json | None = None
+    score: Json | None = None
     journal: Sequence[Entry] = ()
     state: Json | None = None
     """What an import carries on from: the game as it stands, or as it stood just before it ended."""
@@ -152,6 +153,21 @@ def exported_map(game: AnyGame) -> Json | None:
     layout = game.map.layout
     terrain = [{"name": p.name, "kind": p.kind, "points": list(map(_in_mm, p.points))} for p in layout.terrain]
     return {"width": layout.width / MM, "height": layout.height / MM, "terrain": terrain}
+
+
+def exported_score(game: AnyGame) -> Json | None:
+    if game.scoring is None:
+        return None
+    sides = [side.name for side in game.seats.sides]
+    objectives = [
+        {"name": each.name, "holder": None if each.holder is None else sides[each.holder], "contested": each.contested}
+        | ({"at": _in_mm(each.at)} if each.at else {})
+        for each in game.objectives
+    ]
+    score: Json = {"points": {name: game.score(side) for side, name in enumerate(sides)}, "objectives": objectives}
+    if game.ending:
+        score["winner"] = None if game.ending.winner is None else sides[game.ending.winner]
+    return score
 
 
 def _exported_place(game: AnyGame, unit: int) -> Json:

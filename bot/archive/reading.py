@@ -39,6 +39,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     turn: msgspec.Raw = msgspec.Raw()
     units: msgspec.Raw = msgspec.Raw()
     map: msgspec.Raw = msgspec.Raw()
+    score: msgspec.Raw = msgspec.Raw()
     state: msgspec.Raw = msgspec.Raw()
     part: msgspec.Raw = msgspec.Raw()
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.archive import first_rules, states
-from bot.archive.format import VERSIONS, Archive, Entry, RollRecord, exported_map, exported_units
+from bot.archive.format import VERSIONS, Archive, Entry, RollRecord, exported_map, exported_score, exported_units
 from bot.archive.verdict import Verdict
 from bot.dice.stream import Given, OutOfDice
 from bot.errors import Refusal
@@ -181,7 +181,7 @@ def _check_outcome(system: AnySystem, archive: Archive, game: AnyGame, alive: An
         same = first_rules.read_state(system, archive.state or {}) == alive
     except ValueError:
         same = False
-    same = same and archive.map == exported_map(game)
+    same = same and (archive.map, archive.score) == (exported_map(game), exported_score(game))
     if not same or (archive.name, archive.turn, archive.units) != (game.name, game.turn, exported_units(system, game)):
         last = f", up to roll {archive.rolls[-1].number}" if archive.rolls else ""
         verdict.problems.append(f"The units, the turn or the state are not what the journal leads to{last}.")

@@ -32,6 +32,7 @@ With no game, `/roll` and `/quick` work anywhere. `/privacy` says what I keep ab
 `/activate` records a move or a shot made on the table.
 `/rally` removes Suppressed, Fall Back or DP.
 `/turn next` clears the turn's markers.
+`/objective add` sets an objective that scores as each turn ends, and `/game settings turns:5` a last turn.
 `/rules` explains each ruling.""",
     "Combat HQ turns": """
 `/fire` is a unit's one shot of the turn, and `/odds fire` gives its chances. In the enemy's pulse, press \

@@ -8,13 +8,26 @@ import discord
 from discord import app_commands
 
 from bot.cards.base.card import Card
-from bot.commands import combat_hq, dice, fights, games, guides, map_pictures, maps, privacy, shots, status, units
+from bot.commands import (
+    combat_hq,
+    dice,
+    fights,
+    games,
+    guides,
+    map_pictures,
+    maps,
+    objectives,
+    privacy,
+    shots,
+    status,
+    units,
+)
 from bot.commands.answers import answer_privately
 from bot.commands.base_client import BaseClient, Interaction
 from bot.errors import Refusal
 from bot.service.core.context import Context
 
-_MODULES = (games, units, fights, maps, map_pictures, shots, combat_hq, dice, status, guides, privacy)
+_MODULES = (games, units, fights, maps, map_pictures, shots, objectives, combat_hq, dice, status, guides, privacy)
 
 
 class Tree(app_commands.CommandTree[BaseClient]):

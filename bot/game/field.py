@@ -107,7 +107,7 @@ class Field:
         units = ((unit, tuple(self.discs(unit))) for unit in self.placed() if unit is not mover)
         return [
             *terrain.landmarks(self.layout),
-            *(Landmark(Place(each.at, each.name), ("objective",)) for each in self.map.objectives),
+            *(Landmark(Place(each.at, each.name), ("objective",)) for each in self.game.objectives_on_map),
             *(Landmark(Place(geometry.middle(at), u.name, None, u.id, at), (self.tags[u.id],)) for u, at in units),
         ]
 

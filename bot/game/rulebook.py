@@ -15,6 +15,7 @@ from bot.game.forecast import Forecast
 from bot.game.state import ACTIVATED, Ending, Game, P, S, Unit
 from bot.game.stats import Sheet
 from bot.records import Frozen, Record
+from bot.tabletop.lengths import INCH
 from bot.tabletop.model import Going, Piece, TableRules
 from bot.text.words import series
 
@@ -120,6 +121,9 @@ class Rulebook(ABC, Generic[S, P]):
     table_rules: TableRules
     sealed_orders: tuple[str, ...] = ()
     """What a unit may be given in secret, while its side has a decision of the kind `ORDERS`."""
+    objective_reach = 3 * INCH
+    assumes_objectives = True
+    """Whether the reach and the strengths are an assumption of ours."""
 
     @abstractmethod
     def phase(self, game: Game[S, P]) -> Phase: ...
@@ -203,6 +207,10 @@ class Rulebook(ABC, Generic[S, P]):
 
     def last_turn(self, game: Game[S, P]) -> int | None:
         return game.settings.turns
+
+    def tactical_strength(self, unit: Unit[S], stats: S) -> int:
+        """What one stand of the unit counts for at an objective."""
+        return 1
 
     def markers_in(self, game: Game[S, P]) -> tuple[Marker, ...]:
         """Those of `markers` that this game uses. Any other word is a player's own label."""

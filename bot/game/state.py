@@ -10,7 +10,7 @@ from bot.game.actions import AnyAction, LessonStep, Recruit, Ref
 from bot.game.decisions import Decision
 from bot.game.people import Player, Seats
 from bot.records import Record
-from bot.tabletop.model import Tabletop
+from bot.tabletop.model import Objective, Point, Tabletop
 from bot.text import names
 
 ACTIVATED = "activated"
@@ -104,7 +104,27 @@ class Ending(Record):
     winner: int | None = None
     draw: bool = False
     defeats: tuple[Defeat, ...] = ()
-    """Empty if the players named the result."""
+    """Empty if the players named the result, or the score decided it."""
+    on_points: bool = False
+
+
+class ScoredObjective(Record):
+    """Unlike those of `Tabletop.objectives`, which a rule system's own mission rules on, it gives victory points."""
+
+    name: str
+    points: int = 1
+    at: Point | None = None
+    """On a map, every one has a place."""
+    holder: int | None = None
+    contested: bool = False
+
+
+class Scoring(Record):
+    objectives: tuple[ScoredObjective, ...] = ()
+    ladder: tuple[int, ...] = ()
+    """The points for holding one objective, two and so on, in place of each one's own."""
+    points: Mapping[int, int] = field(default_factory=dict)
+    """By side."""
 
 
 class Lesson(Record):
@@ -151,6 +171,20 @@ class Game(Record, Generic[S, P]):
     map: Tabletop | None = None
     begun: bool = False
     """Both sides of a whole battle have said that they are ready."""
+    scoring: Scoring | None = None
+
+    @property
+    def objectives(self) -> tuple[ScoredObjective, ...]:
+        return self.scoring.objectives if self.scoring else ()
+
+    @property
+    def objectives_on_map(self) -> tuple[Objective, ...]:
+        """Of both kinds, as places to go."""
+        scored = (Objective(each.name, each.at, each.holder) for each in self.objectives if each.at)
+        return (*self.map.objectives, *scored) if self.map else ()
+
+    def score(self, side: int) -> int:
+        return self.scoring.points.get(side, 0) if self.scoring else 0
 
     def side_name(self, side: int) -> str:
         return self.seats.sides[side].name

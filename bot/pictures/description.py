@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.cards.base.card import ALTERNATIVE_TEXT, clip
-from bot.pictures.view import Counter, Ghost, Highlight, Line, Mark, Pin, Trail, View
+from bot.pictures.view import Counter, Ghost, Goal, Highlight, Line, Mark, Pin, Trail, View
 from bot.tabletop import grid, lengths
 from bot.tabletop.geometry import middle
 from bot.tabletop.model import Box, Disc
@@ -26,11 +26,18 @@ def _sentences(view: View, shown: Box) -> Iterator[str]:
     yield from filter(None, (_mark(view, mark) for mark in view.marks))
     if view.threats:
         yield f"In sight of {series(each.name for each in view.counters if each.unit in view.threats)}."
+    yield from (_objective(view, each) for each in view.objectives if shown.holds(Disc(*each.at, 0)))
     inside = [each for each in view.counters if any(shown.holds(Disc(*disc.centre, 0)) for disc in each.discs)]
     inside.sort(key=lambda each: each.unit not in view.actors)
     for side, name in enumerate(view.sides):
         if units := [_unit(view, each) for each in inside if each.side == side]:
             yield f"{name}: {'; '.join(units)}."
+
+
+def _objective(view: View, goal: Goal) -> str:
+    held = "" if goal.holder is None else f", held by {view.sides[goal.holder]}"
+    square = grid.square_of(view.layout, goal.at)
+    return f"Objective {goal.name} at {square}{', contested' if goal.contested else held}."
 
 
 def _unit(view: View, counter: Counter) -> str:

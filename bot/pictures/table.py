@@ -2,7 +2,7 @@
 
 from bot.game.rulebook import AnyRulebook
 from bot.game.state import AnyGame, AnyUnit
-from bot.pictures.view import Counter, View
+from bot.pictures.view import Counter, Goal, View
 from bot.tabletop.model import Disc
 from bot.tabletop.tags import tags
 from bot.text.words import count
@@ -18,7 +18,9 @@ def table_view(system: AnyRulebook, game: AnyGame) -> View:
     placed = (unit for unit in game.living() if stands(game, unit.id))
     counters = tuple(_counter(system, game, unit, tagged[unit.id], aboard.get(unit.id, 0)) for unit in placed)
     sides = (game.side_name(0), game.side_name(1))
-    return View(game.map.layout, sides, counters, game.map.objectives, deploying=not game.map.begun)
+    goals = [Goal(each.name, each.at, each.holder) for each in game.map.objectives]
+    goals += (Goal(o.name, o.at, o.holder, o.contested, system.objective_reach) for o in game.objectives if o.at)
+    return View(game.map.layout, sides, counters, tuple(goals), deploying=not game.map.begun)
 
 
 def stands(game: AnyGame, unit: int) -> dict[int, Disc]:

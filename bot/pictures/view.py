@@ -5,7 +5,7 @@ from typing import Literal
 from bot.game.rulebook import Symbol
 from bot.records import Frozen
 from bot.tabletop.geometry import Vector
-from bot.tabletop.model import Disc, Layout, Objective, Piece, Point, Route
+from bot.tabletop.model import Disc, Layout, Piece, Point, Route
 
 Ring = tuple[Vector, ...]
 
@@ -28,6 +28,17 @@ class Counter(Frozen):
     """The same in words, or empty."""
     markers: tuple[str, ...]
     """Those that last come first, since a label has room for few."""
+
+
+class Goal(Frozen):
+    """An objective."""
+
+    name: str
+    at: Point
+    holder: int | None
+    contested: bool = False
+    reach: int = 0
+    """Within which stands count. 0 for one that is held by standing on it."""
 
 
 class Trail(Frozen):
@@ -82,7 +93,7 @@ class View(Frozen):
     layout: Layout
     sides: tuple[str, ...]
     counters: tuple[Counter, ...]
-    objectives: tuple[Objective, ...]
+    objectives: tuple[Goal, ...]
     deploying: bool
     marks: tuple[Mark, ...] = ()
     focus: tuple[Disc, ...] = ()

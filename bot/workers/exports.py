@@ -11,6 +11,7 @@ from bot.archive.format import (
     Part,
     SeedRecord,
     exported_map,
+    exported_score,
     exported_units,
     values_in,
 )
@@ -83,7 +84,7 @@ def write(subject: Subject, rows: Rows, part: Part | None, highlights: Highlight
         system = SYSTEMS[game.system]
         state = system.codec.dump_python(subject.alive, mode="json")
         head = replace(head, name=game.name, turn=game.turn, units=exported_units(system, game), state=state)
-        head = replace(head, map=exported_map(game))
+        head = replace(head, map=exported_map(game), score=exported_score(game))
     if game and game.ending:
         highlights = highlights.with_more(rows.steps, rows.rolls, subject.undone)
     data, seeds = file_bytes(head, rows.steps, rows.rolls, subject.undone, subject.known)

@@ -50,7 +50,8 @@ def _changes(system: str, stored: Sequence[bytes]) -> list[tuple[bytes, int]]:
         if not game.map or not game.map.begun or (last and last[0].table != game.map.layout.table):
             found, last = [], None
         if game.map:
-            looks = (game.map.layout, game.map.placed, game.map.objectives, [u.stands for u in game.units.values()])
+            stands = [unit.stands for unit in game.units.values()]
+            looks = (game.map.layout, game.map.placed, game.map.objectives, game.objectives, stands)
             if looks != last:
                 found.append((state, sum(len(each.stands) for each in game.map.placed.values())))
             last = looks

@@ -19,7 +19,9 @@ from bot.errors import Refusal
 from bot.game import actions as a
 from bot.game.handlers.deployment import Deploy, PlaceUnit, Ready
 from bot.game.handlers.maps import AddTerrain, NewMap, RemoveTerrain, SetBackground
+from bot.game.handlers.objectives import AddObjective, RemoveObjective, SetLadder
 from bot.game.handlers.requests import Requested
+from bot.game.handlers.scores import Award, Claim
 from bot.game.handlers.sequels import Resume, rematch_of
 from bot.rules import SYSTEMS
 from bot.rules.combat_hq import actions as hq
@@ -158,6 +160,12 @@ CASES = {
     "ready": Case(Ready(0), RED_ONLY, roles.deploying),
     "set a background": Case(SetBackground(given=True), TAKING_PART, roles.in_battle),
     "set the objective": Case(hq.SetObjective("Hill"), TAKING_PART, roles.deploying, HQ),
+    "add an objective": Case(AddObjective("Bridge"), TAKING_PART),
+    "add an objective in a battle": Case(AddObjective("Bridge"), TOUCHES_ALL, roles.in_battle),
+    "remove an objective": Case(RemoveObjective("Bridge"), TAKING_PART, after(AddObjective("Bridge"))),
+    "set a ladder": Case(SetLadder((3, 7)), TAKING_PART),
+    "claim": Case(Claim({"Bridge": "Red"}), TOUCHES_ALL, after(AddObjective("Bridge"))),
+    "give victory points": Case(Award("Red", 2, "Valour"), TOUCHES_ALL),
     "fire at a mover": Case(button("fire"), RED_ONLY, roles.watching, HQ),
     "hold fire": Case(button("hold"), RED_ONLY, roles.watching, HQ),
     "move": Case(a.MoveTo("Reds", "2 S"), RED_ONLY, roles.in_battle),

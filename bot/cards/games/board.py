@@ -7,13 +7,16 @@ from bot.cards.base.card import Button, Card, File
 from bot.cards.base.layout import pages, paragraphs, title
 from bot.cards.base.markdown import bold, escape, prose
 from bot.cards.games.next_steps import NextSteps
+from bot.cards.wording import scores
 from bot.cards.wording.events.game import result
+from bot.cards.wording.offers import naming
 from bot.cards.wording.systems import words_for
 from bot.cards.wording.units import on_the_map, unit_line
 from bot.game.handlers.units import total_points
 from bot.game.offers.turn import EndTurnOffer
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
+from bot.rules import SYSTEMS
 from bot.text.words import figure, series
 
 PHOTO = "table.jpg"
@@ -21,7 +24,7 @@ _PAGE = 3800
 
 
 def board_card(system: AnySystem, game_id: int, game: AnyGame, page: int = 0, photo: bytes | None = None) -> Card:
-    book = pages([*status_lines(game), *_sides(system, game)], _PAGE)
+    book = pages([*status_lines(game), *_objectives(system, game), *_sides(system, game)], _PAGE)
     page = min(page, len(book) - 1)
     steps = NextSteps(system, game_id, game, game.decisions)
     turns = [
@@ -32,8 +35,8 @@ def board_card(system: AnySystem, game_id: int, game: AnyGame, page: int = 0, ph
     extras = [Button("Log", ids.route("log", game_id)), *turns]
     if game.map:
         extras.insert(0, ids.map_button(game_id))
-    if not game.ending and EndTurnOffer(system, game, game.go).is_main():
-        extras.insert(0, Button("End turn", ids.route("turn", game_id, game.turn)))
+    if not game.ending and (end_turn := EndTurnOffer(system, game, game.go)).is_main():
+        extras.insert(0, Button(naming(system, game, end_turn).label, ids.route("turn", game_id, game.turn)))
     umpire = game.seats.umpire
     footer = [system.title, f"{'neutral ' if game.seats.is_neutral_umpire(umpire.id) else ''}umpire {umpire.name}"]
     footer.append(f"step {game.seq}")
@@ -53,10 +56,14 @@ def board_card(system: AnySystem, game_id: int, game: AnyGame, page: int = 0, ph
 
 
 def status_lines(game: AnyGame) -> list[str]:
-    lines = words_for(game.system).status(game)
+    lines = [*scores.standing(SYSTEMS[game.system], game), *words_for(game.system).status(game)]
     if game.paused:
         lines.append("Paused, because every side let a deadline pass. Any action starts the clocks again.")
     return [] if game.ending else [*map(prose, lines)]
+
+
+def _objectives(system: AnySystem, game: AnyGame) -> list[str]:
+    return [*map(escape, (scores.final_lines if game.ending else scores.objective_lines)(system, game))]
 
 
 def _sides(system: AnySystem, game: AnyGame) -> Iterator[str]:

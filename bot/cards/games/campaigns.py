@@ -8,6 +8,7 @@ from bot.cards.base.layout import BODY, paragraphs, section, title, within
 from bot.cards.base.markdown import bold, escape, plain
 from bot.cards.games.catching_up import Located
 from bot.cards.wording.events.game import result as result_of
+from bot.cards.wording.scores import score_text
 from bot.game.people import Player
 from bot.game.state import AnyGame
 from bot.text.words import count, series
@@ -71,4 +72,6 @@ def _state(game: AnyGame) -> str:
     now = f"turn {game.turn}, waiting for {waiting}" if waiting else f"turn {game.turn}"
     if game.ending:
         now = result_of(game, game.ending)
+    if game.scoring and not (game.ending and game.ending.on_points):
+        now += f" · {score_text(game)}"
     return escape(f"{' v '.join(sides)}: {now}{' (imported)' if game.imported else ''}")

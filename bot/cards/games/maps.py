@@ -4,6 +4,7 @@ from bot.cards.base import ids
 from bot.cards.base.card import Card, File
 from bot.cards.base.layout import BODY, section, title, within
 from bot.cards.base.markdown import bold, escape
+from bot.cards.wording.scores import objective_lines
 from bot.game import survey
 from bot.game.field import Field
 from bot.game.state import AnyGame, AnyUnit
@@ -20,6 +21,7 @@ def map_card(field: Field, game_id: int, unit: AnyUnit | None, *, public: bool =
         + ("" if each.holder is None else f" · held by {escape(game.side_name(each.holder))}")
         for each in field.map.objectives
     ]
+    objectives += map(escape, objective_lines(field.system, game))
     about = section(escape(unit.name), _outlook(field, unit)) if unit else ()
     return Card(
         title(f"{game.name} · the map"),

@@ -11,8 +11,10 @@ from bot.cards.base.layout import within
 from bot.cards.base.markdown import escape
 from bot.cards.wording.accounts import Scene
 from bot.cards.wording.events.game import how_it_ended, result
+from bot.cards.wording.scores import final_lines
 from bot.cards.wording.units import condition
 from bot.dice.luck import luck
+from bot.game.handlers.scores import Scored
 from bot.game.handlers.units import total_points
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
@@ -26,6 +28,8 @@ Text = Callable[[str], str]
 def report_card(scene: Scene, game_id: int, highlights: Highlights | None, ending: Card) -> Card:
     """`ending` is the card of the action that ended the game. With no `highlights`, `rest_of_report` follows."""
     parts = _parts(scene.system, scene.game, highlights or Highlights(), escape)
+    if any(isinstance(event, Scored) for event in scene.events):  # The card has just said who holds what.
+        parts["Score"] = parts["Score"][:1]
     buttons = [
         Button("Rematch", route("rematch", game_id), "success"),
         Button("New game", route("new"), "primary"),
@@ -40,7 +44,7 @@ def report_card(scene: Scene, game_id: int, highlights: Highlights | None, endin
 
 def rest_of_report(scene: Scene, highlights: Highlights, export: Card) -> Card:
     parts = _parts(scene.system, scene.game, highlights, escape)
-    del parts["Losses"]
+    parts = {name: parts[name] for name in ("Turning fights", "Luck")}
     report = File("report.md", _markdown(scene, highlights).encode())
     return replace(export, sections=_sections(parts), files=(report, *export.files))
 
@@ -51,6 +55,7 @@ def _sections(parts: dict[str, list[str]]) -> tuple[Section, ...]:
 
 def _parts(system: AnySystem, game: AnyGame, highlights: Highlights, text: Text) -> dict[str, list[str]]:
     return {
+        "Score" if game.scoring else "Objective": [*map(text, final_lines(system, game))],
         "Losses": [f"**{text(game.side_name(side))}**: {text(_losses(system, game, side))}" for side in _sides(game)],
         "Turning fights": [
             text(f"Roll {step.roll}: {step.summary} ({count(step.damage, *system.damage_word)} dealt)")

@@ -11,6 +11,7 @@ from bot.cards.dice.proof import proof
 from bot.cards.games.choices import passes_the_go
 from bot.cards.games.next_steps import NextSteps
 from bot.cards.wording.narration import Narration
+from bot.cards.wording.scores import turn_text
 from bot.cards.wording.units import unit_line
 from bot.game.decisions import GO, REQUEST, WINNING, Decision
 from bot.game.events import Move
@@ -47,7 +48,7 @@ def result_card(story: Narration, game_id: int, outcome: Outcome, roll: RollReco
     return replace(
         card,
         sections=steps.sections(fresh=game.seq),
-        footer=" · ".join(filter(None, (f"Turn {game.turn} · step {game.seq}", card.footer))),
+        footer=" · ".join(filter(None, (f"{turn_text(story.scene.system, game)} · step {game.seq}", card.footer))),
         colour=Colour.ASKING if asking else card.colour,
         buttons=() if game.ending else steps.buttons(ids.board_button(game_id)),
     )

@@ -10,7 +10,9 @@ from bot.game.handlers.setup import DRAW
 from bot.game.offer import Ask, Offer
 from bot.game.offers.base import Choice
 from bot.game.offers.lessons import StepOffer
-from bot.game.offers.turn import JoinOffer
+from bot.game.offers.objectives import HOLDER, ClaimOffer
+from bot.game.offers.turn import EndTurnOffer, JoinOffer
+from bot.game.scoring import is_last_turn
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.rules.combat_hq.decisions import chains
@@ -67,6 +69,10 @@ _OFFERS = {
     "place": Naming("Place a unit", "Put a unit on the table, or somewhere else in its zone.", "Place"),
     "add-terrain": Naming("Add terrain", "A block of squares, or a line from one square to another.", "Add"),
     "remove-terrain": Naming("Remove terrain", "Take a piece off the table.", "Remove"),
+    "add-objective": Naming("Add an objective", "It gives its holder victory points as each turn ends.", "Add"),
+    "remove-objective": Naming("Remove an objective", "Points already scored stay.", "Remove"),
+    "claim": Naming("Claim objectives", "Say who holds each on your table. They score as the turn ends.", "Claim"),
+    "award": Naming("Give victory points", "For anything but holding an objective, or to correct the score.", "Give"),
     "example-restage": Naming("Set up this step", "Fresh units, as the example has them at this step."),
     "example-skip": Naming("Skip it", "Go on to the example's next step."),
 }
@@ -105,10 +111,12 @@ _QUESTIONS = {
     "from_row": "From row",
     "to_column": "To column",
     "to_row": "To row",
+    "scorer": "Side",
 }
 _LEFT_OUT = {"winner": "no winner", "stands": "as the profile has", "unit": "no more", "profile": "no more"}
 _LEFT_OUT |= {"size": "the usual size", "facing": "as it goes", "at": "as it is", "to": "stays put"}
 _LEFT_OUT |= {"weapons": "all", "distance": "range of every weapon"}
+_LEFT_OUT |= {"column": "on the terrain of that name, or across the middle"}
 _AIMS = {"cover": "Into {}", "objective": "Toward {}", "enemy": "Toward {}", "firing": "To fire at {}", "back": "Back"}
 
 
@@ -121,6 +129,8 @@ def naming(system: AnySystem, game: AnyGame, offer: Offer) -> Naming:
             return Naming("Fire", "Shoot the weapons of a detachment at one enemy.")
         case JoinOffer(side=side):
             return Naming(f"Join {game.side_name(side)}", "Take a seat on this side.")
+        case EndTurnOffer() if is_last_turn(system, game):
+            return Naming("End turn and game", "This is the last turn. More victory points wins.")
         case StepOffer() if game.lesson and game.lesson.next:
             step = guidance(system, game.lesson.next.key)
             return Naming(step.title, step.text, "Assault")
@@ -130,6 +140,8 @@ def naming(system: AnySystem, game: AnyGame, offer: Offer) -> Naming:
 def question(system: AnySystem, offer: Offer, ask: Ask) -> str:
     if offer.name == "settings":
         return setting_name(system, ask.name)
+    if isinstance(offer, ClaimOffer):
+        return offer.game.objectives[int(ask.name.removeprefix(HOLDER))].name
     if ask.name == "target" and ask.row:
         return "Fires at"
     return _QUESTIONS.get(ask.name) or ask.name.capitalize()
@@ -145,6 +157,8 @@ def answer(system: AnySystem, game: AnyGame, offer: Offer, ask: Ask, value: str)
         return " · ".join(filter(None, (str(number + 1), why, square_of(field.layout, at))))
     if ask.kind == "unit":
         return game.units[int(value)].name
+    if (isinstance(offer, ClaimOffer) or ask.name == "scorer") and value.isdecimal():
+        return game.side_name(int(value))
     match ask.name:
         case "remind" | "deadline":
             return write_duration(int(value))

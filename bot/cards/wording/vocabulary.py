@@ -46,6 +46,10 @@ class Vocabulary(ABC):
         """What else a player should see beside the unit's markers."""
         return []
 
+    def objectives(self, game: AnyGame) -> list[str]:
+        """Those of the system's own missions, with who holds them."""
+        return []
+
     def status(self, game: AnyGame) -> list[str]:
         """Lines for the head of the board and the panel."""
         return []

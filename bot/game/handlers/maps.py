@@ -10,6 +10,7 @@ from bot.game.actions import Action
 from bot.game.decisions import WINNING
 from bot.game.events import Event
 from bot.game.handlers.movement import field_of
+from bot.game.handlers.objectives import set_out
 from bot.game.rulebook import AnyRulebook
 from bot.game.ruling import AnyRuling
 from bot.game.state import AnyGame
@@ -98,6 +99,7 @@ def new_map(ruling: AnyRuling, action: NewMap) -> None:
     ruling.close(lambda decision: decision.kind == WINNING)
     ruling.update(lesson=None)
     ruling.emit(made)
+    set_out(ruling, game.map.layout if game.map else None)
 
 
 def lay(ruling: AnyRuling, layout: Layout, objectives: tuple[Objective, ...] = ()) -> None:

@@ -9,11 +9,12 @@ from bot.game.actions import Action, End, HandOver, Leave, Press, Start
 from bot.game.decisions import IMPORT, REQUEST, STALE, Decision, Option
 from bot.game.events import Event
 from bot.game.handlers.maps import lay
+from bot.game.handlers.objectives import restore
 from bot.game.handlers.setup import finish, start
 from bot.game.people import ANONYMOUS, Player, Seats
 from bot.game.rulebook import AnyRulebook
 from bot.game.ruling import AnyRuling
-from bot.game.state import AnyGame, Ending, Settings
+from bot.game.state import AnyGame, Ending, Scoring, Settings
 from bot.tabletop.model import Layout, Objective
 from bot.text.words import series
 
@@ -33,6 +34,7 @@ class Rematch(Action, tag="rematch"):
     settings: Settings
     layout: Layout | None = None
     objectives: tuple[Objective, ...] = ()
+    scoring: Scoring | None = None
 
 
 class Imported(Event, tag="imported"):
@@ -168,6 +170,7 @@ def rematch_of(system: AnyRulebook, game: AnyGame, campaign: str, asker: Player)
         game.settings,
         game.map.layout if game.map else None,
         tuple(replace(each, holder=None) for each in game.map.objectives) if game.map else (),
+        game.scoring,
     )
 
 
@@ -177,3 +180,5 @@ def rematch(ruling: AnyRuling, action: Rematch) -> None:
     start(ruling, action.start, rematch=True)
     if action.layout:
         lay(ruling, action.layout, action.objectives)
+    if action.scoring:
+        restore(ruling, action.scoring)

@@ -3,13 +3,16 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
+from bot.game import scoring
 from bot.game.actions import NextTurn
 from bot.game.decisions import DECLARED, GO, REQUEST
 from bot.game.events import Event
+from bot.game.handlers import scores
 from bot.game.handlers.declarations import combatants
 from bot.game.handlers.setup import finish
 from bot.game.rulebook import Combatants, list_combats
 from bot.game.ruling import AnyRuling
+from bot.text.words import series
 
 
 class TurnEnded(Event, tag="turn-ended"):
@@ -17,6 +20,8 @@ class TurnEnded(Event, tag="turn-ended"):
     by_players: bool
     """False when the rules ended it."""
     cut_short: tuple[Combatants, ...] = ()
+    last: bool = False
+    """It ends the game."""
 
     def outline(self) -> object:
         return self.turn
@@ -27,11 +32,14 @@ def next_turn(ruling: AnyRuling, action: NextTurn) -> None:
     game = ruling.game
     declared = [combatants(game, decision) for decision in game.decisions if decision.kind == DECLARED]
     unfinished = (*ruling.system.unfinished(game), *declared)
-    if unfinished and not (action.force and game.seats.is_neutral_umpire(ruling.actor.id)):
+    forced = action.force and game.seats.is_neutral_umpire(ruling.actor.id)
+    if unfinished and not forced:
         fights = list_combats(unfinished)
         forcing = "Only a neutral umpire can force it." if action.force else "/board shows whose choice it is."
         raise Refusal(f"The turn can't end while a combat is open: {fights}. Finish it first. {forcing}")
-    ended = TurnEnded(game.turn, by_players=True, cut_short=unfinished)
+    if (claims := scores.open_claims(game)) and not forced:
+        raise Refusal(f"The turn can't end while a claim about {series(claims)} is open. /board has its buttons.")
+    ended = TurnEnded(game.turn, by_players=True, cut_short=unfinished, last=scoring.is_last_turn(ruling.system, game))
     ruling.need_consent(ended, None if game.rules < 2 else game.in_action)
     _end_turn(ruling, ended)
 
@@ -42,8 +50,12 @@ def end_turn(ruling: AnyRuling) -> None:
 
 
 def _end_turn(ruling: AnyRuling, ended: TurnEnded) -> None:
-    """Begin the next turn, unless the rules say that the game is over."""
-    if ending := ruling.system.result(ruling.game):
+    """Score, then begin the next turn, unless the rules say that the game is over or this turn was its last."""
+    scores.score_the_turn(ruling)
+    ending = ruling.system.result(ruling.game)
+    if ending is None and scoring.is_last_turn(ruling.system, ruling.game):
+        ending = scoring.result_on_points(ruling.game)
+    if ending:
         finish(ruling, ending)
         return
     ruling.emit(ended)

@@ -12,6 +12,7 @@ from bot.game.offers.armies import Library
 from bot.game.offers.base import Choice
 from bot.game.offers.lessons import LessonOffer, lesson_offers
 from bot.game.offers.maps import map_offers
+from bot.game.offers.objectives import claim_offers, objective_offers
 from bot.game.offers.settings import SettingsOffer
 from bot.game.people import Actor
 from bot.game.referee import Legality, legality
@@ -51,6 +52,7 @@ def offers(system: AnySystem, game: AnyGame, side: int, library: Library = _NOTH
         armies.EditOffer(*about),
         armies.AttachOffer(*about, library),
         armies.RemoveOffer(*about),
+        *objective_offers(*about),
         ending,
         turn.ConcedeOffer(*about),
         turn.LeaveOffer(*about),
@@ -61,7 +63,7 @@ def _next_steps(system: AnySystem, game: AnyGame, side: int, library: Library) -
     """The offers that can ever be suggested."""
     about = (system, game, side)
     shared = (turn.EndTurnOffer(*about), armies.AddUnitsOffer(*about, library), turn.EndGameOffer(*about))
-    return [*lesson_offers(*about), *system.offers(game, side), *shared]
+    return [*lesson_offers(*about), *system.offers(game, side), *claim_offers(*about), *shared]
 
 
 def suggested(system: AnySystem, game: AnyGame) -> list[Offer]:

@@ -31,7 +31,8 @@ def ask_destination(
         for enemy in field.placed(1 - unit.side)
     )
     usual, home = (reach.sure + reach.most) // 2, field.home(unit.side)
-    found = _suggest(field.site(unit), field.rules, tuple(field.discs(unit)), usual, foes, field.map.objectives, home)
+    objectives = field.game.objectives_on_map
+    found = _suggest(field.site(unit), field.rules, tuple(field.discs(unit)), usual, foes, objectives, home)
     choices = (grid.coordinates(field.layout, each.at) for each in found)
     return ask.place("to", choices, Whereabouts(unit.id, reach, tuple(found)), default, row)
 

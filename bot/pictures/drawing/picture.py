@@ -15,7 +15,7 @@ from bot.pictures.drawing.marks import draw_marks
 from bot.pictures.drawing.palette import GOLD, INK, PAPER, REACH, WHITE
 from bot.pictures.drawing.surround import surrounded
 from bot.pictures.drawing.terrain import ground
-from bot.pictures.view import Highlight, Pin, View
+from bot.pictures.view import Goal, Highlight, Pin, View
 
 MOST_BYTES = 300_000
 _TERRAIN_INK = (66, 68, 52)
@@ -71,8 +71,20 @@ def _objectives(canvas: Canvas) -> None:
     size = _OBJECTIVE * canvas.point
     for each in canvas.view.objectives:
         centre = canvas.frame.at(each.at)
-        pen.stamp(canvas.image, counters.objective(each.holder, canvas.colours[each.holder or 0], size), centre)
+        holder = None if each.contested else each.holder
+        if each.reach:
+            rim = pen.closed(pen.ring(centre, each.reach * canvas.frame.scale, 64))
+            pen.stroke(canvas.image, [rim], 2.2 * canvas.point, GOLD)
+            pen.stroke(canvas.image, pen.dashes(rim, 3 * canvas.point, 3 * canvas.point), canvas.point, INK)
+        pen.stamp(canvas.image, counters.objective(holder, canvas.colours[holder or 0], size), centre)
         canvas.solid.append((centre, size / 2))
+
+
+def _caption(view: View, objective: Goal) -> str:
+    name = legible(objective.name, 20) or "Objective"
+    if objective.contested:
+        return f"{name}: contested"
+    return name if objective.holder is None else f"{name}: {legible(view.sides[objective.holder], 12) or 'held'}"
 
 
 def _pin(canvas: Canvas, pin: Pin) -> None:
@@ -92,7 +104,7 @@ def _name_places(canvas: Canvas) -> None:
     told |= {mark.piece.name for mark in view.marks if isinstance(mark, Highlight)}
     for objective in view.objectives:
         if frame.shows(at := frame.at(objective.at)):
-            text = plate(legible(objective.name, 20) or "Objective", size, INK, GOLD)
+            text = plate(_caption(view, objective), size, INK, GOLD)
             canvas.labels.beside(text, [span([at], _OBJECTIVE * canvas.point / 2)], (2, 8, 16))
     for piece in view.layout.terrain:
         plain = piece.name.casefold().rstrip("0123456789 ") == piece.kind

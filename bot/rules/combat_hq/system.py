@@ -113,6 +113,10 @@ class CombatHq(RuleSystem[Stats, Play]):
         """A unit that has an advance or a second assault left may do without it."""
         return any(map(unit.has, (ACTIVATED, FIRED, SUPPRESSED)))
 
+    def tactical_strength(self, unit: HqUnit, stats: Stats) -> int:
+        """As in Take and Hold, a suppressed unit holds nothing [A]."""
+        return 0 if unit.has(SUPPRESSED) else 1
+
     def cost(self, game: HqGame, charge: HqCharge) -> int:
         return assault.orders_for(charge) if uses_command_dice(game) else 0
 

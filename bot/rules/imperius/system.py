@@ -48,6 +48,8 @@ class Imperius(DetachmentSystem[Stats]):
     stats_type = Stats
     sheet = SHEET
     table_rules = TableRules("cm", 180 * CM, 120 * CM, zone=25 * CM, stand_off=CM, chain=6 * CM)
+    objective_reach = 15 * CM // 2
+    """The 3" of Legions Imperialis, at 2.5cm to the inch [A]."""
     shooting_markers = (FIRED,)
     gunnery = ImperiusGunnery()
     usual_base = 20

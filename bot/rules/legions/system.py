@@ -26,6 +26,7 @@ from bot.tabletop.model import TableRules
 
 _USUAL_MOVE = 4
 """In inches: the 10cm that Imperius Dominatus assumes [A]."""
+_TACTICAL_STRENGTH = {"infantry": 5, "cavalry": 3, "walker": 3, "vehicle": 2, "super-heavy": 2, "knight": 1, "titan": 0}
 
 
 class Legions(DetachmentSystem[Stats]):
@@ -38,6 +39,7 @@ class Legions(DetachmentSystem[Stats]):
     )
     gunnery = LegionsGunnery()
     usual_base = 25
+    assumes_objectives = False
     sure_footed = frozenset({"infantry", "walker"})
     markers = (
         Marker(BROKEN, "Broken"),
@@ -84,6 +86,9 @@ class Legions(DetachmentSystem[Stats]):
 
     def move_length(self, stats: Stats) -> int:
         return (_USUAL_MOVE if stats.move is None else stats.move) * INCH
+
+    def tactical_strength(self, unit: Detachment, stats: Stats) -> int:
+        return _TACTICAL_STRENGTH[stats.type or "infantry"]
 
     def why_not_move(self, game: LegionsGame, unit: Detachment) -> str | None:
         return moves.why_not_move(game, unit)

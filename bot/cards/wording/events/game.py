@@ -19,9 +19,11 @@ _DEFEATS = {"conceded": "conceded", "morale": "ran out of Morale", "wiped-out": 
 
 
 def result(game: AnyGame, ending: Ending) -> str:
+    scores = sorted(map(game.score, game.contenders), reverse=True)
+    margin = f", {'–'.join(map(str, scores))}" if ending.on_points and game.scoring else ""
     if ending.winner is not None:
-        return f"a win for {game.side_name(ending.winner)}"
-    return "a draw" if ending.draw else "no winner named"
+        return f"a win for {game.side_name(ending.winner)}{margin}"
+    return f"a draw{margin}" if ending.draw else "no winner named"
 
 
 def setting_name(system: AnySystem, key: str) -> str:
@@ -154,11 +156,21 @@ def _game_over(event: GameOver, scene: Scene) -> Account:
 
 
 def how_it_ended(scene: Scene, ending: Ending) -> str:
+    if ending.on_points:
+        return f"Turn {scene.game.turn} was the last. {_on_points(scene.game, ending)}"
     defeats = series(f"{scene.side(defeat.side)} {_DEFEATS[defeat.cause]}" for defeat in ending.defeats)
     if not defeats:
         return f"{scene.author} ended it in turn {scene.game.turn}."
     by = f" Entered by {scene.author}." if any(defeat.cause == "conceded" for defeat in ending.defeats) else ""
     return f"{defeats} in turn {scene.game.turn}.{by}"
+
+
+def _on_points(game: AnyGame, ending: Ending) -> str:
+    if ending.winner is None:
+        return "No side had more victory points than every other."
+    level = sum(game.score(side) == game.score(ending.winner) for side in game.contenders) > 1
+    why = "finished level on victory points, and had units left" if level else "had the most victory points"
+    return f"{game.side_name(ending.winner)} {why}."
 
 
 def _change(scene: Scene, change: Setting) -> str:

@@ -2,6 +2,7 @@
 
 from bot.cards.base.markdown import escape, prose, remark
 from bot.cards.wording.accounts import Account, Scene, Weight, account, facts, particulars, request
+from bot.cards.wording.events.objectives import outlook
 from bot.cards.wording.systems import words_for
 from bot.game.catalogue import Guidance
 from bot.game.decisions import GO
@@ -17,6 +18,9 @@ from bot.game.rulebook import list_combats
 from bot.game.system import AnySystem
 from bot.text.words import series
 
+_ASSUMPTIONS = {"objectives": "How an objective is taken is a house rule of ours, which `/rules` gives."}
+"""Those that several rule systems share."""
+
 
 def guidance(system: AnySystem, step: str) -> Guidance:
     """An imported game may have a step that no scenario here has."""
@@ -31,7 +35,7 @@ def _move(event: Move, scene: Scene) -> Account:
 
 @account.register
 def _assumed(event: Assumed, scene: Scene) -> Account:
-    return Account(small=[words_for(scene.system.key).assumptions[event.key]])
+    return Account(small=[_ASSUMPTIONS.get(event.key) or words_for(scene.system.key).assumptions[event.key]])
 
 
 @account.register
@@ -58,23 +62,29 @@ def _remark(event: Remark, scene: Scene) -> Account:
 
 @request.register
 def _ask_to_end_turn(event: TurnEnded, scene: Scene) -> str:
-    return f"end turn {event.turn}"
+    return f"end turn {event.turn}, which ends the game" if event.last else f"end turn {event.turn}"
 
 
 @particulars.register
 def _on_ending_turn(event: TurnEnded, scene: Scene) -> list[str]:
+    final = ["It is the last turn, so more victory points wins. This can't be undone."] if event.last else []
+    return [*final, *_cut_short(event), *outlook(scene)]
+
+
+def _cut_short(event: TurnEnded) -> list[str]:
     cut_short = list_combats(event.cut_short)
     return [f"Cut short, with no further effect: {escape(cut_short)}."] if cut_short else []
 
 
 @account.register
 def _turn_ended(event: TurnEnded, scene: Scene) -> Account:
-    title = f"Turn {event.turn + 1} began"
+    last = ", the last," if event.turn + 1 == scene.system.last_turn(scene.game) else ""
+    title = f"Turn {event.turn + 1}{last} began"
     passing = series(marker.label for marker in scene.system.markers_in(scene.game) if not marker.lasts)
     small = [f"{escape(scene.author)} ended turn {event.turn}.", f"{passing} markers were cleared."]
     return Account(
         title,
-        _on_ending_turn(event, scene),
+        _cut_short(event),
         small=small if event.by_players else [],
         aside=[f"**{title}**"],
         sequel=True,

@@ -83,7 +83,10 @@ class HqWords(Vocabulary):
             if command.banked:
                 parts.append(f"{count(command.banked, 'Staff Order')} banked for next turn")
             lines.append(" · ".join(parts))
-        return [*lines, *objective_lines(game)]
+        return [*lines, *self.objectives(game)]
+
+    def objectives(self, game: HqGame) -> list[str]:
+        return objective_lines(game)
 
     def prompt(self, game: HqGame, decision: Decision) -> str:
         if decision.kind == OVERWATCH:
