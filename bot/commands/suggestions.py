@@ -192,6 +192,12 @@ async def army(context: Context, given: Namespace, typed: str) -> Iterable[str]:
 
 
 @suggesting
+async def army_or_example(context: Context, given: Namespace, typed: str) -> Iterable[str]:
+    armies = (*(each.army for each in await profiles.library(context)), *profiles.examples())
+    return _matching(typed, dict.fromkeys(army.name for army in armies))
+
+
+@suggesting
 async def open_campaign(context: Context, given: Namespace, typed: str) -> Iterable[str]:
     return _matching(typed, await campaigns.names_here(context, ended_too=False))
 

@@ -125,7 +125,7 @@ async def save(
 
 @army.command(description="Add a saved army to the game")
 @describe(name="The army", side=_SIDE)
-@autocomplete(name=suggest.army, side=suggest.side)
+@autocomplete(name=suggest.army_or_example, side=suggest.side)
 async def load(interaction: Interaction, name: str, side: str | None = None) -> None:
     await answer(interaction, library.load, name, side)
 
@@ -138,7 +138,7 @@ async def list_armies(interaction: Interaction) -> None:
 @army.command(description="An army as a CSV file, which also serves as a template")
 @describe(name="A saved army (your units in this game)", side=_SIDE, system="An empty template for these rules")
 @choices(system=SYSTEM_CHOICES)
-@autocomplete(name=suggest.army, side=suggest.side)
+@autocomplete(name=suggest.army_or_example, side=suggest.side)
 async def export(
     interaction: Interaction, name: str | None = None, side: str | None = None, system: str | None = None
 ) -> None:

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
+from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
@@ -44,6 +45,8 @@ class Catalogue(Frozen):
     topics: tuple[Topic, ...]
     profiles: tuple[Recruit, ...]
     scenarios: tuple[Scenario, ...]
+    armies: Mapping[str, tuple[Recruit, ...]]
+    """Our examples, by name."""
 
 
 def load_catalogue(package: str, system: str) -> Catalogue:
@@ -77,7 +80,11 @@ def load_catalogue(package: str, system: str) -> Catalogue:
         for entry in data.get("topic", ())
         if entry.get("system", system) == system
     )
-    return Catalogue(data["credit"], topics, tuple(profiles.values()), tuple(scenarios))
+    armies = {
+        entry["name"]: tuple(replace(profiles[profile], name=name) for name, profile in entry["units"].items())
+        for entry in data.get("army", ())
+    }
+    return Catalogue(data["credit"], topics, tuple(profiles.values()), tuple(scenarios), armies)
 
 
 def _step(entry: Mapping[str, Any]) -> LessonStep:

@@ -121,6 +121,8 @@ class Rulebook(ABC, Generic[S, P]):
     table_rules: TableRules
     sealed_orders: tuple[str, ...] = ()
     """What a unit may be given in secret, while its side has a decision of the kind `ORDERS`."""
+    has_whole_battles = True
+    """Whether it takes the setting `whole_battle`."""
     objective_reach = 3 * INCH
     assumes_objectives = True
     """Whether the reach and the strengths are an assumption of ours."""

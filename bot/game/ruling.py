@@ -188,7 +188,8 @@ class Ruling(Generic[S, P]):
 
     def need_consent_to_change(self, terms: Event, sides: Iterable[int]) -> None:
         """To the units of `sides`, from outside the rules and in a way that could favour them."""
-        self.need_consent(terms, None if self.system.guards_units(self.game) else sides)
+        guarded = self.game.settings.lock_armies or self.system.guards_units(self.game)
+        self.need_consent(terms, None if guarded else sides)
 
     def need_the_umpire(self, terms: Event) -> None:
         """Rules 1 asked the umpire, for the sides that have no player, only about an undo."""

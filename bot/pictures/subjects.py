@@ -139,7 +139,8 @@ def of_step(outcome: Outcome, *, first: bool = False) -> Subject | None:
         return Proposal(game, terms)
     if declared := next((d for d in game.decisions if d.kind == DECLARED and d.seq == game.seq), None):
         return Proposal(game, units=declared.units)
-    if game.map.layout != before.map.layout or any(isinstance(event, BattleBegan) for event in events):
+    redrawn = game.map.layout != before.map.layout or game.objectives != before.objectives
+    if redrawn or any(isinstance(event, BattleBegan) for event in events):
         return Table(game)
     return Step(game, before, events, outcome.shown) if game.map.placed != before.map.placed else None
 

@@ -8,7 +8,7 @@ from bot.cards.base.markdown import bold, escape, plain, prose
 from bot.cards.wording.units import stats_text
 from bot.game import recruits
 from bot.game.actions import Recruit
-from bot.game.handlers.units import total_points
+from bot.game.points import total_points
 from bot.game.state import AnyUnit
 from bot.game.system import AnySystem
 from bot.rosters import Roster

@@ -10,10 +10,11 @@ from bot.cards.games.next_steps import NextSteps
 from bot.cards.wording import scores
 from bot.cards.wording.events.game import result
 from bot.cards.wording.offers import naming
+from bot.cards.wording.points import cost_text
 from bot.cards.wording.systems import words_for
 from bot.cards.wording.units import on_the_map, unit_line
-from bot.game.handlers.units import total_points
 from bot.game.offers.turn import EndTurnOffer
+from bot.game.points import points_left, total_points
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.rules import SYSTEMS
@@ -71,9 +72,10 @@ def _sides(system: AnySystem, game: AnyGame) -> Iterator[str]:
     for number, side in enumerate(game.seats.sides):
         units = [unit for unit in game.units.values() if unit.side == number]
         facts = [series(player.name for player in side.players) or "no player"]
-        if points := total_points(units):
-            left = total_points(game.living(number))
-            facts.append(f"{figure(points)} points{f', {figure(left)} still on the table' if left < points else ''}")
+        if cost := cost_text(game, units):
+            left = points_left(units)
+            lost = round(left, 2) < round(total_points(units), 2)
+            facts.append(f"{cost}, {figure(left)} still on the table" if lost else cost)
         if side.conceded:
             facts.append("conceded")
         yield from ("", f"◆ {bold(side.name)} · {escape(' · '.join(facts))}")

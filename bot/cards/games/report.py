@@ -15,7 +15,7 @@ from bot.cards.wording.scores import final_lines
 from bot.cards.wording.units import condition
 from bot.dice.luck import luck
 from bot.game.handlers.scores import Scored
-from bot.game.handlers.units import total_points
+from bot.game.points import points_left, total_points
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.text.words import count, figure, series
@@ -106,5 +106,5 @@ def _losses(system: AnySystem, game: AnyGame, side: int) -> str:
     else:
         parts.append(f"{count(sum(stand.damage for stand in stands), *system.damage_word)} taken")
     if points := total_points(units):
-        parts.append(f"{figure(total_points(lost))} of {figure(points)} points")
+        parts.append(f"{figure(max(0, points - points_left(units)))} of {figure(points)} points")
     return ", ".join(parts)

@@ -15,7 +15,7 @@ from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.tabletop import lengths
 
-_MEANINGS = {
+MEANINGS = {
     "confirm": "When on, an assault or a shot waits for the defender before any die is rolled.",
     "remind": "How long a choice waits before its player is reminded.",
     "deadline": "How long a choice waits before its cautious default is taken.",
@@ -28,7 +28,7 @@ _MEANINGS = {
 
 
 def settings_card(system: AnySystem, game_id: int, game: AnyGame) -> Card:
-    meanings = _MEANINGS | {
+    meanings = MEANINGS | {
         rule.key: f"{rule.label}: {rule.meanings[rule.value(game)]}. Can be {', '.join(rule.meanings)}."
         for rule in system.house_rules_in(game)
     }
@@ -37,10 +37,12 @@ def settings_card(system: AnySystem, game_id: int, game: AnyGame) -> Card:
         for key, value in listing(system, game).items()
         if key in meanings
     ]
-    how = "Change them with the button, or with the options of `/game settings`."
-    return Card(
-        "Settings", paragraphs([*lines, how]), buttons=(Button("Change", ids.offer(game_id, "settings")),), private=True
+    how = "Change them with the buttons, or with the options of `/game settings`."
+    buttons = (
+        Button("Change", ids.offer(game_id, "settings")),
+        Button("Battle settings", ids.offer(game_id, "battle-settings")),
     )
+    return Card("Settings", paragraphs([*lines, how]), buttons=buttons, private=True)
 
 
 def orders_card(system: AnySystem, game: AnyGame, orders: Sequence[StandingOrder], others_too: bool) -> Card:

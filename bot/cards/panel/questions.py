@@ -9,19 +9,25 @@ from bot.cards.base.layout import title, within
 from bot.cards.base.markdown import bold, escape, prose
 from bot.cards.dice.odds import odds_lines
 from bot.cards.games.measuring import move_lines, reach_line
+from bot.cards.games.settings import MEANINGS
 from bot.cards.panel.menus import paged_menu
 from bot.cards.wording import offers as words
 from bot.cards.wording.accounts import Scene, particulars, request
 from bot.cards.wording.decisions import prompt
+from bot.cards.wording.points import limit_lines
 from bot.cards.wording.units import condition, stats_text
+from bot.game import recruits
+from bot.game.actions import Muster, Recruit
 from bot.game.field import Field
 from bot.game.forecast import Forecast
 from bot.game.offer import NO, YES, Ask, Filled, Offer
+from bot.game.offers.armies import LoadArmyOffer
 from bot.game.offers.base import Choice
 from bot.game.offers.listing import Prospects
 from bot.game.offers.places import nudge_length
+from bot.game.points import total_points
 from bot.game.referee import Legality
-from bot.text.words import count, series
+from bot.text.words import count, figure, series
 
 ANSWER, TYPE = "=", "type"
 """A menu's value is ANSWER and then the answer, which may be empty, or TYPE."""
@@ -76,7 +82,8 @@ def offer_card(page: Page, news: str = "", focus: tuple[str, int] | None = None)
     """`focus` is a question to show alone, and the place in its choices to start at."""
     can, naming = page.can, words.naming(page.can.system, page.can.game, page.offer)
     side = "" if page.side is None else f" · {can.game.side_name(page.side)}"
-    lines = [prose(news), "", *(_picked(page) or [prose(_about(page))]), "", *_on_the_map(page), *_outlook(page)]
+    lines = [prose(news), "", *(_picked(page) or [prose(_about(page))]), "", *_on_the_map(page)]
+    lines += [*_points(page), *_outlook(page)]
     asked = next((ask for ask in page.filled.asks if focus and ask.key == focus[0] and ask.choices), None)
     if asked and focus:
         menus, buttons = [_menu(page, asked, focus[1])], [Button("Back", ids.route("ask-about", page.draft))]
@@ -105,6 +112,8 @@ def _about(page: Page) -> str:
         return "\n".join(
             [*meanings, "With Defender confirms, an assault or a shot waits for its target before any die."]
         )
+    if page.offer.name == "battle-settings":
+        return "\n".join(f"{page.question(ask)} · {MEANINGS[ask.name]}" for ask in page.filled.asks)
     if page.offer.name == "undo" and (last := page.can.game.last) and last.what:
         return f"Take back the last step: {last.what}"
     return words.naming(page.can.system, page.can.game, page.offer).about
@@ -141,6 +150,15 @@ def _on_the_map(page: Page) -> list[str]:
         return lines
     lines = [reach_line(field, unit, about.reach)] if about.reach else []
     return lines if ask.answer else [*lines, "Pick a numbered place, or use the arrows."]
+
+
+def _points(page: Page) -> list[str]:
+    """The side's army, with the units that have been picked."""
+    if page.offer.name not in ("add-units", "load-army") or page.side is None:
+        return []
+    picked = page.filled.action.recruits if isinstance(page.filled.action, Muster) else ()
+    more = [recruits.model_of(page.can.system, recruit)[0] for recruit in picked]
+    return [*map(bold, limit_lines(page.can.game, [page.side], more))]
 
 
 def _outlook(page: Page) -> list[str]:
@@ -215,6 +233,8 @@ def _ways_on(page: Page, confirm: str, room: int) -> list[Button]:
             buttons.append(Button("Odds", ids.route("draft-odds", page.draft)))
     if page.offer.name == "add-units":
         buttons.append(Button("Type a list…", ids.route("type-army", page.game_id, page.side)))
+    if page.offer.name == "settings" and page.side is not None:
+        buttons.append(Button("Battle settings", ids.offer(page.game_id, "battle-settings", page.side)))
     if (other := page.other_side) is not None:
         label = clip(f"Act for {page.can.game.side_name(other)}", LABEL)
         buttons.append(Button(label, ids.offer(page.game_id, page.offer.key, other)))
@@ -273,6 +293,16 @@ def _detail(page: Page, ask: Ask, choice: str) -> str:
         return state if unit.side == page.side else f"{game.side_name(unit.side)} · {state}"
     if ask.name == "profile" and choice:
         profiles = page.can.library.profiles or system.catalogue.profiles
-        return stats_text(system, next(profile for profile in profiles if profile.name == choice).groups)
+        profile = next(profile for profile in profiles if profile.name == choice)
+        return " · ".join([*_cost(page, [profile]), stats_text(system, profile.groups, points=False)])
+    if isinstance(page.offer, LoadArmyOffer):
+        army = page.offer.armies[choice]
+        return " · ".join([*_cost(page, army), count(len(army), "unit")])
     rule = next((rule for rule in system.house_rules if rule.key == ask.name), None)
     return rule.meanings[choice] if rule else ""
+
+
+def _cost(page: Page, army: Sequence[Recruit]) -> list[str]:
+    """It comes first, since the end of a long line is cut off."""
+    points = total_points(recruits.model_of(page.can.system, recruit)[0] for recruit in army)
+    return [f"{figure(points)} points"] if points else []

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.cards.wording.decisions import label
-from bot.cards.wording.events.game import setting_name
+from bot.cards.wording.events.game import setting_name, setting_value
 from bot.cards.wording.events.play import guidance
 from bot.game.field import Field
 from bot.game.handlers.setup import DRAW
@@ -56,8 +56,9 @@ _OFFERS = {
     "concede": Naming("Concede", "Give up the game for your side."),
     "leave": Naming("Leave my seat", "Stop playing, and leave the side to others."),
     "add-units": Naming("Add units", "Pick a profile for each unit. The same one can be picked again.", "Add"),
-    "load-army": Naming("Load an army", "Bring in one of the saved armies.", "Load"),
+    "load-army": Naming("Load an army", "Bring in a saved army, or an example.", "Load"),
     "settings": Naming("Settings", "House rules, reminders and deadlines.", "Save"),
+    "battle-settings": Naming("Battle settings", "The course of a battle, a last turn and a points limit.", "Save"),
     "damage": Naming("Damage or restore", "Record damage from outside the bot.", "Record"),
     "add-marker": Naming("Add a marker", "One of the game's, or any label.", "Add"),
     "remove-marker": Naming("Remove a marker", "Take one off a unit.", "Remove"),
@@ -138,7 +139,7 @@ def naming(system: AnySystem, game: AnyGame, offer: Offer) -> Naming:
 
 
 def question(system: AnySystem, offer: Offer, ask: Ask) -> str:
-    if offer.name == "settings":
+    if offer.name in ("settings", "battle-settings"):
         return setting_name(system, ask.name)
     if isinstance(offer, ClaimOffer):
         return offer.game.objectives[int(ask.name.removeprefix(HOLDER))].name
@@ -162,6 +163,8 @@ def answer(system: AnySystem, game: AnyGame, offer: Offer, ask: Ask, value: str)
     match ask.name:
         case "remind" | "deadline":
             return write_duration(int(value))
+        case "turns" | "points_limit":
+            return setting_value(ask.name, int(value))
         case "winner":
             return "a draw" if value == DRAW else f"a win for {game.side_name(int(value))}"
         case "chain" | "die":

@@ -9,7 +9,8 @@ from bot.game import recruits
 from bot.game.actions import Attach, Damage, Edit, Ref, Remove
 from bot.game.decisions import DECLARED
 from bot.game.events import Event
-from bot.game.handlers.units import require_free, require_room, total_points
+from bot.game.handlers.units import require_free, require_room
+from bot.game.points import require_within_limit, total_points
 from bot.game.rulebook import AnyRulebook
 from bot.game.ruling import AnyRuling
 from bot.game.state import AnyGame, AnyUnit, Stand
@@ -141,10 +142,12 @@ def can_change(system: AnyRulebook, game: AnyGame, unit: AnyUnit) -> bool:
 
 def _restate(ruling: AnyRuling, old: AnyUnit, new: AnyUnit) -> None:
     was, now = recruits.stat_lines(ruling.system, old), recruits.stat_lines(ruling.system, new)
+    require_within_limit(ruling.game, old.side, total_points([new]) - total_points([old]))
     ruling.put(new)
     require_room(ruling.game)
     change = UnitChanged(old.name, new.name, was, now)
-    (ruling.need_consent if was == now else ruling.need_consent_to_change)(change, [old.side])
+    only_a_name = was == now and not ruling.game.settings.lock_armies
+    (ruling.need_consent if only_a_name else ruling.need_consent_to_change)(change, [old.side])
     ruling.emit(change)
     changed(ruling, old, new)
 

@@ -74,7 +74,8 @@ def _require_no_lookalike(ruling: AnyRuling, label: str) -> None:
 
 def _set(ruling: AnyRuling, unit: AnyUnit, marker: Marker, count: int) -> None:
     marked = Marked(unit.name, marker.key, unit.has(marker.key), count)
-    (ruling.need_consent_to_change if marker in ruling.system.markers else ruling.need_consent)(marked, [unit.side])
+    guarded = marker in ruling.system.markers and ruling.system.guards_units(ruling.game)
+    ruling.need_consent(marked, None if guarded else [unit.side])
     ruling.put(unit.marked(marker.key, count))
     ruling.emit(marked)
     changed(ruling, unit, ruling.game.units[unit.id])

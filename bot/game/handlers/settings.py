@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.game.actions import Configure, Value
 from bot.game.decisions import DEPLOYING
 from bot.game.events import Event
+from bot.game.points import require_armies_fit
 from bot.game.rulebook import AnyRulebook, HouseRule
 from bot.game.ruling import AnyRuling
 from bot.game.state import AnyGame
@@ -47,7 +48,7 @@ def configure(ruling: AnyRuling, action: Configure) -> None:
     if action.turns is not None:
         new = replace(new, turns=_last_turn(ruling.game, action.turns))
     if action.points_limit is not None:
-        new = replace(new, points_limit=_points(action.points_limit))
+        new = replace(new, points_limit=_points(ruling.game, action.points_limit))
     if action.lock_armies is not None:
         new = replace(new, lock_armies=action.lock_armies)
     for typed, value in action.house.items():
@@ -60,7 +61,7 @@ def configure(ruling: AnyRuling, action: Configure) -> None:
     changed = SettingsChanged(tuple(Setting(key, before[key], now) for key, now in after.items() if before[key] != now))
     if not changed.changes:
         raise Refusal("That is how it is set already. /game settings, with no options, shows every setting.")
-    if ruling.game.under_way:
+    if ruling.game.under_way or any(_binds(ruling.game, change.key) for change in changed.changes):
         ruling.need_consent(changed)
     if (new.house, new.whole_battle) != (ruling.game.settings.house, ruling.game.settings.whole_battle):
         ruling.update(lesson=None)  # An example's steps are for the usual rules.
@@ -70,6 +71,13 @@ def configure(ruling: AnyRuling, action: Configure) -> None:
         ruling.update(decisions=tuple(ruling.timed(d) if d.kind == DEPLOYING else d for d in ruling.game.decisions))
 
 
+def _binds(game: AnyGame, key: str) -> bool:
+    """Whether a setting is no longer one side's to change, though no die has been rolled."""
+    if key == "turns":
+        return game.turn > 1
+    return key in ("lock_armies", "points_limit") and game.settings.lock_armies
+
+
 def listing(system: AnyRulebook, game: AnyGame) -> dict[str, Value | None]:
     settings = game.settings
     return {
@@ -77,7 +85,7 @@ def listing(system: AnyRulebook, game: AnyGame) -> dict[str, Value | None]:
         "remind": settings.remind,
         "deadline": settings.deadline,
         "campaign": settings.campaign,
-        "whole_battle": settings.whole_battle,
+        **({"whole_battle": settings.whole_battle} if system.has_whole_battles else {}),
         "turns": settings.turns,
         "points_limit": settings.points_limit,
         "lock_armies": settings.lock_armies,
@@ -97,9 +105,11 @@ def _last_turn(game: AnyGame, turn: int) -> int | None:
     return turn or None
 
 
-def _points(limit: int) -> int | None:
+def _points(game: AnyGame, limit: int) -> int | None:
     if not 0 <= limit <= values.MOST_POINTS:
         raise Refusal(f"A points limit can be up to {values.MOST_POINTS:,}. Give 0 for none.")
+    if limit:
+        require_armies_fit(game, limit)
     return limit or None
 
 

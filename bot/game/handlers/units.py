@@ -1,6 +1,6 @@
 """Adding units to a game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import limits
@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.game import recruits
 from bot.game.actions import AddUnit, Muster, Recruit, Ref
 from bot.game.events import Event
+from bot.game.points import require_within_limit, total_points
 from bot.game.ruling import AnyRuling
 from bot.game.state import AnyGame, AnyUnit
 from bot.game.versions import sample
@@ -55,6 +56,7 @@ def add_unit(ruling: AnyRuling, action: AddUnit) -> None:
         require_free(ruling.game, name)
     model = recruits.build(ruling.system, recruit, side=side)
     require_room(ruling.game, [model] * action.copies)
+    require_within_limit(ruling.game, side, total_points([model]) * action.copies)
     event = UnitAdded(name, action.copies, side, recruits.stat_lines(ruling.system, model))
     ruling.need_consent_to_change(event, [side])
     taken, reached, added = _taken(ruling.game), dict[str, int](), []
@@ -83,6 +85,9 @@ def muster(ruling: AnyRuling, action: Muster) -> None:
         models.append(model)
     require_room(ruling.game, models)
     mustered = Mustered(tuple(listed), total_points(models), tuple(renamed))
+    for side in mustered.sides:
+        joining = (model for model, entry in zip(models, listed, strict=True) if entry.side == side)
+        require_within_limit(ruling.game, side, total_points(joining))
     ruling.need_consent_to_change(mustered, mustered.sides)
     made = zip(models, listed, action.recruits, strict=True)
     _place(ruling, [replace(model, name=entry.name, side=entry.side, note=r.note) for model, entry, r in made])
@@ -125,10 +130,6 @@ def require_free(game: AnyGame, name: str) -> None:
         raise Refusal(
             f"There is already a unit called {name}. Try another name, such as {names.distinct(name, taken)}."
         )
-
-
-def total_points(units: Iterable[AnyUnit]) -> float:
-    return sum(unit.points or 0 for unit in units)
 
 
 def _taken(game: AnyGame) -> set[str]:

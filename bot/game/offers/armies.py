@@ -57,7 +57,13 @@ class LoadArmyOffer(SideOffer):
         return not self.game.under_way and not self.own
 
     def build(self, ask: Interview) -> a.Action:
-        return a.Muster(self.library.armies[ask.pick("army", self.library.armies)], self.side)
+        return a.Muster(self.armies[ask.pick("army", self.armies)], self.side)
+
+    @property
+    def armies(self) -> Mapping[str, tuple[a.Recruit, ...]]:
+        """The saved ones, then our examples."""
+        saved = self.library.armies
+        return {**saved, **{name: army for name, army in self.system.catalogue.armies.items() if name not in saved}}
 
 
 class UnitOffer(SideOffer):

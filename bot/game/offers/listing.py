@@ -13,7 +13,7 @@ from bot.game.offers.base import Choice
 from bot.game.offers.lessons import LessonOffer, lesson_offers
 from bot.game.offers.maps import map_offers
 from bot.game.offers.objectives import claim_offers, objective_offers
-from bot.game.offers.settings import SettingsOffer
+from bot.game.offers.settings import BattleSettingsOffer, SettingsOffer
 from bot.game.people import Actor
 from bot.game.referee import Legality, legality
 from bot.game.state import AnyGame
@@ -44,6 +44,7 @@ def offers(system: AnySystem, game: AnyGame, side: int, library: Library = _NOTH
         *map_offers(*about),
         armies.LoadArmyOffer(*about, library),
         SettingsOffer(*about, library),
+        BattleSettingsOffer(*about),
         turn.UndoOffer(*about),
         armies.DamageOffer(*about),
         armies.AddMarkerOffer(*about),

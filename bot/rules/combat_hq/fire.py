@@ -124,7 +124,7 @@ def shoot(ruling: HqRuling, action: Fire) -> None:
     ruling.mark(firer.id, FIRED)
     ruling.show(target.id)
     _resolve(ruling, shot, action.opportunity)
-    if action.sustained:
+    if action.sustained or any(each.reason == "sustained" for each in shot.fire.dice_from):
         ruling.assume("sustained-fire")
     morale.count_losses(ruling, target)
 

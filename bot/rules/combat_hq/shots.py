@@ -77,6 +77,8 @@ def _measured(game: HqGame, firer: HqUnit, target: HqUnit, action: Fire) -> Shot
         "uphill": view.line.uphill,
         "fell_short": firer.id in game.play.fell_short and not action.opportunity,
     }
+    if SUSTAINED_FIRE.value(game) != "0":
+        flags["sustained"] = _sustains(game, firer, target, action.range or view.band)
     filled = replace(
         action,
         range=action.range or view.band,
@@ -85,6 +87,7 @@ def _measured(game: HqGame, firer: HqUnit, target: HqUnit, action: Fire) -> Shot
         flank=action.flank or flags["flank"],
         uphill=action.uphill or flags["uphill"],
         fell_short=action.fell_short or flags["fell_short"],
+        sustained=action.sustained or flags.get("sustained", False),
     )
     shot = _as_given(game, firer, target, filled)
     taken = shot.situation
@@ -94,6 +97,12 @@ def _measured(game: HqGame, firer: HqUnit, target: HqUnit, action: Fire) -> Shot
     shelter = view.shelter if taken.cover == view.cover else ""
     situation = replace(taken, inches=None, paid_for=taken.approach, gap=view.line.gap, shelter=shelter)
     return replace(shot, situation=situation, view=view, overruled=tuple(f for f in facts if f[1] != f[2]))
+
+
+def _sustains(game: HqGame, firer: HqUnit, target: HqUnit, distance: str | None) -> bool:
+    """Machine guns that have stayed put, at a soft target in close range [A]."""
+    set_up = stats_of(firer).kind == "heavy-weapon" and firer.id not in game.play.moved
+    return set_up and not stats_of(target).armoured and _range(firer, distance or "long")[0] == "close"
 
 
 def _as_given(game: HqGame, firer: HqUnit, target: HqUnit, action: Fire) -> Shot:

@@ -79,6 +79,7 @@ class CombatHq(RuleSystem[Stats, Play]):
     destroyed_word = "Dispersed"
     table_rules = ground.TABLE
     derived = (decisions.SET_UP, pulses.PULSE, OVERWATCH)
+    has_whole_battles = False
 
     def __init__(self) -> None:
         self.catalogue = load_catalogue(__package__, self.key)

@@ -15,7 +15,7 @@ from bot.rules import SYSTEMS
 from bot.service.core.context import Context
 from bot.service.delivery.outlet import Showing
 from bot.service.games import play
-from bot.service.games.profiles import SavedArmy, Shelved, library
+from bot.service.games.profiles import SavedArmy, Shelved, examples, library
 from bot.text import names
 from bot.text.words import series
 from storage import tables
@@ -52,7 +52,7 @@ async def save(context: Context, name: str, side: str | None, losses: bool, shar
 
 async def load(context: Context, name: str, side: str | None) -> Showing:
     game_id, system, _ = await context.playing()
-    army = (await _named(context, name)).army
+    army = await _saved_or_example(context, name)
     if not army.suits(system):
         raise Refusal(f"{army.name} is an army for {SYSTEMS[army.system].title}, not {system.title}. See /army list.")
     return await play.act(context, Muster(army.recruits, side), game_id)
@@ -60,7 +60,8 @@ async def load(context: Context, name: str, side: str | None) -> Showing:
 
 async def listing(context: Context) -> Card:
     return library_card(
-        [(each.army.name, f"{_about(each.army)} {_whose(context, each)}") for each in await library(context)]
+        [(each.army.name, f"{_about(each.army)} {_whose(context, each)}") for each in await library(context)],
+        [f"{army.name} · {_about(army)}" for army in examples()],
     )
 
 
@@ -78,7 +79,7 @@ async def delete(context: Context, name: str) -> Card:
 async def export(context: Context, name: str | None, side: str | None, system: str | None) -> Card:
     """A saved army, the units of the channel's game, or an empty template."""
     if name is not None:
-        army = (await _named(context, name)).army
+        army = await _saved_or_example(context, name)
     elif system is not None:
         army = SavedArmy("template", system, "", ())
     elif (await context.here()).game is None:
@@ -96,6 +97,14 @@ async def export(context: Context, name: str | None, side: str | None, system: s
         army = SavedArmy(game.name if number is None else game.side_name(number), rules.key, "", tuple(units))
     card = notice(f"Army list: {army.name}", _about(army), "Edit it in any spreadsheet, then use /army import.")
     return replace(card, files=(_csv(army),))
+
+
+async def _saved_or_example(context: Context, typed: str) -> SavedArmy:
+    by_name: dict[str, SavedArmy] = {}
+    for army in (*(each.army for each in await library(context)), *examples()):
+        by_name.setdefault(names.fold(army.name), army)
+    way_out = "/army list shows those there are. Save one with /army save."
+    return names.find(typed, by_name.values(), lambda army: army.name, "saved army", way_out)
 
 
 async def _named(context: Context, typed: str) -> Shelved:

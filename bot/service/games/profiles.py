@@ -39,6 +39,15 @@ async def library(context: Context) -> list[Shelved]:
     return [Shelved(adapter(SavedArmy).validate_json(row.army), row.member, row.shared) for row in rows]
 
 
+def examples() -> list[SavedArmy]:
+    """The armies that come with the rule systems."""
+    return [
+        SavedArmy(name, system.key, "", army)
+        for system in SYSTEMS.values()
+        for name, army in system.catalogue.armies.items()
+    ]
+
+
 async def known(context: Context, system: AnySystem) -> list[Recruit]:
     return among(system, (each.army for each in await library(context) if each.army.suits(system)))
 

@@ -134,7 +134,8 @@ async def _forecasts(context: Context, page: Page) -> list[Forecast]:
 
 
 def _same(can: Prospects, offer: Offer, other: Offer) -> bool:
-    return other.key == offer.key and bool(can.fill(other, {}).asks) and offer.name != "settings" and can.is_open(other)
+    for_all = offer.name in ("settings", "battle-settings", "add-objective", "remove-objective", "claim")
+    return other.key == offer.key and not for_all and bool(can.fill(other, {}).asks) and can.is_open(other)
 
 
 def _why_closed(can: Prospects, offer: Offer) -> str:

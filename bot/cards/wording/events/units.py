@@ -2,10 +2,12 @@
 
 from bot.cards.base.markdown import bold, escape
 from bot.cards.wording.accounts import Account, Scene, account, particulars, request
+from bot.cards.wording.points import limit_lines
 from bot.cards.wording.units import condition, stats_text
 from bot.game.handlers.corrections import Damaged, UnitChanged, UnitRemoved
 from bot.game.handlers.markers import Marked
 from bot.game.handlers.units import Mustered, UnitAdded
+from bot.game.points import army
 from bot.text.words import count, figure, series
 
 
@@ -21,7 +23,8 @@ def _on_adding(event: UnitAdded, scene: Scene) -> list[str]:
 
 @account.register
 def _unit_added(event: UnitAdded, scene: Scene) -> Account:
-    return Account(f"{scene.author} added {_added(event, scene)}", _on_adding(event, scene), small=_sources(scene))
+    lines = [*_on_adding(event, scene), *_against_the_limit(scene)]
+    return Account(f"{scene.author} added {_added(event, scene)}", lines, small=_sources(scene))
 
 
 @request.register
@@ -36,7 +39,7 @@ def _on_mustering(event: Mustered, scene: Scene) -> list[str]:
 
 @account.register
 def _muster(event: Mustered, scene: Scene) -> Account:
-    lines = [f"{figure(event.points)} points in all."] if event.points else []
+    lines = _against_the_limit(scene) or ([f"{figure(event.points)} points in all."] if event.points else [])
     small = ["Profiles hold example stats. `/unit show` says which."] if _sources(scene) else []
     if event.renamed:
         small.append(f"Numbered, because the name was taken: {escape(series(event.renamed))}.")
@@ -61,7 +64,8 @@ def _on_changing(event: UnitChanged, scene: Scene) -> list[str]:
 @account.register
 def _changed(event: UnitChanged, scene: Scene) -> Account:
     verb = "renamed" if event.was == event.now else "changed"
-    return Account(f"{scene.author} {verb} {_renaming(event)}", _on_changing(event, scene))
+    lines = [*_on_changing(event, scene), *_against_the_limit(scene)]
+    return Account(f"{scene.author} {verb} {_renaming(event)}", lines)
 
 
 @request.register
@@ -71,7 +75,8 @@ def _ask_to_remove(event: UnitRemoved, scene: Scene) -> str:
 
 @account.register
 def _removed(event: UnitRemoved, scene: Scene) -> Account:
-    return Account(f"{scene.author} removed {event.name}", [f"**Was** {escape(stats_text(scene.system, event.was))}"])
+    was = f"**Was** {escape(stats_text(scene.system, event.was))}"
+    return Account(f"{scene.author} removed {event.name}", [was, *_against_the_limit(scene)])
 
 
 @request.register
@@ -98,6 +103,13 @@ def _ask_to_mark(event: Marked, scene: Scene) -> str:
 def _marked(event: Marked, scene: Scene) -> Account:
     title = f"{scene.author} {'added' if event.after > event.before else 'removed'} {_markers(event, scene)}"
     return Account(title, small=[f"There were {event.before} before."] if event.before > 1 else [])
+
+
+def _against_the_limit(scene: Scene) -> list[str]:
+    """For each side whose army the step changed."""
+    sides = range(len(scene.game.seats.sides))
+    changed = (side for side in sides if army(scene.game, side) != army(scene.before, side))
+    return [*map(bold, limit_lines(scene.game, changed))]
 
 
 def _added(event: UnitAdded, scene: Scene) -> str:

@@ -24,8 +24,8 @@ from bot.rules.combat_hq.fire import charging_at, still_to_fire, why_not_fire
 from bot.rules.combat_hq.fire_odds import odds_of_shot
 from bot.rules.combat_hq.on_map import charges, distances, marches, overwatch
 from bot.rules.combat_hq.shots import has_a_target, targets, why_no_shot
-from bot.rules.combat_hq.state import GROUP, SUSTAINED_FIRE, HqGame, base_of, in_command
-from bot.rules.combat_hq.stats import HqUnit, stats_of
+from bot.rules.combat_hq.state import GROUP, HqGame, base_of, in_command
+from bot.rules.combat_hq.stats import HqUnit
 from bot.tabletop import geometry
 from bot.tabletop.model import Placement
 from bot.tabletop.moves import travel
@@ -216,12 +216,10 @@ class ShotOffer(offers.FireOffer):
         while firer:
             row = len(shots) + 1
             target = ask.unit("target", self._targets(firer), row)
-            sustains = SUSTAINED_FIRE.value(self.game) != "0" and not stats_of(target).armoured
             shot = Fire(
                 firer.id,
                 target.id,
                 ambush=ask.flag("ambush", row=row),
-                sustained=sustains and ask.flag("sustained", row=row),
                 opportunity=self.opportunity,
                 attacker_mod=ask.text("attacker_mod", offers.MODIFIERS, row=row) or None,
                 target_mod=ask.text("target_mod", offers.MODIFIERS, row=row) or None,
