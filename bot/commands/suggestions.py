@@ -193,8 +193,9 @@ async def army(context: Context, given: Namespace, typed: str) -> Iterable[str]:
 
 @suggesting
 async def army_or_example(context: Context, given: Namespace, typed: str) -> Iterable[str]:
-    armies = (*(each.army for each in await profiles.library(context)), *profiles.examples())
-    return _matching(typed, dict.fromkeys(army.name for army in armies))
+    """The examples are those of the channel's game."""
+    game, saved = (await context.here()).game, [each.army.name for each in await profiles.library(context)]
+    return _matching(typed, dict.fromkeys([*saved, *(SYSTEMS[game.system].catalogue.armies if game else ())]))
 
 
 @suggesting

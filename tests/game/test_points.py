@@ -33,7 +33,7 @@ def ways_to_add(points):
     ]
 
 
-@pytest.mark.parametrize(("fits", "over"), zip(ways_to_add(15), ways_to_add(16), strict=True))
+@pytest.mark.parametrize(("fits", "over"), [*zip(ways_to_add(15), ways_to_add(16), strict=True)])
 def test_every_way_up_to_the_limit_is_taken_and_past_it_refused(fits, over):
     match = limited()
     assert "Red to 301 / 300 points, 1 over" in match.legality(over, ANN).refusal

@@ -66,7 +66,7 @@ def test_a_line_may_name_a_profile_and_change_it():
     roster = read_text(HQ, text, saved)
     assert column(roster, "fp", HQ) == [6, 7, 7, 8, 7, 5]
     assert column(roster, "kind", HQ) == ["infantry"] * 4 + ["heavy-weapon", "infantry"]
-    assert column(roster, "points", HQ)[:3] == [None, 30, 30]
+    assert column(roster, "points", HQ)[:3] == [20, 30, 30]
     assert roster.recruits[0].note == HQ.catalogue.profiles[0].note
     assert "write My unit: Panther" in roster.skipped[0].why
 

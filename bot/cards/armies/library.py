@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.base.card import DESCRIPTION, Card, File, size
-from bot.cards.base.layout import section, within
+from bot.cards.base.layout import within
 from bot.cards.base.markdown import bold, escape, plain
 from bot.game import recruits
 from bot.game.actions import Recruit
@@ -22,11 +22,10 @@ def army_line(system: AnySystem, army: Sequence[Recruit], losses: bool) -> str:
     return f"{', '.join(parts)}."
 
 
-def library_card(armies: Sequence[tuple[str, str]], examples: Sequence[str] = ()) -> Card:
+def library_card(armies: Sequence[tuple[str, str]]) -> Card:
     """Each army is its name and a line about it."""
     lines = [f"{bold(name)} · {escape(about.strip())}" for name, about in armies]
     whole = "\n".join(lines)
     body = within(lines, DESCRIPTION, "… and {} more in the attached file") or "None yet. Save one with `/army save`."
     files = (File("armies.txt", plain(whole).encode()),) if size(whole) > DESCRIPTION else ()
-    ours = section("Our examples", [*map(escape, examples)], "… and {} more")
-    return Card("Saved armies", body, ours, files=files, private=True)
+    return Card("Saved armies", body, files=files, private=True)

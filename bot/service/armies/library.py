@@ -60,8 +60,7 @@ async def load(context: Context, name: str, side: str | None) -> Showing:
 
 async def listing(context: Context) -> Card:
     return library_card(
-        [(each.army.name, f"{_about(each.army)} {_whose(context, each)}") for each in await library(context)],
-        [f"{army.name} · {_about(army)}" for army in examples()],
+        [(each.army.name, f"{_about(each.army)} {_whose(context, each)}") for each in await library(context)]
     )
 
 
@@ -103,7 +102,7 @@ async def _saved_or_example(context: Context, typed: str) -> SavedArmy:
     by_name: dict[str, SavedArmy] = {}
     for army in (*(each.army for each in await library(context)), *examples()):
         by_name.setdefault(names.fold(army.name), army)
-    way_out = "/army list shows those there are. Save one with /army save."
+    way_out = "/army list shows yours. Save one with /army save."
     return names.find(typed, by_name.values(), lambda army: army.name, "saved army", way_out)
 
 

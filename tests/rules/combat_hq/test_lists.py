@@ -42,9 +42,8 @@ def test_each_army_fits_a_limit_of_300(name, points):
 
 def test_the_guide_gives_the_odds_of_sustained_fire_in_take_and_hold():
     scenario = next(each for each in HQ.catalogue.scenarios if each.key == "combat-hq-take-and-hold")
-    match = Match(
-        "combat-hq", start=a.Start(sides=scenario.sides, recruits=scenario.recruits, setup=scenario.setup[:1])
-    )
+    start = a.Start(sides=scenario.sides, recruits=scenario.recruits, setup=scenario.setup[:1])
+    match = Match("combat-hq", start=start)
     for firer, sustained in (("Grenadiers 1", False), ("MG 42 Platoon", False), ("MG 42 Platoon", True)):
         shot = aim(match.game, Fire(firer, "Rifle Platoon 1", "close", sustained=sustained))
         dispersed, suppressed, _ = (float(chance.value) for chance in shot_odds(shot).effects)
@@ -52,7 +51,7 @@ def test_the_guide_gives_the_odds_of_sustained_fire_in_take_and_hold():
 
 
 def test_on_a_map_machine_guns_that_stay_put_sustain_at_soft_targets_in_close_range():
-    match = table(A=(GUNS, "10,10"), B="14,10", X="12,14", Y="10,18", Z=(f"{TANK}", "7,12"))
+    match = table(A=(GUNS, "10,10"), B="14,10", X="12,14", Y="10,18", Z=(TANK, "7,12"))
     match.do(a.Edit("A", stats="at 3"))
     match.do(a.Configure(house={"sustained_fire": "3"}))
     dice = [aim(match.game, Fire(*pair)).fire.dice for pair in ("AX", "AY", "AZ", "BX")]
