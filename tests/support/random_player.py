@@ -88,7 +88,7 @@ class RandomPlayer:
     def complete(self, prospects, offer):
         """An action that the referee takes, from random answers to an open offer.
 
-        None only if the player may make no more requests, or none like these.
+        None only if the player may make no more requests, or none like these, or has no points to spend.
         """
         refusals = []
         for _ in range(60):
@@ -100,6 +100,8 @@ class RandomPlayer:
             refusals.append(verdict.refusal if verdict else f"no answer to {filled.asks[-1].key}")
         if any(ask.whereabouts and not ask.choices for ask in filled.asks):
             return None  # The unit is hemmed in, and its page suggests no place.
+        if all("over the limit" in each for each in refusals):
+            return None  # The army is full.
         assert any("already asked" in each or "requests open" in each for each in refusals), (offer.key, set(refusals))
         return None
 

@@ -55,7 +55,7 @@ def _sections(parts: dict[str, list[str]]) -> tuple[Section, ...]:
 
 def _parts(system: AnySystem, game: AnyGame, highlights: Highlights, text: Text) -> dict[str, list[str]]:
     return {
-        "Score" if game.scoring else "Objective": [*map(text, final_lines(system, game))],
+        "Score" if game.scoring else "Mission": [*map(text, final_lines(system, game))],
         "Losses": [f"**{text(game.side_name(side))}**: {text(_losses(system, game, side))}" for side in _sides(game)],
         "Turning fights": [
             text(f"Roll {step.roll}: {step.summary} ({count(step.damage, *system.damage_word)} dealt)")
