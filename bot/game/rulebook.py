@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from bot.dice.stream import Dice
 from bot.errors import Refusal
-from bot.game.actions import Assault
+from bot.game.actions import Assault, Recruit
 from bot.game.catalogue import Catalogue
 from bot.game.decisions import Decision, Option, Question
 from bot.game.events import Situation
@@ -213,6 +213,10 @@ class Rulebook(ABC, Generic[S, P]):
     def tactical_strength(self, unit: Unit[S], stats: S) -> int:
         """What one stand of the unit counts for at an objective."""
         return 1
+
+    def offers_profile(self, game: Game[S, P], profile: Recruit) -> bool:
+        """Whether the panel lists it in this game."""
+        return True
 
     def markers_in(self, game: Game[S, P]) -> tuple[Marker, ...]:
         """Those of `markers` that this game uses. Any other word is a player's own label."""

@@ -27,6 +27,7 @@ from bot.rules import SYSTEMS
 from bot.rules.combat_hq import actions as hq
 from bot.rules.detachments.embarking import Disembark, Embark
 from bot.rules.detachments.volleys.actions import Shoot
+from bot.rules.detachments.whole_battle import AllSet
 from tests.support import roles
 from tests.support.match import ANN, UMPIRE
 from tests.support.roles import ATTACK, CAT, DEFEND, ROLES, after, fought
@@ -171,6 +172,18 @@ CASES = {
     "move": Case(a.MoveTo("Reds", "2 S"), RED_ONLY, roles.in_battle),
     "embark": Case(Embark("Reds", "Spare"), RED_ONLY, roles.with_a_transport, DETACHMENTS),
     "disembark": Case(Disembark("Reds"), RED_ONLY, roles.aboard, DETACHMENTS),
+    "ready for a whole battle": Case(AllSet(0), RED_ONLY, roles.mustering, DETACHMENTS),
+    "seal orders": Case(a.Seal(0), RED_ONLY, roles.in_a_whole_battle, LEGIONS),
+    "choose the initiative": Case(button("take"), RED_ONLY, roles.with_the_initiative, LEGIONS),
+    "answer overwatch": Case(button("hold"), RED_ONLY, roles.overwatching, LEGIONS),
+    "hold the rest": Case(a.Done(), RED_ONLY, roles.in_a_whole_battle, IMPERIUS, None),
+    "hold": Case(a.Activate("Reds"), RED_ONLY, roles.in_a_whole_battle, IMPERIUS, None),
+    "force a whole battle's turn": Case(
+        a.NextTurn(force=True), NEUTRAL_ONLY, roles.in_a_whole_battle, DETACHMENTS, None
+    ),
+    "restore in a whole battle": Case(
+        a.Edit("Reds", stats="caf +9"), TOUCHES_ALL, roles.in_a_whole_battle, DETACHMENTS, None
+    ),
     "restage": Case(a.Restage(), TOUCHES_ALL),
     "skip a step": Case(a.SkipStep(), TAKING_PART),
     "fire": Case(SHOT, RED_ONLY, systems=HQ),

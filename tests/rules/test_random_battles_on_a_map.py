@@ -6,43 +6,18 @@ from unittest import mock
 
 import pytest
 
-from bot.archive.format import RollRecord, entry_of, to_json
-from bot.archive.highlights import Highlights
 from bot.archive.reading import read_archive
-from bot.archive.replay import undone_steps
 from bot.archive.verify import verify
 from bot.game import actions as a
 from bot.game.handlers.deployment import Ready
 from bot.game.handlers.maps import NewMap
 from bot.game.plans import Plans
-from bot.game.ruling import Call
 from bot.rules import SYSTEMS
-from bot.workers import exports
-from tests.support.match import UMPIRE, Match
 from tests.support.random_player import RandomPlayer
+from tests.support.recorded import Recorded
 
 SEEDS = range(int(os.environ.get("UMPIRE_TEST_SEEDS", "1")))
 SIZES = {"in": "36x27", "cm": "90x66"}
-
-
-class Recorded(Match):
-    def __init__(self, *args, **kwargs):
-        self.entries, self.rolls = [], []
-        super().__init__(*args, **kwargs)
-
-    def do(self, action, *groups, by=UMPIRE, random=False):
-        outcome, number = super().do(action, *groups, by=by, random=random), None
-        if self.dice.drawn:
-            number = len(self.rolls) + 1
-            self.rolls.append(RollRecord(number, "0", "secret", tuple(self.dice.drawn), step=outcome.game.seq))
-        self.entries.append(entry_of(Call(by, self.now, "0"), action.dump(), outcome, "", number))
-        return outcome
-
-    def export(self):
-        alive = self.history[self.game.seq - 1] if self.game.ending else self.game
-        subject = exports.Subject({}, (), frozenset(undone_steps(self.entries)), self.game, alive)
-        rows = exports.Rows([*map(to_json, self.entries)], [*map(to_json, self.rolls)])
-        return exports.write(subject, rows, None, Highlights()).file
 
 
 class General(RandomPlayer):

@@ -10,6 +10,7 @@ from bot.game.decisions import DECLARED, GO, REQUEST
 from bot.game.offers.listing import Prospects
 from bot.game.people import Actor
 from bot.game.standing_orders import StandingOrder
+from bot.rules import SYSTEMS
 from bot.rules.combat_hq import actions as hq
 from bot.tabletop.places import POINTS
 from tests.support import invariants
@@ -18,7 +19,18 @@ from tests.support.match import ANN, BOB, UMPIRE, Match
 
 CAT = Actor(4, "Cat")
 PLAY = {"choice": 4, "assault": 6, "group": 4, "fire": 2, "opportunity-fire": 0.5, "rally": 3, "activate": 0.5}
-PLAY |= {"withdraw": 0.5, "bank": 0.5, "pass": 0.2, "move": 6, "place": 0.1, "react": 2}
+PLAY |= {
+    "withdraw": 0.5,
+    "bank": 0.5,
+    "pass": 0.2,
+    "move": 6,
+    "place": 0.1,
+    "react": 2,
+    "hold": 0.5,
+    "moved": 3,
+    "overwatch": 3,
+    "pile-in": 3,
+}
 PLAY |= {"embark": 2, "disembark": 2}
 """How keen the player is on each offer. Any other is meddling."""
 FINAL = ("end-game", "concede")
@@ -32,11 +44,15 @@ class RandomPlayer:
 
     def __init__(self, system, seed, *, meddling=True, **settings):
         self.random, self.meddling, self.seen = random.Random(seed), meddling, Counter()
-        self.match = self.match_type(system, seed=str(seed).encode())
-        self.system = self.match.system
-        for number in range(8):
-            self.match.do(a.AddUnit(f"Unit {number}", number % 2, self.profile()))
+        self.system = SYSTEMS[system]
+        self.match = self.muster(system, str(seed).encode())
         self.match.seat().do(a.Configure(deadline=3600, **settings))
+
+    def muster(self, system, seed):
+        match = self.match_type(system, seed=seed)
+        for number in range(8):
+            match.do(a.AddUnit(f"Unit {number}", number % 2, self.profile()))
+        return match
 
     @property
     def game(self):
@@ -50,7 +66,8 @@ class RandomPlayer:
         moves |= {self.correct: 3, self.undo: 1, self.reseat: 0.5, self.configure: 0.5} if self.meddling else {}
         (move,) = self.random.choices(list(moves), list(moves.values()))
         if self.random.random() < 0.05:
-            self.match.orders[:] = [self.standing_order(side) for side in (0, 1) if self.random.random() < 0.7]
+            sealed = [order for order in self.match.orders if not isinstance(order, StandingOrder)]
+            self.match.orders[:] = sealed + [self.standing_order(side) for side in (0, 1) if self.random.random() < 0.7]
         if chosen := move():
             self.attempt(*chosen)
 

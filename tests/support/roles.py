@@ -5,8 +5,10 @@ from bot.game.handlers.deployment import Ready
 from bot.game.handlers.maps import AddTerrain, NewMap
 from bot.game.handlers.stand_ins import stand_in_for
 from bot.game.people import Actor
+from bot.game.standing_orders import StandingOrder
 from bot.rules.combat_hq.actions import PlayChain, SetUp
 from bot.rules.detachments.embarking import Embark
+from bot.rules.detachments.whole_battle import AllSet
 from tests.support.match import ANN, BOB, UMPIRE, Match
 
 TIM, GUS, CAT, MAX = Actor(4, "Tim"), Actor(5, "Gus"), Actor(6, "Cat"), Actor(7, "Max", manager=True)
@@ -193,4 +195,35 @@ def watching(system):
     match = in_battle(system)
     for action in (a.Edit("Reds", stats="range 20/40/60"), a.Configure(confirm=True), a.MoveTo("Blues", "2 N")):
         match.do(action)
+    return match
+
+
+def mustering(system):
+    match = two_sides(system)
+    match.do(a.Configure(whole_battle=True))
+    return match
+
+
+def in_a_whole_battle(system):
+    """In Legions, at its orders. Otherwise Red is to activate."""
+    match = mustering(system)
+    for side in (0, 1):
+        match.do(AllSet(side))
+    return match
+
+
+def with_the_initiative(system):
+    match = in_a_whole_battle(system)
+    match.do(a.Seal(0))
+    match.do(a.Seal(1), [6, 1])
+    return match
+
+
+def overwatching(system):
+    """Blues have moved, and Red is asked whether Reds fire."""
+    match = with_the_initiative(system)
+    match.orders.append(StandingOrder(0, overwatch="ask"))
+    match.do(a.Edit("Reds", stats="weapon Gun: range 12 dice 1 hit 4+"))
+    match.press("give")
+    match.do(a.Activate("Blues"))
     return match

@@ -36,7 +36,7 @@ class AddUnitsOffer(SideOffer):
         return not self.game.under_way and not any(decision.units for decision in self.game.decisions)
 
     def build(self, ask: Interview) -> a.Action:
-        profiles = {profile.name: profile for profile in self.library.profiles or self.system.catalogue.profiles}
+        profiles = _profiles(self, self.library)
         taken, recruits = {names.fold(unit.name) for unit in self.game.units.values()}, []
         for row in range(1, _AT_ONCE + 1):
             chosen = ask.pick("profile", profiles, row=1) if row == 1 else ask.pick("profile", ["", *profiles], "", row)
@@ -98,7 +98,7 @@ class AttachOffer(UnitOffer):
     library: Library
 
     def build(self, ask: Interview) -> a.Action:
-        profiles = {profile.name: profile for profile in self.library.profiles or self.system.catalogue.profiles}
+        profiles = _profiles(self, self.library)
         living = [unit for unit in self.everyone if not unit.destroyed] if self.system.sheet.named("stands") else []
         unit = ask.unit("unit", (unit for unit in living if can_change(self.system, self.game, unit)))
         profile = profiles[ask.pick("profile", profiles)]
@@ -152,3 +152,8 @@ def _free_names(name: str, taken: set[str]) -> list[str]:
     usual = names.distinct(name, taken) if names.fold(name) in taken else name
     others = itertools.chain((f"{place} {stem}" for place in _PLACES), _CALL_SIGNS)
     return [usual, *(other for other in others if names.fold(other) not in taken)]
+
+
+def _profiles(offer: SideOffer, library: Library) -> dict[str, a.Recruit]:
+    known = library.profiles or offer.system.catalogue.profiles
+    return {profile.name: profile for profile in known if offer.system.offers_profile(offer.game, profile)}

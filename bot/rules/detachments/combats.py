@@ -108,7 +108,7 @@ class Round(Record):
     turn: int = 0
     """0 until the battle begins."""
     ready: tuple[int, ...] = ()
-    """The sides that are ready to begin or, once it has begun, that have sealed this turn's orders."""
+    """In a stage that waits for both sides at once, such as giving orders, those that are done."""
     stage: str = ""
     acts: int = 0
     """How many times either side has acted in this stage."""

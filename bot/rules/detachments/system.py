@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from bot.dice.stream import Given
 from bot.errors import Refusal
-from bot.game.actions import Assault
+from bot.game.actions import Assault, Recruit
 from bot.game.decisions import Decision, Option
 from bot.game.events import Situation
 from bot.game.field import Field
@@ -27,7 +27,7 @@ from bot.rules.detachments.turns import TurnRules
 from bot.rules.detachments.volleys.aiming import longest_range
 from bot.rules.detachments.volleys.gunnery import Gunnery
 from bot.rules.detachments.volleys.offers import fire_offers
-from bot.rules.detachments.whole_battle import ACTING, MUSTERING, WholeBattle
+from bot.rules.detachments.whole_battle import ACTING, MUSTERING, SCORING, WholeBattle
 from bot.tabletop.lengths import MM
 from bot.tabletop.model import Going, Piece
 
@@ -48,7 +48,7 @@ class DetachmentSystem(RuleSystem[S, Play]):
     """The types that woods, ruins and rough ground do not slow."""
     shooting_markers: tuple[str, ...]
     """Those that a game of close combat alone never has."""
-    derived: tuple[str, ...] = (objections.IMPOSED, MUSTERING, ACTING)
+    derived: tuple[str, ...] = (objections.IMPOSED, MUSTERING, ACTING, SCORING)
     whole_battle: WholeBattle
 
     def decisions(self, game: Game[S, Play]) -> list[Decision]:
@@ -75,8 +75,16 @@ class DetachmentSystem(RuleSystem[S, Play]):
         return None
 
     def markers_in(self, game: Game[S, Play]) -> tuple[Marker, ...]:
-        shooting = game.settings.whole_battle or any(map(ever_armed, game.units.values()))
+        shooting = self._has_shooting(game)
         return tuple(marker for marker in self.markers if shooting or marker.key not in self.shooting_markers)
+
+    def offers_profile(self, game: Game[S, Play], profile: Recruit) -> bool:
+        """Those with weapons are for a game that has shooting."""
+        armed = any("weapons" in self.sheet.mentioned(group) for group in profile.groups)
+        return not armed or profile not in self.catalogue.profiles or self._has_shooting(game)
+
+    def _has_shooting(self, game: Game[S, Play]) -> bool:
+        return game.settings.whole_battle or any(map(ever_armed, game.units.values()))
 
     def phase(self, game: Game[S, Play]) -> Phase:
         return Phase.COMBAT if game.play.phase_open else Phase.CHARGES

@@ -7,9 +7,9 @@ from typing import ClassVar
 
 from bot.errors import Refusal
 from bot.game.actions import Action, Activate, Done, Fight, NextTurn
-from bot.game.decisions import GO, Decision, Option
+from bot.game.decisions import GO, STALE, Decision, Option
 from bot.game.events import Event
-from bot.game.handlers import go, turns
+from bot.game.handlers import go, scores, turns
 from bot.game.handlers.deployment import BattleBegan, SideReady
 from bot.game.handlers.sequels import awaited_import
 from bot.game.handlers.setup import finish, foregone
@@ -21,11 +21,11 @@ from bot.rules.detachments.combats import Battle, BattleRuling, Combat, Deed, no
 from bot.rules.detachments.turns import TurnRules, require, rules_for
 from bot.text.words import series
 
-MUSTERING, ACTING = "mustering", "acting"
+MUSTERING, ACTING, SCORING = "mustering", "acting", "scoring"
 
 
-class Begin(Action, tag="begin"):
-    """A side's army is complete. On a map, finishing its deployment says so."""
+class AllSet(Action, tag="all-set"):
+    """Beside a real table: a side's army is complete or, as a turn ends, it has no more objectives to claim."""
 
     since: ClassVar[int] = 2
     side: int
@@ -38,6 +38,10 @@ class Held(Event, tag="held"):
     names: tuple[str, ...]
     firing: bool
     """It was only a chance to fire."""
+
+
+class ClaimsClosed(Event, tag="claims-closed"):
+    side: int
 
 
 class CombatCame(Event, tag="combat-came"):
@@ -76,11 +80,15 @@ class WholeBattle(TurnRules, ABC):
             return "This is a whole battle, which begins when both sides have pressed Ready. /board has the buttons."
         if waiting := _interruption(game):
             return f"A choice of {game.side_name(waiting.side)} comes first. /board has the buttons."
+        if game.play.round.stage == SCORING:
+            return "Nothing more can be done this turn."
         if side != game.go:
             return f"The sides take turns, and the go is with {game.side_name(game.go)}."
         return None
 
     def legal_now(self, game: Battle) -> str:
+        if game.play.round.stage == SCORING:
+            return "All have acted. Claim any objective that has changed hands, and press Score the turn."
         names = self.waited_for(game)
         return f"{game.side_name(game.go)} may now act with {names}." if names else ""
 
@@ -90,9 +98,11 @@ class WholeBattle(TurnRules, ABC):
         return series((unit.name for unit in units), "or", most=3)
 
     def decisions(self, game: Battle) -> list[Decision]:
+        state = game.play.round
         if not game.begun and not game.map:
-            sides = (side for side in (0, 1) if side not in game.play.round.ready and game.living(side))
-            return [Decision(MUSTERING, side, (Option("ready", Begin(side)),), "ready") for side in sides]
+            return [_all_set(MUSTERING, side) for side in (0, 1) if side not in state.ready and game.living(side)]
+        if has_begun(game) and state.stage == SCORING:
+            return [_all_set(SCORING, side) for side in (0, 1) if side not in state.ready]
         if has_begun(game) and not _interruption(game) and self.to_act(game, game.go):
             return [Decision(ACTING, game.go, (Option("pass", Done()),), "pass")]
         return []
@@ -104,11 +114,9 @@ class WholeBattle(TurnRules, ABC):
             self.after_losses(ruling)
             _keep_combats_waiting(ruling)
             game = ruling.game
-            if ruling.dice.drawn and (ending := foregone(self.system, replace(game, rolled=True))):
-                finish(ruling, ending)
-            elif _interruption(game):
+            if self.is_decided(ruling) or _interruption(game):
                 return
-            elif game.play.round.turn != game.turn:
+            if game.play.round.turn != game.turn:
                 ruling.renews = True
                 self.begin_turn(ruling)
             elif (side := next((s for s in (game.go, 1 - game.go) if self.to_act(game, s)), None)) is not None:
@@ -116,6 +124,12 @@ class WholeBattle(TurnRules, ABC):
                 return
             elif not self.next_stage(ruling):
                 return
+
+    def is_decided(self, ruling: BattleRuling) -> bool:
+        """Ends a game in which the dice have just wiped a side out [A]. After a correction, that is for the players."""
+        if ruling.dice.drawn and (ending := foregone(self.system, replace(ruling.game, rolled=True))):
+            finish(ruling, ending)
+        return ruling.game.ending is not None
 
     def pass_the_go(self, ruling: BattleRuling, side: int) -> None:
         ruling.renews = True
@@ -134,6 +148,16 @@ class WholeBattle(TurnRules, ABC):
             ruling.emit(CombatCame())
             self.fight(ruling, combat)
 
+    def may_score(self, ruling: BattleRuling) -> bool:
+        """Beside a real table only the players can see the objectives, so both are asked first."""
+        game = ruling.game
+        if game.map or not game.objectives:
+            return True
+        if game.play.round.stage != SCORING:
+            ruling.renews = True
+            note_round(ruling, stage=SCORING, ready=())
+        return len(ruling.game.play.round.ready) == 2
+
     def is_present(self, game: Battle, unit: AnyUnit) -> bool:
         """One that has found no room on the map holds nothing up."""
         return not game.map or unit.id in game.map.placed or self.system.carrier_of(game, unit) is not None
@@ -142,6 +166,10 @@ class WholeBattle(TurnRules, ABC):
 def has_begun(game: Battle) -> bool:
     """A new map puts it off again until both sides have deployed."""
     return game.begun and (not game.map or game.map.begun)
+
+
+def _all_set(kind: str, side: int) -> Decision:
+    return Decision(kind, side, (Option("ready", AllSet(side)),), "ready")
 
 
 def _begins(ruling: BattleRuling) -> bool:
@@ -172,13 +200,15 @@ def _running(ruling: BattleRuling) -> WholeBattle | None:
     return rules if isinstance(rules, WholeBattle) else None
 
 
-def _begin(ruling: BattleRuling, action: Begin) -> None:
-    game = ruling.game
+def _say_all_set(ruling: BattleRuling, action: AllSet) -> None:
+    game, ready = ruling.game, ruling.game.play.round.ready
     ruling.require_side([game.side(action.side)], "that army")
-    if not any(decision.kind == MUSTERING and decision.side == action.side for decision in game.decisions):
-        raise Refusal(f"Nothing waits for {game.side_name(action.side)} to be ready. /board shows what is open.")
-    note_round(ruling, ready=(*game.play.round.ready, action.side))
-    ruling.emit(SideReady(action.side))
+    if not any(decision.options[0].action == action for decision in game.decisions):
+        raise Refusal(STALE)
+    if game.begun and ready and (claims := scores.open_claims(game)) and ruling.actor.stands_in_for is None:
+        raise Refusal(f"The claim to {series(claims)} must be answered first. /board has the buttons.")
+    note_round(ruling, ready=(*ready, action.side))
+    ruling.emit(ClaimsClosed(action.side) if game.begun else SideReady(action.side))
 
 
 def _activate(ruling: BattleRuling, action: Activate) -> None:
@@ -220,4 +250,4 @@ def require_fight_open(ruling: BattleRuling) -> None:
         raise out_of_turn(ruling.system, ruling.game, "In a whole battle I fight each combat when its time comes.")
 
 
-HANDLERS: dict[type[Action], Handler] = {Begin: _begin, Activate: _activate, Done: _done, NextTurn: _next_turn}
+HANDLERS: dict[type[Action], Handler] = {AllSet: _say_all_set, Activate: _activate, Done: _done, NextTurn: _next_turn}

@@ -9,7 +9,7 @@ from bot.game.state import ACTIVATED, AnyUnit
 from bot.rules.detachments.combats import Battle, BattleRuling, Combat, Deed, combat_of, note_round
 from bot.rules.detachments.turns import note_moves
 from bot.rules.detachments.volleys.aiming import has_target
-from bot.rules.detachments.whole_battle import Held, WholeBattle
+from bot.rules.detachments.whole_battle import SCORING, Held, WholeBattle
 from bot.rules.imperius import rounds
 
 
@@ -18,7 +18,8 @@ class Activations(WholeBattle):
         if (active := self._active(game)) is not None:
             return [active] if active.side == side else []
         free = (unit for unit in game.living(side) if not unit.has(ACTIVATED) and not combat_of(game, unit))
-        return [] if game.play.phase_open else [unit for unit in free if self.is_present(game, unit)]
+        over = game.play.phase_open or game.play.round.stage == SCORING
+        return [] if over else [unit for unit in free if self.is_present(game, unit)]
 
     def why_not_this_turn(self, game: Battle, unit: AnyUnit, deed: Deed) -> str | None:
         if game.play.round.active == unit.id:
@@ -30,16 +31,21 @@ class Activations(WholeBattle):
         return None
 
     def why_not(self, game: Battle, unit: AnyUnit, deed: Deed) -> str | None:
-        if (active := self._active(game)) and active.id == unit.id and deed in ("fire", "hold"):
-            return WholeBattle.why_not_now(self, game, unit.side, deed)
+        if (active := self._active(game)) and active.side == unit.side and active.id != unit.id:
+            return _unfinished(active)
         return super().why_not(game, unit, deed)
 
     def why_not_now(self, game: Battle, side: int, deed: Deed) -> str | None:
         if deed == "overwatch":
             return "Imperius Dominatus has no overwatch. Fire in a detachment's own activation."
-        if (active := self._active(game)) and active.side == side:
-            return f"The activation of {active.name} is not over. Fire, or press Done."
+        if (active := self._active(game)) and active.side == side and deed not in ("fire", "hold"):
+            return _unfinished(active)
         return super().why_not_now(game, side, deed)
+
+    def legal_now(self, game: Battle) -> str:
+        if active := self._active(game):
+            return f"{game.side_name(active.side)} may now fire with {active.name}, or press Done."
+        return super().legal_now(game)
 
     def spend(self, ruling: BattleRuling, units: Sequence[AnyUnit], deed: Deed) -> None:
         first = units[0]
@@ -59,13 +65,13 @@ class Activations(WholeBattle):
         self._finish(ruling, units)
 
     def begin_turn(self, ruling: BattleRuling) -> None:
-        note_round(ruling, turn=ruling.game.turn, ready=(), acts=0, active=None)
+        note_round(ruling, turn=ruling.game.turn, stage="", ready=(), acts=0, active=None)
 
     def next_stage(self, ruling: BattleRuling) -> bool:
         game = ruling.game
         if game.play.combats:
             self.fight_next(ruling, game.play.combats)
-        elif any(self.is_present(game, unit) for unit in game.living()):
+        elif any(self.is_present(game, unit) for unit in game.living()) and self.may_score(ruling):
             _end_turn(ruling)
         else:
             return False
@@ -89,6 +95,10 @@ class Activations(WholeBattle):
         for unit in units:
             ruling.mark(unit.id, ACTIVATED)
         self.pass_the_go(ruling, units[0].side)
+
+
+def _unfinished(active: AnyUnit) -> str:
+    return f"The activation of {active.name} is not over."
 
 
 def _is_reorganisation(decision: Decision) -> bool:

@@ -12,7 +12,7 @@ from bot.game.state import ACTIVATED
 from bot.rules.detachments.combats import Combat, Deed, note_round
 from bot.rules.detachments.stats import FALL_BACK
 from bot.rules.detachments.volleys.aiming import has_target
-from bot.rules.detachments.whole_battle import Held, WholeBattle, has_begun
+from bot.rules.detachments.whole_battle import SCORING, Held, WholeBattle, has_begun
 from bot.rules.legions import breaking, orders, overwatch, rounds
 from bot.rules.legions.moves import can_stir
 from bot.rules.legions.orders import ADVANCE, ALLOWS, FIRST_FIRE, INITIATIVE, MARCH, order_of, title
@@ -88,6 +88,8 @@ class WholeRound(WholeBattle):
         stage, side = game.play.round.stage, game.side_name(game.go)
         if stage == ORDERS:
             return f"It waits for the orders of {series(map(game.side_name, orders.unsealed(game)))}: see /orders."
+        if stage == SCORING:
+            return super().legal_now(game)
         if stage == INITIATIVE:
             return f"It waits for {side} to choose who has the initiative."
         names, verb = self.waited_for(game), "move" if stage == MOVEMENT else "fire with"
@@ -165,8 +167,8 @@ class WholeRound(WholeBattle):
             self._reveal(ruling)
         elif stage == COMBAT and (due := [combat for combat in game.play.combats if rounds.is_due(game, combat)]):
             self.fight_next(ruling, due)
-        elif stage == END:
-            self._end(ruling)
+        elif stage in (END, SCORING):
+            return self._end(ruling)
         else:
             self.enter(ruling, STAGES[STAGES.index(stage) + 1])
         return True
@@ -198,11 +200,15 @@ class WholeRound(WholeBattle):
             note_round(ruling, initiative=rolled.side)
             self.enter(ruling, MOVEMENT)
 
-    def _end(self, ruling: LegionsRuling) -> None:
-        for fleeing in [unit.id for unit in ruling.game.living() if unit.has(FALL_BACK)]:
-            breaking.flee(ruling, ruling.game.units[fleeing])
-            self.after_losses(ruling)
+    def _end(self, ruling: LegionsRuling) -> bool:
+        if ruling.game.play.round.stage == END:
+            for fleeing in [unit.id for unit in ruling.game.living() if unit.has(FALL_BACK)]:
+                breaking.flee(ruling, ruling.game.units[fleeing])
+                self.after_losses(ruling)
+        if self.is_decided(ruling) or not self.may_score(ruling):
+            return False
         turns.end_turn(ruling)
+        return True
 
 
 def choose_initiative(ruling: LegionsRuling, action: orders.ChooseInitiative) -> None:

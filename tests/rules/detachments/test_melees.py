@@ -21,8 +21,9 @@ from bot.rules.detachments.combats import in_contact
 from bot.rules.detachments.contact import touches
 from bot.tabletop.contact import matching
 from tests.rules.imperius.test_map import table, two_gangs
-from tests.rules.test_random_battles_on_a_map import SEEDS, General, Recorded
+from tests.rules.test_random_battles_on_a_map import SEEDS, General
 from tests.support.match import UMPIRE
+from tests.support.recorded import Recorded
 
 SYSTEMS = {"imperius": ("80x60", 12, 14), "imperius-alternating": ("80x60", 12, 14), "legions": ("32x24", 5, 5.5)}
 """A table, the space between units, and that between armies."""

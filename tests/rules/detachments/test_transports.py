@@ -24,10 +24,10 @@ from bot.rules.detachments import transports
 from bot.rules.detachments.embarking import Disembark, Embark
 from bot.tabletop.geometry import gap
 from bot.tabletop.lengths import CONTACT, INCH
-from tests.rules.test_random_battles_on_a_map import Recorded
 from tests.support import maps
 from tests.support.match import UMPIRE, Match
 from tests.support.narration import told
+from tests.support.recorded import Recorded
 
 ALL = ("imperius", "imperius-alternating", "legions")
 FOOT = ("Foot", "Red", 'stands 3 caf +2 move 5"')

@@ -25,7 +25,7 @@ from bot.rules.detachments.events import (
     StandsCut,
 )
 from bot.rules.detachments.objections import IMPOSED, fighter_of
-from bot.rules.detachments.whole_battle import MUSTERING
+from bot.rules.detachments.whole_battle import MUSTERING, SCORING
 from bot.tabletop.lengths import shown, stated
 from bot.text.words import count, series
 
@@ -70,13 +70,15 @@ class DetachmentWords(Vocabulary):
     def prompt(self, game: Battle, decision: Decision) -> str:
         if decision.kind == MUSTERING:
             return "press Ready when your army is complete."
+        if decision.kind == SCORING:
+            return "claim any objective that has changed hands, and press Score the turn."
         if decision.kind == IMPOSED and (combat := combat_of(game, unit := game.units[decision.units[0]])):
             return f"the enemy put {fighter_of(combat, unit.id).imposed:+} on {unit.name}. It stands unless you object."
         between = combatants(game, combat_numbered(game, decision.subject))
         return f"fight {between}." if decision.waits else f"when all charges are in, fight {between}."
 
     def label(self, game: Battle, decision: Decision, option: Option) -> str | None:
-        return None
+        return "Score the turn" if decision.kind == SCORING else None
 
 
 @facts.register

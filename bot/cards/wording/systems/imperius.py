@@ -83,7 +83,7 @@ class ImperiusWords(DetachmentWords):
                 return "No more stands" if in_contact(game, lines_of(game, decision)[0]) else "End the combat"
             case "choose":
                 return "Choose stands…"
-        return None
+        return super().label(game, decision, option)
 
 
 def _activation(game: ImperiusGame) -> str:

@@ -1,13 +1,18 @@
 """What the whole battles of both games of detachments share, in words."""
 
-from bot.cards.wording.accounts import Account, Scene, account
-from bot.rules.detachments.whole_battle import CombatCame, Held
+from bot.cards.wording.accounts import Account, Scene, Weight, account
+from bot.rules.detachments.whole_battle import ClaimsClosed, CombatCame, Held
 from bot.text.words import series
 
 
 @account.register
 def _held(event: Held, scene: Scene) -> Account:
     return Account(f"{series(event.names, most=3)} {'did not fire' if event.firing else 'held'}")
+
+
+@account.register
+def _claims_closed(event: ClaimsClosed, scene: Scene) -> Account:
+    return Account(f"{scene.side(event.side)} had no more to claim", weight=Weight.MINOR, aside=[])
 
 
 @account.register
