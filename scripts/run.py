@@ -45,8 +45,10 @@ def main(arguments: list[str]) -> int:
     if command == "test":
         os.chdir(ROOT)
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start over a hundred processes.
-        # Two processes a core, because many tests wait on a bot's timers.
-        return hand_over("-m", "pytest", "-n", str(min(8, 2 * (os.cpu_count() or 1))), *rest)
+        # Two processes a core, because many tests wait on a bot's timers. Those tests stand together, so a process
+        # that has run out takes over half of what another has left.
+        processes = min(8, 2 * (os.cpu_count() or 1))
+        return hand_over("-m", "pytest", "-n", str(processes), "--dist", "worksteal", *rest)
     return hand_over("-m", "bot", command, *rest)
 
 
