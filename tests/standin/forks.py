@@ -9,9 +9,7 @@ FORKED = (FORK, "serve")
 """Give this to a Table as its command."""
 
 _CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(
-    ["bot.cli", "bot.serving", "alembic.command", "sqlalchemy.dialects.sqlite.aiosqlite", "pytest", __name__]
-)
+_CONTEXT.set_forkserver_preload(["pytest", __name__, "tests.standin.warm"])
 
 
 class Fork:
