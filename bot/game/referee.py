@@ -1,7 +1,6 @@
 """From a game, an action and dice to the next game and its events. Every change to a game goes through `decide`."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -99,7 +98,7 @@ def decide(
 
 def begin(system: AnySystem, game: AnyGame, call: Call, dice: Dice, rules: int = RULES) -> AnyRuling:
     """A ruling on the game's next step."""
-    return Ruling(system, system, replace(game, seq=game.seq + 1, rules=rules), call, dice)
+    return Ruling(system, system, game.changed(seq=game.seq + 1, rules=rules), call, dice)
 
 
 def legality(

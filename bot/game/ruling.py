@@ -105,7 +105,7 @@ class Ruling(Generic[S, P]):
         self._purposes = Counter[str]()
 
     def update(self, **changes: Any) -> None:
-        self.game = replace(self.game, **changes)
+        self.game = self.game.changed(**changes)
 
     def put(self, unit: Unit[S]) -> None:
         """Store a unit and show it on the card. A destroyed unit keeps no markers."""

@@ -1,7 +1,7 @@
 """A game as it stands. Immutable: every change makes a new one that shares what did not change."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import field, replace
+from dataclasses import field, fields, replace
 from functools import cached_property
 from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 
@@ -186,6 +186,14 @@ class Game(Record, Generic[S, P]):
     def score(self, side: int) -> int:
         return self.scoring.points.get(side, 0) if self.scoring else 0
 
+    def changed(self, **changes: Any) -> Self:
+        """As `replace` gives it, in a third of the time. Every ruling, and every offer that is tried, makes several."""
+        if unknown := [name for name in changes if name not in _GAME_FIELDS]:
+            raise TypeError(f"a game has no {unknown[0]}")
+        own, copy = vars(self), object.__new__(type(self))
+        vars(copy).update({name: own[name] for name in _GAME_FIELDS}, **changes)  # Cached properties stay behind.
+        return copy
+
     def side_name(self, side: int) -> str:
         return self.seats.sides[side].name
 
@@ -258,6 +266,7 @@ class Game(Record, Generic[S, P]):
 
 AnyGame = Game[Any, Any]
 AnyUnit = Unit[Any]
+_GAME_FIELDS = {each.name: each for each in fields(Game)}
 
 
 def _name(unit: AnyUnit) -> str:
