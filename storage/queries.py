@@ -74,6 +74,13 @@ _CHANNEL = (
     .where(col(Channel.id) == bindparam("channel"))
     .order_by(col(StandingOrder.member))
 )
+# Every page of the panel asks for these two, so they are built once.
+_ARMIES = (
+    select(Army)
+    .where(col(Army.server) == bindparam("server"), or_(col(Army.member) == bindparam("member"), Army.shared))
+    .order_by(col(Army.member) != bindparam("member"), col(Army.key), col(Army.member))
+)
+_CAMPAIGNS = select(Campaign).where(col(Campaign.server) == bindparam("server")).order_by(col(Campaign.key))
 
 
 async def channel_state(store: Store, channel: int) -> tuple[Any, dict[int, str]]:
@@ -177,12 +184,11 @@ async def undelivered(store: Store, channel: int) -> Sequence[Card]:
 
 async def armies(store: Store, server: int, member: int) -> Sequence[Army]:
     """A member's own, then those that others have shared."""
-    query = select(Army).where(Army.server == server, or_(Army.member == member, Army.shared))
-    return await store.all(query.order_by(col(Army.member) != member, col(Army.key), col(Army.member)))
+    return await store.all(_ARMIES, server=server, member=member)
 
 
 async def campaigns(store: Store, server: int) -> Sequence[Campaign]:
-    return await store.all(select(Campaign).where(Campaign.server == server).order_by(col(Campaign.key)))
+    return await store.all(_CAMPAIGNS, server=server)
 
 
 async def drafts_before(store: Store, time: float) -> Sequence[int]:

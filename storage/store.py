@@ -44,10 +44,10 @@ class Store:
     async def first(self, query: SelectOfScalar[Any]) -> Any:
         return next(iter(await self.all(query.limit(1))), None)
 
-    async def all(self, query: Any) -> Sequence[Any]:
+    async def all(self, query: Any, **values: Any) -> Sequence[Any]:
         with explained():
             async with AsyncSession(self.engine) as session:
-                return list(await session.exec(query))
+                return list(await session.exec(query, params=values))
 
     async def rows(self, query: Executable, **values: Any) -> Sequence[Any]:
         """For a query that is built once and asked often: plain rows, with no session."""
