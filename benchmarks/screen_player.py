@@ -1,11 +1,9 @@
-"""A player of Combat HQ who knows only what the cards and the Play panel show, and presses only what is on them."""
+"""A player of Combat HQ, by button."""
 
-import random
 import re
-from collections import Counter
-from typing import Any
 
-from tests.support.club import Person, Seen
+from benchmarks.screen import AtTheScreen, items, starting
+from tests.support.club import Seen
 
 ARMY = (
     *["Regular infantry"] * 3,
@@ -22,30 +20,8 @@ _FIRES, _ASSAULTS, _REACTS, _BANKS = 0.75, 0.3, 0.35, 0.2
 _LENGTHS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
-class ScreenPlayer:
-    def __init__(self, person: Person, side: str, chance: random.Random) -> None:
-        self._person, self._side, self._chance = person, side, chance
-        self.typed, self.presses, self.orders = 0, 0, Counter[str]()
-
-    def newest(self) -> Seen:
-        history = self._person.channel.history()
-        return Seen(self._person.club, next(each for each in reversed(history) if not each.flags.ephemeral))
-
-    def is_awaited(self, card: Seen) -> bool:
-        return f"{self._side} ({self._person.member.name}):" in card
-
-    async def slash(self, command: str, **options: Any) -> None:
-        self.typed += 1
-        await self._person.slash(command, **options)
-
-    async def join(self) -> None:
-        await self._press(self.newest(), f"Join {self._side}")
-
-    async def add_army(self) -> None:
-        page = await self._press(self.newest(), "Add units")
-        for profile in ARMY:
-            page = await self._pick(page, "Add a", profile)
-        await self._press(page, "Add")
+class ScreenPlayer(AtTheScreen):
+    army = ARMY
 
     async def turn_on_command_dice(self) -> None:
         page = await self._press(await self._panel(), "Settings")
@@ -62,7 +38,7 @@ class ScreenPlayer:
         panel = await self._panel()
         if "Done" not in panel.buttons:
             return await self._use_a_chain(panel)
-        if advance := _starting(panel, "Consolidate"):
+        if advance := starting(panel, "Consolidate"):
             return await self._take(panel, advance[0], "Consolidate")
         if "Rally" in panel.buttons and (await self._rally(panel, "Suppressed")):
             return "Rally"
@@ -79,13 +55,13 @@ class ScreenPlayer:
             return
         if "Opportunity fire" in (panel := await self._panel()).buttons:
             page = await self._press(panel, "Opportunity fire")
-            if _items(page, "Add a unit"):
-                page = await self._pick(page, "Add a unit", self._chance.choice(list(_items(page, "Add a unit"))))
+            if items(page, "Add a unit"):
+                page = await self._pick(page, "Add a unit", self._chance.choice(list(items(page, "Add a unit"))))
             await self._confirm(await self._aim(page, "Fires at"), "Fire", "Opportunity fire")
 
     async def _use_a_chain(self, panel: Seen) -> str:
         """Plays the longest, or now and then banks one."""
-        plays, banks = _starting(panel, "Play "), [each for each in _starting(panel, "Bank ") if "(+" in each]
+        plays, banks = starting(panel, "Play "), [each for each in starting(panel, "Bank ") if "(+" in each]
         if banks and self._chance.random() < _BANKS:
             return await self._take(panel, banks[0], "Bank")
         if not plays:
@@ -98,7 +74,7 @@ class ScreenPlayer:
     async def _order_group(self) -> str:
         page, size = await self._press(await self._panel(), "Move and fire"), self._chance.choice(_GROUPS)
         for place in range(size):
-            if free := list(_items(page, "Add a")):
+            if free := list(items(page, "Add a")):
                 page = await self._pick(page, "Add a", self._chance.choice(free))
             elif place:
                 break
@@ -108,7 +84,7 @@ class ScreenPlayer:
 
     async def _assault(self) -> bool:
         page = await self._press(await self._panel(), "Assault")
-        if attackers := list(_items(page, "Attacker")):
+        if attackers := list(items(page, "Attacker")):
             page = await self._pick(page, "Attacker", self._chance.choice(attackers))
         if "Assault" not in (page := await self._aim(page, "Target")).buttons:
             return False
@@ -117,7 +93,7 @@ class ScreenPlayer:
 
     async def _rally(self, panel: Seen, trouble: str) -> bool:
         page = await self._press(panel, "Rally")
-        if not (shaken := [name for name, state in _items(page, "Unit").items() if trouble in state]):
+        if not (shaken := [name for name, state in items(page, "Unit").items() if trouble in state]):
             return False
         await self._confirm(await self._pick(page, "Unit", shaken[0]), "Rally", "Rally")
         return True
@@ -125,49 +101,9 @@ class ScreenPlayer:
     async def _aim(self, page: Seen, menu: str) -> Seen:
         """At the most disrupted of two enemies, as if only those were in sight."""
         enemies = {
-            name: found[1] for name, state in _items(page, menu).items() if (found := re.search(r"(\d+)/", state))
+            name: found[1] for name, state in items(page, menu).items() if (found := re.search(r"(\d+)/", state))
         }
         if not enemies:
             return page
         in_sight = self._chance.sample(list(enemies), min(2, len(enemies)))
         return await self._pick(page, menu, max(in_sight, key=lambda name: int(enemies[name])))
-
-    async def _take(self, panel: Seen, label: str, order: str) -> str:
-        """A choice that may show its cost or its odds first."""
-        page = await self._press(panel, label)
-        if "Back" in page.buttons:
-            await self._press(page, page.buttons[0])
-        self.orders[order] += 1
-        return order
-
-    async def _confirm(self, page: Seen, label: str, order: str) -> str:
-        await self._press(page, label)
-        self.orders[order] += 1
-        return order
-
-    async def _panel(self) -> Seen:
-        return await self._press(self.newest(), "Play")
-
-    async def _press(self, card: Seen, label: str) -> Seen:
-        self.presses += 1
-        return await self._person.press(card, label)
-
-    async def _pick(self, card: Seen, menu: str, label: str) -> Seen:
-        self.presses += 1
-        (shown,) = [placeholder for placeholder in card.menus if _is_menu(placeholder, menu)]
-        return await self._person.pick(card, shown, label)
-
-
-def _starting(card: Seen, words: str) -> list[str]:
-    return [label for label in card.buttons if label.startswith(words)]
-
-
-def _items(card: Seen, menu: str) -> dict[str, str]:
-    """The label and the description of each item."""
-    menus = (each for placeholder, each in card.menus.items() if _is_menu(placeholder, menu))
-    return {option.label: option.description or "" for each in menus for option in each.options}
-
-
-def _is_menu(placeholder: str, words: str) -> bool:
-    """Target is not Target's modifier."""
-    return placeholder.startswith(words) and not placeholder.startswith(f"{words}'s")

@@ -59,6 +59,8 @@ class Option(Record):
     sides: tuple[int, ...] = ()
     """Who may take it, when that is not just the decision's side."""
     form: tuple[Question, ...] = ()
+    asks_first: bool = False
+    """Its button shows what it would do, because a slip of the thumb would cost much."""
 
 
 class Proposal(Record):

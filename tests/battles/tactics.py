@@ -6,8 +6,8 @@ from bot.game.offers.listing import Prospects
 from bot.game.people import Actor
 from bot.rules import SYSTEMS
 
-_ORDERS = ("group", "assault", "fire", "rally")
-_NEVER = ("refuse", "call-off", "amend", "insist", "lengthen")
+_ORDERS = ("group", "assault", "fire", "rally", "move", "disembark", "overwatch")
+_NEVER = ("refuse", "call-off", "amend", "insist", "lengthen", "unseal")
 _PASSES = ("done", "pass")
 
 
@@ -48,6 +48,10 @@ def _filled(can, offer, chance):
         to_pick = (ask for ask in filled.asks if ask.answer is None or (ask.kind == "unit" and ask.row))
         if (ask := next((ask for ask in to_pick if ask.key not in answers), None)) is None:
             return filled.action
-        if not (choices := [choice for choice in ask.choices if choice]):
+        choices = [choice for choice in ask.choices if choice]
+        if ask.whereabouts:
+            aims = zip(ask.choices, ask.whereabouts.suggestions, strict=True)
+            choices = [choice for choice, place in aims if place.aim in ("objective", "enemy")]
+        if not choices:
             return None
         answers[ask.key] = chance.choice(choices)

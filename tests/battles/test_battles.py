@@ -31,3 +31,18 @@ def test_the_combat_hq_battle_has_command_groups_that_fire():
     actions = [entry["action"] for entry in json.loads(recorded("combat-hq"))["journal"]]
     groups = [action["members"] for action in actions if action["type"] == "hq-group"]
     assert any(sum("shot" in member for member in members) > 1 for members in groups)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "own"),
+    [
+        ("imperius-outpost", {"imperius-round"}),
+        ("legions-no-mans-land", {"legions-round", "orders-revealed", "initiative-rolled", "stage-began"}),
+    ],
+)
+def test_a_battle_with_shooting_and_objectives_replays_to_its_score(scenario, own):
+    file, verdict = json.loads(recorded(scenario)), checked(recorded(scenario))
+    assert (verdict.problems, verdict.complete, verdict.results_checked) == ([], True, len(file["journal"]))
+    events = [event for entry in file["journal"] for event in entry["events"]]
+    assert {"shifted", "volley-fired", "disembarked", "scored", *own} <= {event["type"] for event in events}
+    assert events[-1]["ending"]["on_points"]

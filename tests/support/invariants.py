@@ -1,6 +1,7 @@
 """What must hold after any step of any game."""
 
 import itertools
+from dataclasses import replace
 
 from bot.cards.wording import decisions, offers
 from bot.cards.wording.narration import Narration
@@ -13,6 +14,7 @@ from bot.game.handlers.stand_ins import stand_in_for
 from bot.game.handlers.undo import Undone
 from bot.game.offers import listing
 from bot.game.referee import legality
+from bot.rules.legions.orders import Unsealed
 
 CORRECTIONS = (a.Damage, a.Edit, a.Attach, a.Remove, a.AddUnit, a.Muster, a.Rally)
 
@@ -40,6 +42,8 @@ def check_stands(before, action, outcome, history):
     game = outcome.game
     if undone := next((event for event in outcome.events if isinstance(event, Undone)), None):
         past = history[undone.seq - 1]
+        if any(isinstance(event, Unsealed) for event in outcome.events):  # An undo does not give seats back.
+            past = replace(past, play=replace(past.play, round=replace(past.play.round, ready=())))
         assert (game.units, game.play, game.turn) == (past.units, past.play, past.turn)
         return
     if isinstance(action, a.Press) and (proposal := before.decision(action.decision).proposal):

@@ -104,7 +104,7 @@ def check_the_step(system, outcome):
         )
     for own, enemy in itertools.product(after.placed(0), after.placed(1)):
         moves = [last_moves[unit.id] for unit in (own, enemy) if unit.id in last_moves]
-        charged = any(moved.kind in ("charge", "consolidation") for moved in moves)
+        charged = any(moved.kind in ("charge", "consolidation", "pile-in") for moved in moves)
         if moves and not charged and all(moved.spent and not moved.stop for moved in moves):
             for mover, other in ((own, enemy), (enemy, own)):
                 for end in _ends_of_moves(after, mover, last_moves.get(mover.id)):

@@ -43,7 +43,7 @@ def decision_buttons(game_id: int, game: AnyGame, decisions: Sequence[Decision],
             continue
         for place, option in enumerate(decision.options[:most]):
             key = choice_key(decision, option)
-            if option.form or option.action.quiet or decision.kind == ORDERS:
+            if option.form or option.asks_first or option.action.quiet or decision.kind == ORDERS:
                 route = ids.offer(game_id, key)
             else:
                 route = ids.route("do", game_id, decision.id, option.key)

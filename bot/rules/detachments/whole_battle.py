@@ -104,7 +104,7 @@ class WholeBattle(TurnRules, ABC):
         if has_begun(game) and state.stage == SCORING:
             return [_all_set(SCORING, side) for side in (0, 1) if side not in state.ready]
         if has_begun(game) and not _interruption(game) and self.to_act(game, game.go):
-            return [Decision(ACTING, game.go, (Option("pass", Done()),), "pass")]
+            return [Decision(ACTING, game.go, (Option("pass", Done(), asks_first=state.active is None),), "pass")]
         return []
 
     def move_on(self, ruling: BattleRuling) -> None:

@@ -40,11 +40,15 @@ async def open_offer(context: Context, game_id: int, side: int | None, key: str)
         return await sealed_orders.by_button(context, game_id, None, page.offer.decision.side)
     action, costs = page.filled.action, page.legality and page.legality.cost
     at_once = isinstance(page.offer, Choice | JoinOffer) and not page.filled.asks and not costs
-    if not action or not at_once or pages.forecasters(page):
+    if not action or not at_once or pages.forecasters(page) or _asks_first(page):
         return await pages.show(context, draft)
     if isinstance(page.offer, Choice) and page.offer.option.action.quiet:
         return await _quietly(context, page, action)
     return await take(context, game_id, action, page.side)
+
+
+def _asks_first(page: Page) -> bool:
+    return isinstance(page.offer, Choice) and page.offer.option.asks_first
 
 
 async def take(context: Context, game_id: int, action: Action, side: int | None = None) -> Showing:
