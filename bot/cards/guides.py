@@ -64,7 +64,7 @@ scenarios come with one.
 `/unit add` takes a profile, or stats such as
 `kind infantry fp 6 at 2 move 3+1D` or
 `stands 6 caf +2 save 7+ morale 4+`
-`/unit attach` adds stands of another type.
+`/unit attach` adds stands of another type, and `/unit weapon` a weapon.
 `/unit embark` and `disembark` put infantry in a transport, and set it down.
 `/unit damage`, `edit` and `remove` correct a unit, and `/unit show` gives it in full.
 `/marker add` and `remove` take any short label.

@@ -19,6 +19,7 @@ from bot.game.offer import Answers
 from bot.game.offers.assaults import AssaultOffer
 from bot.game.offers.base import Choice as ChoiceOffer
 from bot.game.offers.listing import Prospects
+from bot.game.offers.weapons import AddWeaponOffer
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.rules import SCENARIOS, SYSTEMS
@@ -178,6 +179,22 @@ async def scenario(context: Context, given: Namespace, typed: str) -> Iterable[s
 @suggesting
 async def profile(context: Context, given: Namespace, typed: str) -> Iterable[str]:
     return _matching(typed, (each.name for each in await profiles.known(context, (await context.playing()).system)))
+
+
+async def _known_weapons(context: Context) -> Iterable[tuple[str, str]]:
+    can = await prospects(context)
+    return AddWeaponOffer(can.system, can.game, next(iter(can.sides), 0)).known.values()
+
+
+@suggesting
+async def weapon_name(context: Context, given: Namespace, typed: str) -> Iterable[str]:
+    return _matching(typed, dict.fromkeys(name for name, _ in await _known_weapons(context)))
+
+
+@suggesting
+async def weapon_stats(context: Context, given: Namespace, typed: str) -> Iterable[str]:
+    known = await _known_weapons(context)
+    return _matching(typed, (stats for name, stats in known if names.fold(name) == names.fold(given.name or "")))
 
 
 @suggesting

@@ -59,6 +59,16 @@ async def edit(
     await answer(interaction, play.act, a.Edit(unit, name, stats, stand))
 
 
+@unit.command(description="Give a detachment a weapon, or take one off")
+@describe(unit="The detachment", name="The weapon. Name modes like this: Launcher - frag", stand="Just this stand")
+@describe(stats="range 12 dice 2 hit 4+ ap -1 accurate, light at · with no stats, it is taken off")
+@autocomplete(unit=suggest.units_for("add-weapon"), name=suggest.weapon_name, stats=suggest.weapon_stats)
+async def weapon(
+    interaction: Interaction, unit: str, name: str, stats: str | None = None, stand: int | None = None
+) -> None:
+    await answer(interaction, play.act, a.Arm(unit, name, stats, stand))
+
+
 @unit.command(description="Put infantry aboard a transport")
 @describe(unit="The infantry", transport="A unit of the same side with room for all of them")
 @autocomplete(unit=suggest.units_for("embark"), transport=suggest.transport)

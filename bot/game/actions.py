@@ -138,6 +138,16 @@ class Edit(Action, tag="edit"):
     stand: int | None = None
 
 
+class Arm(Action, tag="arm"):
+    """Give a unit's stands a weapon or, with no stats, take it off."""
+
+    since: ClassVar[int] = 2
+    unit: Ref
+    name: str
+    stats: str | None = None
+    stand: int | None = None
+
+
 class Remove(Action, tag="remove"):
     unit: Ref
 

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +14,8 @@ from bot.game.state import AnyUnit, Stand, Unit
 from bot.game.stats import ONLY_IF_GIVEN
 from bot.text import names
 
+_CARRIERS = " transport"
+
 
 def recruit(system: AnyRulebook, name: str, profile: Recruit | None, stats: str | None) -> Recruit:
     """A profile with typed stats laid over it, or typed stats alone."""
@@ -24,7 +26,7 @@ def recruit(system: AnyRulebook, name: str, profile: Recruit | None, stats: str 
         raise Refusal(
             f"The profile {profile.name} has stands of several types. Add it as it is, then change it with /unit edit."
         )
-    groups = [system.sheet.read(group) | typed for group in profile.groups]
+    groups = [system.sheet.amended(system.sheet.read(group), typed) for group in profile.groups]
     for group in groups[1:] if "points" in typed else ():
         del group["points"]
     note = f"From the profile {profile.name}, with changes. {profile.note}" if typed and profile.note else profile.note
@@ -73,6 +75,29 @@ def discharge(system: AnyRulebook, unit: AnyUnit, *, losses: bool = False) -> Re
         groups[0]["points"] = unit.points * len(stands) / len(unit.stands)
     damage = tuple(stand.damage for stand in stands) if losses else ()
     return Recruit(unit.name, tuple(map(system.sheet.write, groups)), damage if any(damage) else (), unit.note)
+
+
+def carriers_apart(system: AnyRulebook, army: Iterable[Recruit]) -> list[Recruit]:
+    """For a whole battle: each detachment's carriers as a unit of their own, with their share of its points [A]."""
+    found = []
+    for recruit in army:
+        unit, _ = model_of(system, recruit)
+        carriers = tuple(stand for stand in unit.stands if _carries(stand))
+        if len(carriers) in (0, len(unit.stands)):
+            found.append(recruit)
+            continue
+        share = None if unit.points is None else unit.points * len(carriers) // len(unit.stands)
+        rest = None if unit.points is None else unit.points - (share or 0)
+        name = names.clean(recruit.name)[: limits.NAME - len(_CARRIERS)].rstrip() + _CARRIERS
+        riders = tuple(itertools.filterfalse(_carries, unit.stands))
+        for called, stands, points in ((recruit.name, riders, rest), (name, carriers, share)):
+            groups = stat_lines(system, replace(unit, stands=stands, points=points))
+            found.append(replace(recruit, name=called, groups=groups, damage=tuple(each.damage for each in stands)))
+    return found
+
+
+def _carries(stand: Stand[Any]) -> bool:
+    return bool(getattr(stand.stats, "transport", None))
 
 
 def free_names(wanted: Iterable[str], in_use: Iterable[str]) -> list[str]:

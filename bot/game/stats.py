@@ -18,6 +18,7 @@ from bot.text.words import figure, quoted, series
 _GLUE = " =:,;|()[]*•·"
 _MOST_SPACES = 12
 _PHRASE = r"""(?:["“„]([^"“”„]*)["“”]|([^\s,;|"“„]+))"""
+_QUOTE_MARKS = re.compile(r'(?<=\d)(?P<inches>["“”„])|["“”„]')
 _LAST_SEPARATOR = re.compile(r"(?<=\S)(?:,? (?:-|and|&)| ?/)$")
 
 
@@ -35,15 +36,15 @@ class Stat(Frozen):
 
     def value(self, text: str) -> Any:
         try:
-            return self.read(tidy(text) if self.verbatim else values.normalise(text))
+            return self.read(quotable(text) if self.verbatim else values.normalise(text))
         except ValueError as expected:
             found = f"can't be {quoted(text)}" if text else "has no value"
             raise Refusal(f"{self.label} {found}. It takes {expected}.") from None
 
     def takes(self, text: str) -> bool:
         try:
-            self.read(values.normalise(text))
-        except ValueError:
+            self.read(quotable(text) if self.verbatim else values.normalise(text))
+        except (ValueError, Refusal):
             return False
         return True
 
@@ -52,6 +53,11 @@ class Stat(Frozen):
 
     def typed(self, value: Any) -> str:
         return f'{self.key} "{self.text(value)}"' if self.verbatim else f"{self.key} {self.text(value)}"
+
+
+def quotable(text: str) -> str:
+    """Text that can stand between quote marks, because it has none of its own."""
+    return _QUOTE_MARKS.sub(lambda mark: "″" if mark["inches"] else "'", tidy(text))
 
 
 STANDS = Stat(
@@ -113,14 +119,29 @@ class Sheet(Frozen):
         """Text that `read` turns back into `found`."""
         return " ".join(stat.typed(found[stat.key]) for stat in self.stats if stat.key in found)
 
+    def amended(self, old: Mapping[str, Any], typed: Mapping[str, Any]) -> dict[str, Any]:
+        """Stats with others laid over them."""
+        return {**old, **typed}
+
+    def weapons(self, stats: Any) -> dict[str, str]:
+        """A stand's weapons by name, as they would be typed."""
+        return {}
+
+    def example_weapons(self) -> Mapping[str, str]:
+        return {}
+
+    def rearmed(self, stats: Any, name: str, typed: str | None) -> Any:
+        """A stand's stats with this weapon or, if nothing is typed, without it."""
+        raise Refusal(
+            "Units in this game have no separate weapons: they fire with their own FP, AT and range. "
+            "Change those with /unit edit."
+        )
+
     def _phrases(self, typed: str) -> tuple[str, list[tuple[Stat, str]]]:
         """The text without its verbatim stats, and those. Their values may hold the names of other stats."""
-        phrases = []
-        for stat in (stat for stat in self.stats if stat.verbatim):
-            pattern = re.compile(rf"(?<!\w)(?:{'|'.join((stat.key, *stat.aliases))})[\s=:]+{_PHRASE}", re.IGNORECASE)
-            phrases += [(stat, in_quotes or word) for in_quotes, word in pattern.findall(typed)]
-            typed = pattern.sub(" ", typed)
-        return typed, phrases
+        found = self._phrase.findall(typed)
+        phrases = [(self._names[loose(name)], in_quotes or word) for name, in_quotes, word in found]
+        return self._phrase.sub(" ", typed), phrases
 
     def _pairs(self, text: str) -> Iterator[tuple[Stat, str]]:
         """A stat takes the text after its name, unless there is text before it that no other stat took."""
@@ -163,6 +184,11 @@ class Sheet(Frozen):
     @cached_property
     def _names(self) -> dict[str, Stat]:
         return {loose(name): stat for stat in self.stats for name in (stat.key, *stat.aliases)}
+
+    @cached_property
+    def _phrase(self) -> re.Pattern[str]:
+        names = [name for stat in self.stats if stat.verbatim for name in (stat.key, *stat.aliases)]
+        return re.compile(rf"(?<!\w)((?a:{'|'.join(names) or '(?!)'}))[\s=:]+{_PHRASE}", re.IGNORECASE)
 
     @cached_property
     def _words(self) -> dict[str, Stat]:

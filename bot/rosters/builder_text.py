@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from bot import limits
 from bot.records import Frozen
-from bot.rosters import bounds
+from bot.rosters import arms, bounds
 from bot.text import names
 
 _PRICE = r"(?P<points>\d{1,6}(?:\.\d\d?)?)"
@@ -25,6 +25,8 @@ class Models:
     name: str
     number: int
     characteristics: dict[str, str] = field(default_factory=dict)
+    weapons: list[tuple[str, dict[str, str]]] = field(default_factory=list)
+    """Each a profile's name and characteristics."""
 
 
 @dataclass
@@ -88,6 +90,11 @@ def _bullet(detachment: Detachment, bullet: re.Match[str], *, nested: bool) -> N
 
 def _profile(detachment: Detachment, name: str, characteristics: dict[str, str], nested: bool) -> None:
     """It is for the models of its name, or those that it stands under, or else for one model that has no number."""
+    if arms.is_weapon(characteristics):
+        if detachment.models and (nested or len(detachment.models) == 1):
+            detachment.models[-1].weapons.append((name, characteristics))
+        else:
+            detachment.extras.append(name)
     if "caf" not in characteristics:
         return
     owners = [models for models in detachment.models if same_name(models.name, name)]

@@ -35,6 +35,7 @@ _OTHER_FORMATS = {
 _XML = re.compile(r"\s*<(?:[?!]|(?:\w+:)?(?:roster|html|catalogue|gameSystem)\b)")
 _WEB_PAGE = re.compile(r"\s*+(?:<[?!][^<>]*+>\s*+)*?<(?:!doctype )?(?:html|head|body|meta|div|table)\b", re.IGNORECASE)
 _FENCE = re.compile(r"\s*```(?:\w*(?=[\r\n]))?")
+_COLOUR_CODE = re.compile(r"[\x1b␛]\[[0-9;:]{0,40}[mK]")
 _JSON = re.compile(r'\s*+(?://.*+\s*+)?(?:\{\s*["}]|\[\s*[\[\]{])')
 
 
@@ -80,8 +81,21 @@ def _read_plain(builder: RosterBuilder, name: str, data: bytes, locale: str) -> 
     return _read_written(builder, text)
 
 
+def _without_codes(builder: RosterBuilder, text: str) -> str:
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise Refusal(
+            f"Line {line} has a NUL character, so the text is damaged or is not plain text. "
+            "Copy it again from a text editor, or save it as CSV UTF-8 and send that."
+        )
+    text, codes = _COLOUR_CODE.subn("", text)
+    if codes:
+        builder.warn("The list has a terminal's colour codes in it, which I left out.")
+    return text
+
+
 def _read_written(builder: RosterBuilder, text: str) -> Roster:
-    text = text.rstrip(f"{decoding.END_OF_FILE}\r\n")
+    text = _without_codes(builder, text).rstrip(f"{decoding.END_OF_FILE}\r\n")
     if fence := _FENCE.match(text):
         text = text[fence.end() :].rstrip().removesuffix("```")
     if _WEB_PAGE.match(text[: bounds.TEXT]):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.game.stats import ONLY_IF_GIVEN, Sheet
@@ -119,8 +120,12 @@ def _missing(sheet: Sheet, meanings: set[str]) -> list[str]:
 
 
 def _recognised(sheet: Sheet, cells: Sequence[str]) -> list[Column]:
+    """Where no other column names the units, Formation does."""
     short = ((index, " ".join(cell.split())) for index, cell in enumerate(cells) if 0 < len(cell) <= _LONGEST)
-    return [column for index, heading in short if (column := _column(sheet, index, heading))]
+    found = [column for index, heading in short if (column := _column(sheet, index, heading))]
+    if any(column.meaning == NAME for column in found):
+        return found
+    return [replace(column, meaning=NAME) if column.meaning == "formation" else column for column in found]
 
 
 def _column(sheet: Sheet, index: int, heading: str) -> Column | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.errors import Refusal
-from bot.rosters import headings
+from bot.rosters import headings, weapon_columns
 from bot.rosters.cells import Row, Unreadable, letters, unguarded
 from bot.rosters.headings import ROW_POINTS
 from bot.rosters.roster import RosterBuilder
@@ -20,7 +20,9 @@ class Layout:
     def __init__(self, builder: RosterBuilder, head: Row, shortest_row: int) -> None:
         self.builder, self.sheet, self.head = builder, builder.system.sheet, head
         self.columns = headings.columns(self.sheet, head)
+        self.weapons = weapon_columns.slots(self.sheet, head.cells)
         self._ignored = set(range(len(head.cells))) - {column.index for column in self.columns.values()}
+        self._ignored -= {index for slot in self.weapons for index in slot.columns.values()}
         self._unread = set(self._ignored)
         self._all_padded = shortest_row > len(head.cells)
 

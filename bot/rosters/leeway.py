@@ -18,7 +18,7 @@ def nearest(builder: RosterBuilder, place: str, stat: Stat, text: str) -> str:
         builder.warn(f"{place}: {stat.label} {quoted(text)} is taken as a plain {fixed[1]}.")
         return fixed[1]
     if stat.key in ONLY_IF_GIVEN and not stat.takes(text):
-        builder.warn(f"{place}: I can't read {quoted(text)} as {stat.label}, so it is left out. Only a map uses it.")
+        builder.warn(f"{place}: I can't read {quoted(text)} as {stat.label}, so it is left out.")
         return "-"
     if plain in _NO_FIGURE and stat.takes(text) and stat.value(text) == 0:
         builder.warn(f"{place}: {stat.label} {quoted(text)} is taken as 0.")

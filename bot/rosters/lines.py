@@ -10,9 +10,10 @@ from bot.errors import Refusal
 from bot.game import recruits
 from bot.game.actions import Recruit
 from bot.game.stats import ONLY_IF_GIVEN, Sheet
-from bot.rosters import headings, leeway
+from bot.rosters import arms, headings, leeway
 from bot.rosters.cells import TOTAL
 from bot.rosters.roster import Entry, Roster, RosterBuilder
+from bot.rules.detachments.weapons import Armoury, NoVolley, is_a_weapons_stats, split_off_weapons
 from bot.text import names
 from bot.text.words import quoted, series
 
@@ -47,9 +48,53 @@ class _Reader:
         self._plus_is_a_bullet = True
         """Until a unit has come without one."""
 
+        self._latest: list[arms.Group] = []
+        """The stands of the last line that had any, to which a weapon goes."""
+
     def read(self, place: str, line: str) -> None:
+        weapons: list[tuple[str, str]] = []
+        with self.builder.at(place):
+            line, weapons = self._without_weapons(line)
+        if line:
+            self._read_stands(place, line)
+        for name, stats in weapons:
+            self._arm(place, name, stats)
+
+    def _without_weapons(self, line: str) -> tuple[str, list[tuple[str, str]]]:
+        """A unit may be called Weapon Team, so a weapon is known by its stats."""
+        if not arms.armoury_of(self.sheet):
+            return line, []
+        if not gives_every_stat(self.sheet, line) and not self._names_a_profile(line):
+            alone = line.lstrip("+＋ ")
+            for typed in (alone, f"weapon {alone}"):
+                before, weapons = split_off_weapons(typed)
+                if not before and weapons and is_a_weapons_stats(weapons[0][1]):
+                    return "", weapons
+        name, colon, stats = line.partition(":")
+        if _PLUS.match(line) and not _is_named(self.sheet, line):
+            name, colon, stats = "", "", line
+        own, weapons = split_off_weapons(stats)
+        if any(is_a_weapons_stats(text) for _, text in weapons):
+            return name + colon + own.rstrip(" ,;"), weapons
+        return line, []
+
+    def _arm(self, place: str, name: str, stats: str) -> None:
+        """A slip of the pen is a fault, as it is in any other stat."""
+        armoury = arms.armoury_of(self.sheet)
+        assert armoury
+        with self.builder.at(place):
+            with suppress(NoVolley):
+                armoury.read(name, stats)
+            if not self._latest and not self.builder.faults:
+                raise Refusal(f"{quoted(name)} is a weapon. Put it on a line below its unit.")
+            for group in self._latest:
+                arms.add_weapon(self.builder, group, name, partial(Armoury.read, name=name, typed=stats), place)
+
+    def _read_stands(self, place: str, line: str) -> None:
         if not _speaks_of_stats(self.sheet, line) and not self._names_a_profile(line):
             self.builder.skip(f"{place} {quoted(line)}", self._why_no_unit(line))
+            if not line.lower().startswith("weapon"):
+                self._latest = []
             return
         plus, entry = _PLUS.match(line), None
         self._plus_is_a_bullet &= bool(plus)
@@ -80,7 +125,8 @@ class _Reader:
             last.groups += entry.groups * entry.copies
             self.builder.warn(f"{place}: {quoted(entry.name)} joins {last.name}, because the line starts with +.")
         else:
-            last.groups.append(self._typed(place, line))
+            self._latest = [self._typed(place, line)]
+            last.groups += self._latest
         recruits.check_size(last.name, last.stands)
 
     def _entry(self, place: str, line: str) -> Entry:
@@ -107,6 +153,7 @@ class _Reader:
             recruit = recruits.recruit(self.builder.system, name, profile, changed)
             groups, note = list(map(self.sheet.read, recruit.groups)), recruit.note
             self.builder.warn(f"Stats are taken from the profile {profile.name}. {profile.note}".strip())
+        self._latest = groups
         return Entry(place, names.clean(name), list(groups), note=note, copies=copies)
 
     def _profile_at_start(self, text: str) -> tuple[Recruit, str] | None:

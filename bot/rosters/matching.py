@@ -5,7 +5,7 @@ from typing import Any
 
 from bot import limits
 from bot.errors import Refusal
-from bot.rosters import profiles, six_sided
+from bot.rosters import arms, profiles, six_sided
 from bot.rosters.builder_text import BuilderText, Detachment, Models, singular
 from bot.rosters.roster import Entry, Roster, RosterBuilder
 from bot.text.words import count, quoted, series
@@ -78,6 +78,9 @@ def _groups(
 
 def _stats(builder: RosterBuilder, models: Models, saved: Mapping[str, tuple[str, ...]]) -> dict[str, Any]:
     if models.characteristics:
-        return profiles.read_stats(builder, models.characteristics, quoted(models.name))
+        stats = profiles.read_stats(builder, models.characteristics, quoted(models.name))
+        for name, characteristics in models.weapons:
+            arms.add_profile(builder, stats, name, characteristics)
+        return stats
     groups = saved.get(singular(models.name), ())
     return builder.system.sheet.read(groups[0]) if len(groups) == 1 else {}

@@ -1,84 +1,68 @@
 """The models of a BattleScribe or New Recruit list, and their stats."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from bot.errors import Refusal
+from bot.game import recruits
 from bot.game.stats import Stat
-from bot.rosters import leeway
+from bot.rosters import equipment, leeway
+from bot.rosters.equipment import Model
 from bot.rosters.roster import RosterBuilder
+from bot.rosters.selections import characteristics, is_model, label, model_profiles, number_of, stands_of
 from bot.rosters.six_sided import D6
 from bot.text import values
 from bot.text.words import count, quoted
 
 
-def is_model(selection: Element) -> bool:
-    """By its profile: the data calls a model an upgrade or a unit as often as it calls it a model."""
-    return bool(_model_profiles(selection))
-
-
-def number_of(selection: Element) -> int:
-    number = figure_in(selection, "number", 1, selection)
-    if number < 0 or number != int(number):
-        raise Refusal(f"The list has {number:g} of {quoted(selection.get('name', ''))}. Export it again.")
-    return int(number)
-
-
-def stands_of(model: Element) -> int:
-    """A unit that lists its models is not one of them. Its profile is for those that have none of their own."""
-    listed = [each for each in model.iterfind("selections/*") if each.get("type") == "model"]
-    if listed and model.get("type") == "unit":
-        return sum(number_of(each) for each in listed if not is_model(each))
-    return number_of(model)
-
-
 def warn_if_unused(builder: RosterBuilder, unit: Element, models: Iterable[Element]) -> None:
     """A unit's profile that none of its models repeats might be a model that the data does not list."""
     if is_model(unit) and not stands_of(unit):
-        own = _characteristics(_model_profiles(unit)[0])
-        if all(_characteristics(_model_profiles(model)[0]) != own for model in models):
-            builder.warn(f"{_label(unit)} has a profile of its own, but only the models within it are counted.")
+        own = characteristics(model_profiles(unit)[0])
+        if all(characteristics(model_profiles(model)[0]) != own for model in models):
+            builder.warn(f"{label(unit)} has a profile of its own, but only the models within it are counted.")
 
 
-def figure_in(element: Element, attribute: str, default: float, selection: Element) -> float:
-    text = element.get(attribute, str(default)).strip()
-    if not re.fullmatch(r"-?[0-9]{1,9}(?:\.[0-9]+)?(?:[eE]-[0-9]{1,2})?", text):
-        name = quoted(selection.get("name", ""))
-        raise Refusal(f"The list gives {quoted(text)} as a {attribute} for {name}, not a number. Export it again.")
-    return float(text)
-
-
-def groups(builder: RosterBuilder, detachment: str, models: Iterable[Element], copies: int) -> list[dict[str, Any]]:
-    """The stats of one copy of a detachment, with like models together."""
+def groups(
+    builder: RosterBuilder, detachment: str, models: Sequence[Model], loose: Sequence[Element], copies: int
+) -> list[dict[str, Any]]:
+    """The stats of one copy of a detachment, with like models together. `loose` are its weapons under no model."""
     stands: dict[tuple[tuple[str, Any], ...], int] = {}
+    if len(models) > 1:
+        for weapon in loose:
+            builder.skip(f"{label(weapon)} in {quoted(detachment)}", "The list gives this weapon to no one model.")
+        loose = ()
+    recruits.check_size(detachment, sum(stands_of(model.selection) for model in models) // copies)
     for model in models:
-        number = stands_of(model) // copies
         try:
-            stats = tuple(_stats(builder, model).items())
+            stats = _stats(builder, model.selection)
         except Refusal as fault:
-            builder.skip(f"{count(number, 'model')} of {_label(model)} in {quoted(detachment)}", str(fault))
-        else:
-            stands[stats] = stands.get(stats, 0) + number
+            number = count(stands_of(model.selection) // copies, "model")
+            builder.skip(f"{number} of {label(model.selection)} in {quoted(detachment)}", str(fault))
+            continue
+        for each in equipment.equipped(builder, model, stats, loose, copies):
+            kind = tuple(sorted(each.items()))
+            stands[kind] = stands.get(kind, 0) + 1
     return [dict(stats, stands=number) for stats, number in stands.items()]
 
 
-def read_stats(builder: RosterBuilder, characteristics: Mapping[str, str], model: str) -> dict[str, Any]:
+def read_stats(builder: RosterBuilder, given: Mapping[str, str], model: str) -> dict[str, Any]:
     stats: dict[str, Any] = {}
-    for name, text in characteristics.items():
+    for name, text in given.items():
         stat = builder.system.sheet.named(name)
-        if stat and stat.key not in ("stands", "points"):
+        if stat and stat.key not in ("stands", "points", "rules"):
             stats |= _stat(builder, stat, leeway.nearest(builder, model, stat, text), model)
     return stats
 
 
 def _stats(builder: RosterBuilder, model: Element) -> dict[str, Any]:
     sheet = builder.system.sheet
-    profile, *others = _model_profiles(model)
+    profile, *others = model_profiles(model)
     if others:
-        builder.warn(f"{_label(model)} has several profiles. I took the first, {_label(profile)}.")
-    stats = read_stats(builder, _characteristics(profile), _label(profile))
+        builder.warn(f"{label(model)} has several profiles. I took the first, {label(profile)}.")
+    stats = read_stats(builder, characteristics(profile), label(profile))
     if sheet.named("rend") and (rend := _rend(builder, model)):
         stats["rend"] = rend
     sheet.require(stats | {"stands": 1})
@@ -105,25 +89,9 @@ def _rend(builder: RosterBuilder, model: Element) -> int:
         number_of(carrier)
         for carrier in (model, *model.iterfind("selections/*"), *model.iterfind("selections/*/selections/*"))
         for profile in carrier.iterfind("profiles/*")
-        if re.search(r"\bRend\b", _characteristics(profile).get("traits", ""))
+        if re.search(r"\bRend\b", characteristics(profile).get("traits", ""))
     )
     each, left_over = divmod(weapons, stands_of(model))
     if left_over:
-        builder.warn(f"{_label(model)}: not all have the same Rend weapons, so each has Rend {each}. Check it.")
+        builder.warn(f"{label(model)}: not all have the same Rend weapons, so each has Rend {each}. Check it.")
     return each
-
-
-def _model_profiles(selection: Element) -> list[Element]:
-    return [profile for profile in selection.iterfind("profiles/*") if "caf" in _characteristics(profile)]
-
-
-def _characteristics(profile: Element) -> dict[str, str]:
-    """Older lists keep the value in an attribute."""
-    return {
-        each.get("name", "")[:40].strip().lower(): (each.text or each.get("value") or "").strip()[:200]
-        for each in profile.iterfind("characteristics/*")
-    }
-
-
-def _label(element: Element) -> str:
-    return quoted(element.get("name", ""))

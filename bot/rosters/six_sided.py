@@ -1,6 +1,7 @@
 """A D6 game's saves and Morale in a game that rolls larger dice."""
 
 from dataclasses import replace
+from typing import Any
 
 from bot.game.actions import Recruit
 from bot.game.system import AnySystem
@@ -22,6 +23,8 @@ def offer(system: AnySystem, roster: Roster, game: str) -> Roster:
         f"{game} rolls saves and Morale on a D6, and this game on a D{sides}, where 5+ passes "
         f"{_chance(5, sides):.0%} of the time and not {_chance(5, D6):.0%}. Converting gives the nearest odds: {table}."
     )
+    if any("weapons" in system.sheet.mentioned(group) for recruit in roster.recruits for group in recruit.groups):
+        warning += " Numbers to hit change in the same way, and AP in proportion."
     return replace(roster, warnings=(warning, *roster.warnings), converted=converted)
 
 
@@ -34,8 +37,14 @@ def _chance(target: int, sides: int) -> float:
 
 
 def _converted(system: AnySystem, recruit: Recruit, dice: dict[str, int]) -> Recruit:
-    groups = [
+    groups: list[dict[str, Any]] = [
         group | {key: nearest_odds(group[key], sides) for key, sides in dice.items() if group.get(key)}
         for group in map(system.sheet.read, recruit.groups)
     ]
+    sides = max(dice.values(), default=D6)
+    for group in groups:
+        group["weapons"] = tuple(
+            replace(weapon, hit=nearest_odds(weapon.hit, sides), ap=max(-sides, round(weapon.ap * sides / D6)))
+            for weapon in group.get("weapons", ())
+        )
     return replace(recruit, groups=tuple(map(system.sheet.write, groups)))

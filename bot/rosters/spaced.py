@@ -1,16 +1,20 @@
 """A table with only spaces between its cells, as copied from a stat card, a PDF or a chat."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.errors import Refusal
 from bot.game.stats import Sheet
 from bot.rosters import bounds, headings
+from bot.rosters.arms import armoury_of
 from bot.rosters.cells import TOTAL, Row
+from bot.rosters.weapon_columns import HEADINGS
 from bot.text.words import quoted
 
 _HEAD_LINES = 200
 _WORDS_IN_CELL = 3
+_WEAPON_HEADINGS = re.compile(r"weapons?\s+range\s+dice\s+(?:to\s+)?hit\s+ap\s+traits", re.IGNORECASE)
+_WEAPON = re.compile(r"(.+?) (\S+(?: cm)?) (\S+) (\d+\+|[-–]) ([-–−]?\d+|[-–]|SP)(?: (.*))?")
 _WIDE_GAP = re.compile(r"\s{2,}")
 
 
@@ -21,9 +25,23 @@ def rows(sheet: Sheet, lines: Sequence[str]) -> list[Row] | None:
         if head := _headings(sheet, line):
             bounds.require(len(lines) * len(head), bounds.CELLS, "cells")
             above = [Row(at, [title]) for at, title in enumerate(lines[: number - 1], 1)]
-            below = [Row(at, _cells(sheet, head, at, row)) for at, row in enumerate(lines[number:], number + 1)]
-            return [*above, Row(number, head), *below]
+            return [*above, Row(number, head), *_below(sheet, head, lines, number)]
     return None
+
+
+def _below(sheet: Sheet, head: list[str], lines: Sequence[str], start: int) -> Iterator[Row]:
+    """A stat card has a table of weapons under the unit's, and another card may follow it."""
+    of_weapons = False
+    for number, line in enumerate(lines[start:], start + 1):
+        if armoury_of(sheet) and _WEAPON_HEADINGS.fullmatch(line):
+            of_weapons = True
+            yield Row(number, list(HEADINGS.values()))
+        elif of_weapons and line.split() != " ".join(head).split():
+            weapon = _WEAPON.fullmatch(" ".join(line.split()))
+            yield Row(number, weapon.groups("") if weapon else [line])
+        else:
+            yield Row(number, head if of_weapons else _cells(sheet, head, number, line))
+            of_weapons = False
 
 
 def _headings(sheet: Sheet, line: str) -> list[str] | None:

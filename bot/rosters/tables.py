@@ -9,8 +9,8 @@ from bot import limits
 from bot.errors import Refusal
 from bot.game import recruits
 from bot.game.stats import ONLY_IF_GIVEN, POINTS, Sheet, Stat
-from bot.rosters import headings, leeway
-from bot.rosters.cells import TOTAL, Row
+from bot.rosters import arms, headings, leeway, weapon_columns
+from bot.rosters.cells import TOTAL, Row, unguarded
 from bot.rosters.headings import COUNT, DAMAGE, NAME, NOTE, PART_OF, ROW_POINTS, SIDE
 from bot.rosters.layout import Layout
 from bot.rosters.roster import Entry, Roster, RosterBuilder
@@ -51,6 +51,11 @@ class _Table:
         self.totals: list[float] = []
         self._shortest = min((len(row.cells) for row in rows if row.number > head.number), default=0)
         self.layout = Layout(builder, head, self._shortest)
+        self._above: list[tuple[str, arms.Group]] = []
+        """Each row of stands so far, with its unit's name."""
+        self._since_headings = 0
+        self._weapons_head: Row | None = None
+        """The headings of a table of weapons below the units, as on a stat card."""
 
     def read(self, row: Row) -> None:
         filled = [cell for cell in row.cells if cell]
@@ -61,8 +66,15 @@ class _Table:
             return
         if not any(cell[0].isdigit() for cell in filled) and headings.complete(self.sheet, row.cells):
             self.layout = Layout(self.builder, row, self._shortest)
-        elif _is_total(name, filled, lacking):
+            self._weapons_head, self._since_headings = None, 0
+        elif weapon_columns.heads_weapons(self.sheet, row.cells):
+            self._weapons_head = row
+        elif _is_total(name, filled, lacking and not self._has_weapons(row)):
             self._total(row)
+        elif self._weapons_head:
+            self._weapons_below(row, self._weapons_head)
+        elif self._has_weapons(row) and all(self.layout.columns[stat.key].index in row.merged for stat in stats):
+            self._arm(row, unguarded(self.layout.cell(row, PART_OF) or name), self.layout.weapons)
         elif not stats:
             _skip(self.builder, row, "It has no stats.")
         elif _is_remark(name, filled):
@@ -72,6 +84,29 @@ class _Table:
             self.builder.fault(f"Row {row.number}", message)
         else:
             self._unit(row)
+
+    def _has_weapons(self, row: Row) -> bool:
+        return any(slot.cells(row) for slot in self.layout.weapons)
+
+    def _weapons_below(self, row: Row, head: Row) -> None:
+        owners = (index for index, cell in enumerate(head.cells) if headings.meaning(self.sheet, cell) == NAME)
+        column, slots = next(owners, None), weapon_columns.slots(self.sheet, head.cells)
+        name = "" if column is None else unguarded(row.cell(column))
+        if sum(map(bool, row.cells)) < 2:
+            _skip(self.builder, row, "It has no stats.")
+        elif not name and self._since_headings > 1:
+            _skip(self.builder, row, "I can't tell whose weapon it is. Give the unit's name in a Unit column.")
+        else:
+            self._arm(row, name, slots)
+
+    def _arm(self, row: Row, name: str, slots: Sequence[weapon_columns.Slot]) -> None:
+        """A row with only a weapon is for the last stands above it or, if it has a name, the last of that name."""
+        wanted = names.fold(name)
+        group = next((group for called, group in reversed(self._above) if wanted in ("", called)), None)
+        if group is None:
+            _skip(self.builder, row, "It has only a weapon, and its unit is not above it.")
+        else:
+            weapon_columns.add(self.builder, group, row, slots)
 
     def _stats(self) -> list[Stat]:
         return [stat for stat in self.sheet.stats if stat.key in self.layout.columns]
@@ -104,6 +139,11 @@ class _Table:
             group["points"] = total / copies
         if self.builder.faults > faults:
             return
+        arms.add_rules(self.builder, group, group.pop("rules", ()))
+        weapon_columns.add(self.builder, group, row, self.layout.weapons)
+        name = self.layout.cell(row, PART_OF) or self.layout.cell(row, NAME)
+        self._above.append((names.fold(unguarded(name)), group))
+        self._since_headings += 1
         unhurt = [0] * group.get("stands", 1)
         damage = self.layout.optional(row, DAMAGE, lambda text: self._damage(text, group)) or unhurt
         if not copies:

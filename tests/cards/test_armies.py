@@ -19,7 +19,11 @@ def test_the_preview_shows_units_points_warnings_and_what_was_skipped():
     ]
     warnings, skipped = card.sections
     assert "on a D6" in warnings.text
-    assert skipped.text == "- “Allegiance”: It has no model with a CAF."
+    assert skipped.text.splitlines() == [
+        "- “Sidearm”: This weapon is left out. Sidearm lacks hit. A weapon's stats are like this: "
+        "range 12 dice 2 hit 4+ ap -1",
+        "- “Allegiance”: It has no model with a CAF.",
+    ]
     assert ("legions.ros" in card.footer, card.files) == (True, ())
 
 

@@ -114,6 +114,7 @@ CASES = {
     "add a unit": Case(lambda match: a.AddUnit("More", "Red", recruit(match)), TOUCHES_RED),
     "add an army": Case(lambda match: a.Muster((recruit(match),), "Red"), TOUCHES_RED),
     "attach": Case(lambda match: a.Attach("Reds", recruit(match)), TOUCHES_RED, systems=DETACHMENTS),
+    "arm": Case(a.Arm("Reds", "Gun", "range 9 dice 1 hit 4+"), TOUCHES_RED, systems=DETACHMENTS),
     "damage": Case(a.Damage("Reds", 1), TOUCHES_RED),
     "restore": Case(a.Damage("Reds", -1), TOUCHES_RED, after(a.Damage("Reds", 1))),
     "rename": Case(a.Edit("Reds", "Guards"), TOUCHES_RED),

@@ -42,7 +42,7 @@ def test_the_sample_keeps_every_model(content):
         [5, 5, 5, 8],
         [74, None, 35, 70],
     ]
-    assert [skipped.what for skipped in roster.skipped] == ["“Allegiance”"]
+    assert [skipped.what for skipped in roster.skipped] == ["“Sidearm”", "“Allegiance”"]
     assert roster.converted is None
 
 

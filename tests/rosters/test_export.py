@@ -82,5 +82,7 @@ def test_an_export_saved_again_by_libreoffice_is_unchanged():
 
 def test_the_template_is_filled_in_and_imported():
     template = write_csv(IMPERIUS, [])
-    assert template == "\ufeffName,Stands,CAF,Save,Morale,Wounds,Move,Type,Transport,Base,Points,Side\r\n".encode()
+    assert template == "\ufeffName,Stands,CAF,Save,Morale,Wounds,Move,Type,Transport,Base,Points,".encode() + (
+        b"Weapon,Range,Dice,To hit,AP,Traits,Side\r\n"
+    )
     assert column(read(template + b"A,6,3"), "caf") == [3]

@@ -16,7 +16,7 @@ from bot.game.offers import listing
 from bot.game.referee import legality
 from bot.rules.legions.orders import Unsealed
 
-CORRECTIONS = (a.Damage, a.Edit, a.Attach, a.Remove, a.AddUnit, a.Muster, a.Rally)
+CORRECTIONS = (a.Damage, a.Edit, a.Arm, a.Attach, a.Remove, a.AddUnit, a.Muster, a.Rally)
 
 
 def check_records(system, action, outcome):

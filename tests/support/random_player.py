@@ -24,6 +24,7 @@ PLAY |= {"embark": 2, "disembark": 2, "hold": 0.5, "moved": 3, "overwatch": 3, "
 """How keen the player is on each offer. Any other is meddling."""
 FINAL = ("end-game", "concede")
 TYPED = {"stats": "points 7", "name": "Renamed", "marker": "smoke"}
+TYPED |= {"weapon_name": "Gun"}
 
 
 class RandomPlayer:

@@ -1,17 +1,21 @@
 """The preview of an army list, shown privately before anything is imported."""
 
+import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards.base.card import DESCRIPTION, EMBED, FIELD, TITLE, Card, Colour, File, clip
 from bot.cards.base.layout import section, within
 from bot.cards.base.markdown import bold, escape, plain, prose
-from bot.cards.wording.units import stats_text
+from bot.cards.wording.systems import words_for
+from bot.cards.wording.units import weapon_lines
 from bot.game import recruits
 from bot.game.actions import Recruit
 from bot.game.points import total_points
 from bot.game.state import AnyUnit
 from bot.game.system import AnySystem
 from bot.rosters import Roster
+from bot.rules.detachments.weapons import Weapon
 from bot.text.words import count, figure
 
 _FOOTER = 200
@@ -19,8 +23,12 @@ _BODY = min(DESCRIPTION, EMBED - TITLE - _FOOTER - 2 * (FIELD + 50))
 _REST = "… and {} more, in the attached file."
 
 
-def preview_card(system: AnySystem, roster: Roster, source: str, in_game: Sequence[str] = ()) -> Card:
+def preview_card(
+    system: AnySystem, roster: Roster, source: str, in_game: Sequence[str] = (), whole_battle: bool = False
+) -> Card:
     """`source` is plain text: the file's name, or words such as "pasted text". `in_game` are the units' names."""
+    if whole_battle:
+        roster = _carriers_apart(system, roster)
     warnings = [*_numbered(roster.recruits, in_game), *roster.warnings]
     units = [recruits.build(system, recruit) for recruit in roster.recruits]
     listed = _listed(system, roster.recruits, units)
@@ -44,6 +52,14 @@ def preview_card(system: AnySystem, roster: Roster, source: str, in_game: Sequen
         files=() if shown == whole else (File("army.txt", f"{text}\n".encode("utf-8", "replace")),),
         private=True,
     )
+
+
+def _carriers_apart(system: AnySystem, roster: Roster) -> Roster:
+    apart = tuple(recruits.carriers_apart(system, roster.recruits))
+    if len(apart) == len(roster.recruits):
+        return roster
+    warning = "In a whole battle, a detachment's carriers are a unit of their own. The two share its points by stands."
+    return replace(roster, recruits=apart, warnings=(warning, *roster.warnings))
 
 
 def _numbered(found: Sequence[Recruit], in_game: Sequence[str]) -> list[str]:
@@ -71,20 +87,24 @@ def _listed(system: AnySystem, found: Sequence[Recruit], units: Sequence[AnyUnit
     sides: dict[str, list[AnyUnit]] = {}
     for recruit, unit in zip(found, units, strict=True):
         sides.setdefault(recruit.side, []).append(unit)
-    items = []
+    items, shown = [], dict[str, Weapon]()
     for side, members in sides.items():
-        lines = [_unit(system, unit) for unit in members]
+        lines = [_unit(system, unit, shown) for unit in members]
         if any(sides):
             lines[0] = f"### {escape(side) or 'No side given'} · {_summary(members)}\n{lines[0]}"
         items += lines
     return items
 
 
-def _unit(system: AnySystem, unit: AnyUnit) -> str:
+def _unit(system: AnySystem, unit: AnyUnit, shown: dict[str, Weapon]) -> str:
     head = [bold(unit.name)]
     if unit.points is not None:
         head.append(f"{figure(unit.points)} points")
     if damage := sum(stand.damage for stand in unit.stands):
         head.append(f"{count(damage, *system.damage_word)} taken")
-    stats = (stats_text(system, [group], points=False) for group in recruits.stat_lines(system, unit))
-    return "\n".join([" · ".join(head), *map(escape, stats)])
+    lines = [" · ".join(head)]
+    for stats, run in itertools.groupby(stand.stats for stand in unit.stands):
+        stands = [count(len(list(run)), "stand")] if system.sheet.named("stands") else []
+        lines.append(escape(" · ".join([*stands, *words_for(system.key).stats(stats)])))
+        lines += weapon_lines(system, stats, shown)
+    return "\n".join(lines)

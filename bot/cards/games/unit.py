@@ -7,9 +7,10 @@ from bot.cards.base.card import DESCRIPTION, Card, File
 from bot.cards.base.layout import section, title, within
 from bot.cards.base.markdown import escape, plain
 from bot.cards.wording.systems import words_for
-from bot.cards.wording.units import condition, on_the_map
+from bot.cards.wording.units import condition, on_the_map, weapon_lines
 from bot.game.state import AnyGame, AnyUnit
 from bot.game.system import AnySystem
+from bot.rules.detachments.weapons import Weapon
 from bot.text.words import count, figure
 
 
@@ -26,7 +27,7 @@ def unit_card(system: AnySystem, game: AnyGame, unit: AnyUnit) -> Card:
 
 
 def _stands(system: AnySystem, unit: AnyUnit) -> list[str]:
-    lines, first = [], 1
+    lines, first, shown = [], 1, dict[str, Weapon]()
     for stand, run in itertools.groupby(unit.stands):
         last = first + len(list(run)) - 1
         line = escape(" · ".join(words_for(system.key).stats(stand.stats)))
@@ -34,6 +35,6 @@ def _stands(system: AnySystem, unit: AnyUnit) -> list[str]:
             state = "lost" if not stand.alive else f"{count(stand.damage, *system.damage_word)} taken"
             number = f"**#{first}–{last}**" if last > first else f"**#{first}**"
             line = f"{number} ({state}) {line}" if stand.damage else f"{number} {line}"
-        lines.append(line)
+        lines += [line, *weapon_lines(system, stand.stats, shown)]
         first = last + 1
     return lines

@@ -15,7 +15,7 @@ from bot.cards.wording import offers as words
 from bot.cards.wording.accounts import Scene, particulars, request
 from bot.cards.wording.decisions import prompt
 from bot.cards.wording.points import limit_lines
-from bot.cards.wording.units import condition, stats_text
+from bot.cards.wording.units import condition, stats_text, typed_weapon
 from bot.game import recruits
 from bot.game.actions import Muster, Recruit
 from bot.game.field import Field
@@ -26,6 +26,7 @@ from bot.game.offers.base import Choice
 from bot.game.offers.listing import Prospects
 from bot.game.offers.places import nudge_length
 from bot.game.points import total_points
+from bot.game.offers.weapons import AddWeaponOffer
 from bot.game.referee import Legality
 from bot.text.words import count, figure, series
 
@@ -298,6 +299,8 @@ def _detail(page: Page, ask: Ask, choice: str) -> str:
     if isinstance(page.offer, LoadArmyOffer):
         army = page.offer.armies[choice]
         return " · ".join([*_cost(page, army), count(len(army), "unit")])
+    if isinstance(page.offer, AddWeaponOffer) and ask.name == "weapon" and choice in page.offer.known:
+        return typed_weapon(system, *page.offer.known[choice])
     rule = next((rule for rule in system.house_rules if rule.key == ask.name), None)
     return rule.meanings[choice] if rule else ""
 

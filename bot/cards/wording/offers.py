@@ -64,6 +64,8 @@ _OFFERS = {
     "remove-marker": Naming("Remove a marker", "Take one off a unit.", "Remove"),
     "rename": Naming("Rename a unit", "Pick a name, or type one.", "Rename"),
     "edit": Naming("Change stats", "Type only the stats that change.", "Change"),
+    "add-weapon": Naming("Give a weapon", "One that is in the game, one of our examples, or your own.", "Give"),
+    "remove-weapon": Naming("Remove a weapon", "Take one off a unit.", "Remove"),
     "attach": Naming("Attach stands", "Add stands of another type to a detachment.", "Attach"),
     "remove": Naming("Remove a unit", "Take it out of the game.", "Remove"),
     "new-map": Naming("Make a map", "A table on which I measure, for a battle with no real one.", "Lay the table"),
@@ -106,6 +108,8 @@ _QUESTIONS = {
     "dice": "Command Dice",
     "force": "Cut open combats short",
     "winner": "Result",
+    "weapon_name": "Name of the weapon",
+    "weapon_stats": "Its stats",
     "landscape": "Terrain",
     "size": "Table",
     "from_column": "From column",
@@ -118,6 +122,7 @@ _LEFT_OUT = {"winner": "no winner", "stands": "as the profile has", "unit": "no 
 _LEFT_OUT |= {"size": "the usual size", "facing": "as it goes", "at": "as it is", "to": "stays put"}
 _LEFT_OUT |= {"weapons": "all", "distance": "range of every weapon"}
 _LEFT_OUT |= {"column": "on the terrain of that name, or across the middle"}
+_LEFT_OUT |= {"stand": "all of them"}
 _AIMS = {"cover": "Into {}", "objective": "Toward {}", "enemy": "Toward {}", "firing": "To fire at {}", "back": "Back"}
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from bot import limits
 from bot.errors import Refusal
 from bot.game import recruits
-from bot.game.actions import Attach, Damage, Edit, Ref, Remove
+from bot.game.actions import Arm, Attach, Damage, Edit, Ref, Remove
 from bot.game.decisions import DECLARED
 from bot.game.events import Event
 from bot.game.handlers.units import require_free, require_room
@@ -15,6 +15,7 @@ from bot.game.rulebook import AnyRulebook
 from bot.game.ruling import AnyRuling
 from bot.game.state import AnyGame, AnyUnit, Stand
 from bot.text import names
+from bot.text.words import quoted, series
 
 
 class UnitChanged(Event, tag="unit-changed"):
@@ -27,6 +28,15 @@ class UnitChanged(Event, tag="unit-changed"):
 
     def outline(self) -> object:
         return self.old_name, self.name, self.now
+
+
+class Rearmed(Event, tag="rearmed"):
+    """`was` and `now` are the weapons that went and came: each a name, and its stats as they would be typed."""
+
+    name: str
+    stand: int | None
+    was: tuple[tuple[str, str], ...]
+    now: tuple[tuple[str, str], ...]
 
 
 class UnitRemoved(Event, tag="unit-removed"):
@@ -70,13 +80,39 @@ def edit(ruling: AnyRuling, action: Edit) -> None:
             require_free(ruling.game, new.name)
     typed = ruling.system.sheet.read(action.stats or "")
     chosen = range(len(unit.stands)) if action.stand is None else [_stand(unit, action.stand)]
-    stands = [_refit(s, recruits.of_one_stand(typed)) if i in chosen else s for i, s in enumerate(unit.stands)]
+    stands = [_refit(ruling.system, s, typed) if i in chosen else s for i, s in enumerate(unit.stands)]
     size = typed.get("stands", len(stands))
     stands = stands[:size] + [Stand(stands[-1].stats)] * (size - len(stands))
     new = replace(new, stands=tuple(stands), points=typed.get("points", unit.points))
     if new == unit:
         raise Refusal(f"That changes nothing about {unit.name}. Give a new name, or stats that differ.")
     _restate(ruling, unit, new if new.stands == unit.stands or not unit.note else replace(new, note=_edited(unit)))
+
+
+def arm(ruling: AnyRuling, action: Arm) -> None:
+    unit, sheet = _out_of_combat(ruling, action.unit), ruling.system.sheet
+    chosen = range(len(unit.stands)) if action.stand is None else [_stand(unit, action.stand)]
+    kinds, typed = dict.fromkeys(unit.stands[index].stats for index in chosen), (action.stats or "").strip()
+    rearmed = {stats: sheet.rearmed(stats, action.name, typed) for stats in kinds}
+    pairs = [(sheet.weapons(old).items(), sheet.weapons(new).items()) for old, new in rearmed.items()]
+    was = tuple(dict.fromkeys(weapon for old, new in pairs for weapon in old if weapon not in new))
+    now = tuple(dict.fromkeys(weapon for old, new in pairs for weapon in new if weapon not in old))
+    if not was and not now:
+        whose = unit.name if action.stand is None else f"stand {action.stand} of {unit.name}"
+        if typed:
+            raise Refusal(f"That changes nothing: {whose} already has that weapon. Give stats that differ.")
+        held = series(dict.fromkeys(name for old, _ in pairs for name, _ in old)) or "none"
+        raise Refusal(
+            f"There is no weapon called {quoted(action.name)} to take off {whose}, which has {held}. "
+            f"To add it, give its stats, such as: {next(iter(sheet.example_weapons().values()))}"
+        )
+    stands = tuple(replace(s, stats=rearmed[s.stats]) if i in chosen else s for i, s in enumerate(unit.stands))
+    new = replace(unit, stands=stands, note=unit.note and _edited(unit))
+    change = Rearmed(unit.name, action.stand, was, now)
+    ruling.need_consent_to_change(change, [unit.side])
+    ruling.put(new)
+    ruling.emit(change)
+    changed(ruling, unit, new)
 
 
 def remove(ruling: AnyRuling, action: Remove) -> None:
@@ -156,7 +192,8 @@ def _edited(unit: AnyUnit) -> str:
     return unit.note if unit.note.startswith("Edited") else f"Edited since it was added. As added: {unit.note}"
 
 
-def _refit(stand: Stand[Any], values: dict[str, Any]) -> Stand[Any]:
+def _refit(system: AnyRulebook, stand: Stand[Any], typed: dict[str, Any]) -> Stand[Any]:
+    values = system.sheet.amended(recruits.stat_values(stand.stats), recruits.of_one_stand(typed))
     stats = replace(stand.stats, **values)
     return Stand(stats, min(stand.damage, stats.endurance) if stand.alive else stats.endurance)
 

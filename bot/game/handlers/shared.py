@@ -33,6 +33,7 @@ SHARED: dict[type[a.Action], Handler] = {
     a.Muster: units.muster,
     a.Attach: corrections.attach,
     a.Edit: corrections.edit,
+    a.Arm: corrections.arm,
     a.Remove: corrections.remove,
     a.Damage: corrections.damage,
     a.AddMarker: markers.add_marker,

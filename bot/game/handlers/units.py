@@ -74,6 +74,8 @@ def muster(ruling: AnyRuling, action: Muster) -> None:
         raise Refusal("That army has no units.")
     if len(ruling.game.units) + len(action.recruits) > limits.UNITS:
         raise Refusal(_TOO_MANY)
+    if ruling.game.settings.whole_battle:
+        action = replace(action, recruits=tuple(recruits.carriers_apart(ruling.system, action.recruits)))
     sides = {side: side_to_join(ruling, side or action.side) for side in dict.fromkeys(r.side for r in action.recruits)}
     listed, models = [], []
     wanted = [names.clean(recruit.name) for recruit in action.recruits]

@@ -7,7 +7,7 @@ from bot.game.actions import Action
 from bot.game.decisions import REQUEST
 from bot.game.handlers.sequels import awaited_import
 from bot.game.offer import Answers, Filled, Offer
-from bot.game.offers import armies, turn
+from bot.game.offers import armies, turn, weapons
 from bot.game.offers.armies import Library
 from bot.game.offers.base import Choice
 from bot.game.offers.lessons import LessonOffer, lesson_offers
@@ -51,6 +51,8 @@ def offers(system: AnySystem, game: AnyGame, side: int, library: Library = _NOTH
         armies.RemoveMarkerOffer(*about),
         armies.RenameOffer(*about),
         armies.EditOffer(*about),
+        weapons.AddWeaponOffer(*about),
+        weapons.RemoveWeaponOffer(*about),
         armies.AttachOffer(*about, library),
         armies.RemoveOffer(*about),
         *objective_offers(*about),

@@ -84,5 +84,14 @@ SHEET = ArmedSheet(
         POINTS,
     ),
     example="stands 6 caf +2 save 7+ morale 4+",
-    armoury=Armoury(10, "cm"),
+    armoury=Armoury(
+        10,
+        "cm",
+        {
+            "Rifle": "range 30 dice 1 hit 8+",
+            "Machine gun": "range 40 dice 2 hit 8+",
+            "Autocannon": "range 50 dice 2 hit 7+ ap -1",
+            "Anti-tank gun": "range 60 dice 1 hit 6+ ap -3",
+        },
+    ),
 )

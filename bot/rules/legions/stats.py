@@ -81,5 +81,15 @@ SHEET = ArmedSheet(
         POINTS,
     ),
     example="models 8 caf +2 morale 3+ move 5",
-    armoury=Armoury(6, "in"),
+    armoury=Armoury(
+        6,
+        "in",
+        {
+            "Rifle": "range 10 dice 1 hit 5+ light",
+            "Machine gun": "range 14 dice 2 hit 5+ light, rapid fire",
+            "Autocannon": "range 16 dice 2 hit 5+ ap -1 light at",
+            "Anti-tank gun": "range 24 dice 1 hit 4+ ap -2 anti-tank",
+            "Mortar": "range 6-30 dice 1 hit 5+ barrage, light",
+        },
+    ),
 )

@@ -107,9 +107,8 @@ async def _preview(context: Context, playing: Playing, side: Ref | None, roster:
     )
     await context.work_out(require_legal, system, game, context.actor, preview.as_read)
     in_game = [unit.name for unit in game.units.values()]
-    card = await context.work_out(
-        preview_card, system, replace(roster, recruits=preview.as_read.recruits), source, in_game
-    )
+    roster = replace(roster, recruits=preview.as_read.recruits)
+    card = await context.work_out(preview_card, system, roster, source, in_game, game.settings.whole_battle)
     draft = await drafts.keep(context, preview)
     buttons = [Button("Import", route("import", draft, 0), "success")]
     if preview.converted:

@@ -3,8 +3,8 @@
 from bot.cards.base.markdown import bold, escape
 from bot.cards.wording.accounts import Account, Scene, account, particulars, request
 from bot.cards.wording.points import limit_lines
-from bot.cards.wording.units import condition, stats_text
-from bot.game.handlers.corrections import Damaged, UnitChanged, UnitRemoved
+from bot.cards.wording.units import condition, stats_text, typed_weapon
+from bot.game.handlers.corrections import Damaged, Rearmed, UnitChanged, UnitRemoved
 from bot.game.handlers.markers import Marked
 from bot.game.handlers.units import Mustered, UnitAdded
 from bot.game.points import army
@@ -69,6 +69,25 @@ def _changed(event: UnitChanged, scene: Scene) -> Account:
 
 
 @request.register
+def _ask_to_rearm(event: Rearmed, scene: Scene) -> str:
+    return _rearming(event, "give", "change", "take")
+
+
+@particulars.register
+def _on_rearming(event: Rearmed, scene: Scene) -> list[str]:
+    return [
+        f"**{when}** {escape(f'{name}: {typed_weapon(scene.system, name, stats)}')}"
+        for when, weapons in (("Was", event.was), ("Now", event.now))
+        for name, stats in weapons
+    ]
+
+
+@account.register
+def _rearmed(event: Rearmed, scene: Scene) -> Account:
+    return Account(f"{scene.author} {_rearming(event, 'gave', 'changed', 'took')}", _on_rearming(event, scene))
+
+
+@request.register
 def _ask_to_remove(event: UnitRemoved, scene: Scene) -> str:
     return f"remove {event.name} from the game"
 
@@ -125,6 +144,13 @@ def _renaming(event: UnitChanged) -> str:
     return event.name if event.old_name == event.name else f"{event.old_name} to {event.name}"
 
 
+def _rearming(event: Rearmed, give: str, change: str, take: str) -> str:
+    weapons = series(dict.fromkeys(name for name, _ in event.now or event.was), most=3)
+    if not event.now:
+        return f"{take} {weapons} off {_whom(event)}"
+    return f"{change} {weapons} on {_whom(event)}" if event.was else f"{give} {weapons} to {_whom(event)}"
+
+
 def _sources(scene: Scene) -> list[str]:
     new = (unit for key, unit in scene.game.units.items() if key not in scene.before.units)
     return [escape(note) for note in dict.fromkeys(unit.note for unit in new if unit.note)]
@@ -134,7 +160,7 @@ def _amount(event: Damaged, scene: Scene) -> str:
     return count(abs(event.amount), *scene.system.damage_word)
 
 
-def _whom(event: Damaged) -> str:
+def _whom(event: Damaged | Rearmed) -> str:
     return event.name if event.stand is None else f"stand {event.stand} of {event.name}"
 
 

@@ -39,7 +39,14 @@ class LegionsWords(DetachmentWords):
             parts.append(f'Move {stats.move}"')
         if stats.rend:
             parts.append(f"Rend {stats.rend}")
-        return [*parts, *self.table_stats(stats)]
+        if stats.invulnerable:
+            parts.append(f"invulnerable save {stats.invulnerable}+")
+        if stats.armoured:
+            parts.append("Armoured")
+        parts += self.table_stats(stats)
+        if stats.formation:
+            parts.append(f"in {stats.formation}")
+        return [*parts, f"left to the players: {', '.join(stats.rules)}"] if stats.rules else parts
 
     def move(self, move: Move, scene: Scene) -> Account:
         distance = f'{"a Move plus " if move.kind == "flight-beyond-move" else ""}**{move.distance}"**{working(move)}'
