@@ -62,7 +62,7 @@ def add_rules(builder: RosterBuilder, group: Group, rules: Iterable[str]) -> Non
             if names.loose(rule).startswith(key[:5]):
                 continue
         if not sheet.named("rules"):
-            builder.skip(quoted(rule), "This game has no special rules.")
+            builder.skip(quoted(rule), "Special rules are left to the players in this game.")
             continue
         try:
             group["rules"] = read_traits(", ".join([*group.get("rules", ()), *read_traits(rule)]))

@@ -27,7 +27,7 @@ _CODE_PAGES = {
 def decode(name: str, data: bytes, locale: str) -> tuple[str, str] | None:
     """The text, and a warning if its encoding was a guess. None if the file is not text."""
     code_page, script = _CODE_PAGES.get(locale, _WESTERN)
-    body = data.replace(END_OF_FILE.encode(), b" ")  # or it takes a short list for binary
+    body = data.replace(END_OF_FILE.encode(), b" ").replace(b"\x1b[", b" [")  # or it takes a short list for binary
     encoding = chardet.detect(
         body[2:] if body[:2].isalpha() else body,  # or it takes "BMP-2: …" for a bitmap, by the first two letters
         max_bytes=len(data) + 1,

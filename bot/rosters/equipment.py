@@ -18,7 +18,7 @@ from bot.text import names, values
 from bot.text.words import quoted
 
 _NETEPIC_WEAPON = re.compile(
-    r"(?P<range>[^,]+?) ?, ?(?P<dice>\S+?) ?d (?P<hit>\S+) ?\((?P<ap>[^)]*)\)(?P<traits>.*)", re.IGNORECASE
+    r"(?P<range>\d+ ?cm)[ ,]+(?P<dice>\S+?) ?d[ ,]+(?P<hit>\S+) ?\((?P<ap>[^)]*)\)[ ,-]*(?P<traits>.*)", re.IGNORECASE
 )
 
 
@@ -118,4 +118,4 @@ def _add_listed_weapons(builder: RosterBuilder, model: Element, stats: Group) ->
             read = partial(Armoury.of_cells, name=name, traits=cells.pop("traits"), cells=cells)
             arms.add_weapon(builder, stats, name, read)
         elif values.normalise(name) not in {"", *values.NOTHING}:
-            builder.skip(quoted(line), "This weapon is left out. It is not a range, dice, a number to hit and AP.")
+            builder.skip(quoted(line), "It lacks a range, dice, a number to hit or AP, so it is left to the players.")

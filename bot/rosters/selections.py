@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from bot import limits
 from bot.errors import Refusal
+from bot.text import values
 from bot.text.words import quoted
 
 
@@ -47,7 +48,9 @@ def model_profiles(selection: Element) -> list[Element]:
 def characteristics(profile: Element) -> dict[str, str]:
     """Older lists keep the value in an attribute."""
     return {
-        each.get("name", "")[:40].strip().lower(): (each.text or each.get("value") or "").strip()[: limits.NOTE]
+        values.normalise(each.get("name", "")[:40]).removesuffix("."): (each.text or each.get("value") or "").strip()[
+            : limits.NOTE
+        ]
         for each in profile.iterfind("characteristics/*")
     }
 

@@ -104,7 +104,7 @@ class Armoury(Frozen):
         if missing := [key for key in ("range", "dice", "hit") if key not in cells]:
             raise Refusal(f"{name} lacks {series(missing)}. A weapon's stats are like this: {_EXAMPLE}")
         try:
-            found = {key: self._stats[key].value(text) for key, text in cells.items()}
+            found = {key: self._stats[key].value(text.removesuffix(".")) for key, text in cells.items()}
         except Refusal as reason:
             raise Refusal(f"{name}: {reason}") from None
         (least, most), ap = found["range"], -abs(found.get("ap", 0))  # Army lists often leave out the minus.
@@ -126,7 +126,7 @@ class Armoury(Frozen):
             Stat("range", "Range", partial(_range, lengths.SIZE[self.measure])),
             Stat("dice", "Dice", values.whole(1, limits.DICE_IN_STAT, suffix="d")),
             Stat("hit", "To hit", values.whole(1, self.sides, suffix=r"\+")),
-            Stat("ap", "AP", values.whole(-self.sides, self.sides, nothing=0)),
+            Stat("ap", "AP", partial(_ap, self.sides)),
         )
         return {stat.key: stat for stat in stats}
 
@@ -224,9 +224,14 @@ def _weapon_traits(typed: str) -> tuple[str, ...]:
     traits = read_traits(re.sub(r"(?i)\btraits?\b[\s=:]*", ",", typed.translate(_MARKS)))
     if stray := next(filter(_OF_THE_STAND.search, traits), None):
         raise Refusal(f"{quoted(stray)} is not a weapon's trait. Put a stand's own stats before its weapons.")
-    if stray := next((trait for trait in traits if not trait[0].isalpha() or _STAT.search(trait)), None):
+    if stray := next((trait for trait in traits if _is_stray(trait)), None):
         raise Refusal(f"I can't read {quoted(stray)} as a trait. Put each number after its name: {_EXAMPLE}")
     return traits
+
+
+def _is_stray(trait: str) -> bool:
+    """A number that has lost its name, as against a trait such as "90° Front Arc"."""
+    return not re.match(r"[^\W\d]|\d+[°º]", trait) or bool(_STAT.search(trait))
 
 
 def _plain(typed: str) -> str:
@@ -251,6 +256,11 @@ def _require_a_volley(name: str, cells: Mapping[str, str]) -> None:
         raise NoVolley(name, "special", "One of its numbers is SP, which a special rule decides.")
     if {cells.get("dice"), cells.get("hit")} & values.NOTHING:
         raise NoVolley(name, "no roll", "It rolls no dice to hit.")
+
+
+def _ap(sides: int, text: str) -> int:
+    """A spreadsheet may show -1 as (1) or 1-."""
+    return values.whole(-sides, sides, nothing=0)(re.sub(r"^\((.+)\)$|^(\d+)-$", r"\1\2", text))
 
 
 def _range(usual: int, text: str) -> tuple[int, int]:

@@ -1,0 +1,27 @@
+"""/unit weapon, and weapons by panel and in the library."""
+
+
+async def test_a_typed_weapon_is_picked_for_another_unit_saved_and_loaded(club):
+    await club.game("legions")
+    for name in ("A", "B"):
+        await club.ann.slash("unit add", name=name, stats="stands 2 caf 1")
+    card = await club.ann.slash("unit weapon", unit="A", name="Gun", stats="range 12 dice 2 hit 4+ ap -1 accurate")
+    assert card.title == "Ann gave Gun to A"
+    assert await club.ann.suggestions("unit weapon", "name", "gun") == [
+        "Gun",
+        "Machine gun (example)",
+        "Anti-tank gun (example)",
+    ]
+    assert "Give a weapon" not in (await club.ann.slash("play")).buttons
+    page = await club.ann.pick(await club.ann.open("Give a weapon"), "Unit", "B")
+    page = await club.ann.pick(await club.ann.pick(page, "Weapon", "Gun"), "Stand", "2")
+    assert 'Gun: 12", 2 dice at 4+' in page
+    assert (await club.ann.press(page, "Give")).title == "Ann gave Gun to stand 2 of B"
+    page = await club.ann.pick(await club.ann.open("Give a weapon"), "Unit", "B")
+    page = await club.ann.type(await club.ann.pick(page, "Weapon", "Another weapon…"), "Name of the weapon", "Bow")
+    await club.ann.press(await club.ann.type(page, "Its stats", "6 1 5+"), "Give")
+    await club.ann.slash("army save", name="Mine")
+    await club.ann.slash("army load", name="Mine")
+    shown = await club.ann.slash("unit show", unit="B 2")
+    assert 'Gun: 12", 2 dice at 4+, AP -1, Accurate' in shown
+    assert "Bow, as above" in shown
