@@ -14,7 +14,8 @@ from bot.game.state import AnyUnit, Stand, Unit
 from bot.game.stats import ONLY_IF_GIVEN
 from bot.text import names
 
-_CARRIERS = " transport"
+_CARRIERS = "transport"
+"""It goes into a unit's name, so it is stored format."""
 
 
 def recruit(system: AnyRulebook, name: str, profile: Recruit | None, stats: str | None) -> Recruit:
@@ -88,7 +89,7 @@ def carriers_apart(system: AnyRulebook, army: Iterable[Recruit]) -> list[Recruit
             continue
         share = None if unit.points is None else unit.points * len(carriers) // len(unit.stands)
         rest = None if unit.points is None else unit.points - (share or 0)
-        name = names.clean(recruit.name)[: limits.NAME - len(_CARRIERS)].rstrip() + _CARRIERS
+        name = f"{names.clean(recruit.name)[: limits.NAME - len(_CARRIERS) - 1].rstrip()} {_CARRIERS}"
         riders = tuple(itertools.filterfalse(_carries, unit.stands))
         for called, stands, points in ((recruit.name, riders, rest), (name, carriers, share)):
             groups = stat_lines(system, replace(unit, stands=stands, points=points))

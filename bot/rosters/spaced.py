@@ -13,7 +13,7 @@ from bot.text.words import quoted
 
 _HEAD_LINES = 200
 _WORDS_IN_CELL = 3
-_WEAPON_HEADINGS = re.compile(r"weapons?\s+range\s+dice\s+(?:to\s+)?hit\s+ap\s+traits", re.IGNORECASE)
+_WEAPON_HEADINGS = re.compile(r"weapons?\s+range\s+dice\s+(?:to\s+)?hit\s+ap\b\D*", re.IGNORECASE)
 _WEAPON = re.compile(r"(.+?) (\S+(?: cm)?) (\S+) (\d+\+|[-–]) ([-–−]?\d+|[-–]|SP)(?: (.*))?")
 _WIDE_GAP = re.compile(r"\s{2,}")
 

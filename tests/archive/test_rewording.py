@@ -49,6 +49,7 @@ ASKING = [
     ("combat-hq", COMMAND_DICE, ANN, SetUp(6, 1)),
     ("combat-hq", [(UMPIRE, a.Configure(confirm=True))], ANN, Fire("Ours", "Theirs")),
     ("legions", [(UMPIRE, ARM), (UMPIRE, a.Configure(confirm=True))], ANN, Shoot("Ours", "Theirs")),
+    ("legions", [], ANN, a.Arm("Theirs", "Gun", "range 6-12 dice 1 hit 4+ light at")),
     ("imperius", CHARGES, ANN, a.Fight("Ours")),
     ("legions", [*CHARGES, (UMPIRE, a.Fight("Ours too"))], ANN, a.Withdraw("Ours")),
     ("imperius-example", [], ANN, a.Restage()),

@@ -25,3 +25,20 @@ async def test_a_typed_weapon_is_picked_for_another_unit_saved_and_loaded(club):
     shown = await club.ann.slash("unit show", unit="B 2")
     assert 'Gun: 12", 2 dice at 4+, AP -1, Accurate' in shown
     assert "Bow, as above" in shown
+
+
+async def test_a_heavily_armed_detachment_fits_every_card(club):
+    await club.game("legions")
+    traits = ", ".join(f"{'long ' * 10}{letter}" for letter in "abcdefghijkl")
+    rows = [
+        f"{'A' if gun == 0 else ''},{kind if gun == 0 else ''},{'A' if kind and not gun else ''},"
+        f'Gun {kind}-{gun},9,1,4,"{traits}"'
+        for kind in range(3)
+        for gun in range(12)
+    ]
+    listed = "\n".join(["Name,CAF,Part of,Weapon,Range,Dice,Hit,Traits", *rows])
+    preview = await club.ann.slash("army import", file=("a.csv", listed.encode()))
+    await club.ann.press(preview, "Import")
+    asked = await club.bob.slash("unit edit", unit="A", stats="caf 9")
+    assert "CAF +9" in asked
+    assert "the attached file has it all" in await club.ann.slash("unit show", unit="A")

@@ -25,7 +25,8 @@ FORMS = {
     "a row each": f'{HEAD}\nA,2,1,Gun,12.,2,4+,1-,"Accurate, Light AT"\n,,,Pistol,6,1,5,-,-',
     "numbered columns": "Name;Stands;CAF;Weapon 1;Range 1;Dice 1;Hit 1;AP 1;Traits 1;Weapon 2;Range 2;Dice 2;Hit 2\n"
     "A;2;1;Gun;12;2;4;(1);Accurate, Light AT;Pistol;6;1;5",
-    "one cell": 'Name,Stands,CAF,Weapons\nA,2,1,"Gun: range 12 dice 2 hit 4+ ap -1 Accurate, Light AT; Pistol (6 1 5+)"',
+    "one cell": "Name,Stands,CAF,Weapons\nA,2,1,"
+    '"Gun: range 12 dice 2 hit 4+ ap -1 Accurate, Light AT; Pistol (6 1 5+)"',
     "a stat card": 'Name Stands CAF\nA 2 +1\nWeapon Range Dice To Hit AP Traits\nGun 12" 2 4+ -1 Accurate, Light AT\n'
     'Pistol 6" 1 5+ 0 -',
     "merged cells": workbook(

@@ -44,13 +44,14 @@ def on_the_map(game: AnyGame) -> dict[int, str]:
     return found
 
 
-def stats_text(system: AnySystem, groups: Iterable[str]) -> str:
+def stats_text(system: AnySystem, groups: Iterable[str], *, weapons: bool = True) -> str:
     """Plain text, from the stats of each run of like stands as `Sheet.write` gives them."""
     texts = []
     for group in map(system.sheet.read, groups):
         parts = [count(group["stands"], "stand")] if "stands" in group else []
         parts += words_for(system.key).stats(system.stats_type(**of_one_stand(group)))
-        parts += [f"{weapon.name} ({weapon_text(system, weapon)})" for weapon in group.get("weapons", ())]
+        if weapons:
+            parts += [f"{weapon.name} ({weapon_text(system, weapon)})" for weapon in group.get("weapons", ())]
         if group.get("points") is not None:
             parts.append(f"{figure(group['points'])} points")
         texts.append(" · ".join(parts))

@@ -267,7 +267,7 @@ def _range(usual: int, text: str) -> tuple[int, int]:
     expected = ValueError('a distance, such as 12", 50cm or 6-18')
     try:
         *near, far = (
-            lengths.read_length(end, lengths.unit_of(text) or usual) for end in re.split("-| to ", text, maxsplit=1)
+            lengths.read_length(end, lengths.unit_of(text) or usual) for end in re.split(r"-|\sto\s", text, maxsplit=1)
         )
     except ValueError:
         raise expected from None

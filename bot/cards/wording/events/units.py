@@ -55,8 +55,9 @@ def _ask_to_change(event: UnitChanged, scene: Scene) -> str:
 def _on_changing(event: UnitChanged, scene: Scene) -> list[str]:
     if event.was == event.now:
         return []
+    was, now = ([scene.system.sheet.read(group).get("weapons") for group in each] for each in (event.was, event.now))
     return [
-        f"**{when}** {escape(stats_text(scene.system, stats))}"
+        f"**{when}** {escape(stats_text(scene.system, stats, weapons=was != now))}"
         for when, stats in (("Was", event.was), ("Now", event.now))
     ]
 
