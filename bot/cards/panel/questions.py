@@ -25,8 +25,8 @@ from bot.game.offers.armies import LoadArmyOffer
 from bot.game.offers.base import Choice
 from bot.game.offers.listing import Prospects
 from bot.game.offers.places import nudge_length
-from bot.game.points import total_points
 from bot.game.offers.weapons import AddWeaponOffer
+from bot.game.points import total_points
 from bot.game.referee import Legality
 from bot.text.words import count, figure, series
 

@@ -44,7 +44,7 @@ def on_the_map(game: AnyGame) -> dict[int, str]:
     return found
 
 
-def stats_text(system: AnySystem, groups: Iterable[str], *, weapons: bool = True) -> str:
+def stats_text(system: AnySystem, groups: Iterable[str], *, points: bool = True, weapons: bool = True) -> str:
     """Plain text, from the stats of each run of like stands as `Sheet.write` gives them."""
     texts = []
     for group in map(system.sheet.read, groups):
@@ -52,7 +52,7 @@ def stats_text(system: AnySystem, groups: Iterable[str], *, weapons: bool = True
         parts += words_for(system.key).stats(system.stats_type(**of_one_stand(group)))
         if weapons:
             parts += [f"{weapon.name} ({weapon_text(system, weapon)})" for weapon in group.get("weapons", ())]
-        if group.get("points") is not None:
+        if points and group.get("points") is not None:
             parts.append(f"{figure(group['points'])} points")
         texts.append(" · ".join(parts))
     return "; ".join(texts)
