@@ -23,7 +23,7 @@ PLAY |= {"withdraw": 0.5, "bank": 0.5, "pass": 0.2, "move": 6, "place": 0.1, "re
 PLAY |= {"embark": 2, "disembark": 2, "hold": 0.5, "moved": 3, "overwatch": 3, "pile-in": 3}
 """How keen the player is on each offer. Any other is meddling."""
 FINAL = ("end-game", "concede")
-TYPED = {"stats": "points 7", "name": "Renamed", "marker": "smoke"}
+TYPED = {"stats": "points {}", "name": "Renamed", "marker": "smoke"}
 TYPED |= {"weapon_name": "Gun"}
 
 
@@ -126,16 +126,22 @@ class RandomPlayer:
             return ask.default
         if ask.whereabouts and (not ask.choices or self.random.random() < 0.3):
             return f"{self.random.randint(1, 20)} {self.pick(POINTS)}"
-        return self.pick(ask.choices) if ask.choices else TYPED[ask.name]
+        return self.pick(ask.choices) if ask.choices else TYPED[ask.name].format(self.random.randint(1, 9))
 
     def finish_turn(self):
-        """Defaults alone must settle every open fight, and then the turn must be able to end."""
+        """Defaults alone must settle every open fight, and then the turn must be able to end.
+
+        The turn of a whole battle ends by itself.
+        """
+        turn = self.game.turn
         for _ in range(200):
-            if self.game.ending:
+            if self.game.ending or self.game.turn > turn:
                 return
             if not self.match.legality(a.NextTurn(), _actor(self.game.seats.umpire)).refused:
                 return
             fights = [d for d in self.game.decisions if d.kind != GO and (d.waits or d.option("fight"))]
+            if self.game.settings.whole_battle:
+                fights = fights or [d for d in self.game.decisions if d.waits]
             decision = min(fights, key=lambda d: (d.kind != REQUEST, d.kind != DECLARED, not d.waits))
             key = "agree" if decision.kind == REQUEST else decision.default or "fight"
             self.do(a.Press(decision.id, key), _actor(self.game.seats.answering_for(decision.side)[0]))
