@@ -71,7 +71,7 @@ def check_decisions(system, game):
             default = legality(system, game, stand_in_for(decision.side), a.Press(decision.id, decision.default))
             assert default.allowed, (decision, default)
     open_combats = {decision.subject for decision in game.decisions if decision.subject}
-    if system.runs_turns(game):
+    if game.settings.whole_battle:
         assert open_combats <= {combat.id for combat in game.play.combats}
         assert all(d.waits for d in game.decisions if d.subject), "no player chooses when a combat is fought"
     else:

@@ -51,7 +51,7 @@ def require_legal(system: AnyRulebook, game: AnyGame, charge: AnyCharge) -> Situ
         if reason := why_not_attack(system, game, unit):
             on_foot = (u for u in game.living(unit.side) if not system.carrier_of(game, u))
             free = [u.name for u in on_foot if u not in charge.attackers and may_attack(system, game, u)]
-            if free and not system.runs_turns(game):
+            if free and not game.settings.whole_battle:
                 raise Refusal(f"{reason} Free to assault: {series(free, most=4)}.")
             raise out_of_turn(system, game, reason)
     situation = system.situation(game, charge)

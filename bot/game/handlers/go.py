@@ -1,4 +1,4 @@
-"""Whose go it is. Unless the rules run the turn, it is only a reminder: nobody is refused for acting out of order."""
+"""Whose go it is. Outside a whole battle it is only a reminder: nobody is refused for acting out of order."""
 
 from bot import limits
 from bot.errors import Refusal
@@ -55,7 +55,7 @@ def done(ruling: AnyRuling, action: Done) -> None:
 
 def acted(ruling: AnyRuling, side: int) -> None:
     """A unit of `side` has used its activation."""
-    if ruling.system.runs_turns(ruling.game):
+    if ruling.game.settings.whole_battle:
         return
     if side != ruling.game.go:
         _note_if_out_of_order(ruling)
