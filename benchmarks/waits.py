@@ -50,7 +50,7 @@ async def battle(system: str, on_a_map: bool, seed: int, database: Path) -> Batt
             players = ImperiusPlayer(club.ann, "Red", chance), ImperiusPlayer(club.bob, "Blue", chance)
             await _set_up(players, system, on_a_map)
             movers = await _fight(players)
-            last = club.public()[-1]
+            last = await club.ann.slash("game export")
     export, verdict = last.json(), checked(last.files.get("game.json") or last.files["game.json.gz"])
     return Battle(
         sum(player.typed for player in players) - 1,

@@ -14,7 +14,7 @@ from bot.commands.base_client import Interaction, context_of
 from bot.dice import notation
 from bot.errors import Refusal
 from bot.game.handlers.settings import house_rule
-from bot.game.handlers.setup import DRAW
+from bot.game.handlers.setup import DRAW, blank
 from bot.game.offer import Answers
 from bot.game.offers.assaults import AssaultOffer
 from bot.game.offers.base import Choice as ChoiceOffer
@@ -119,7 +119,8 @@ def assault_role(role: str, *, anyone: bool = False) -> Autocomplete:
 
     async def source(context: Context, given: Namespace, typed: str) -> Iterable[str]:
         if given.system in SYSTEMS:
-            return _matching(typed, (each.name for each in await profiles.known(context, SYSTEMS[given.system])))
+            system = SYSTEMS[given.system]
+            return await _profiles(context, system, blank(system, context.actor), typed)
         can = await prospects(context)
         answers = numbered(can.game, {"attacker": given.attacker, "target": given.target})
         sides = can.game.contenders if anyone else can.sides
@@ -178,7 +179,13 @@ async def scenario(context: Context, given: Namespace, typed: str) -> Iterable[s
 
 @suggesting
 async def profile(context: Context, given: Namespace, typed: str) -> Iterable[str]:
-    return _matching(typed, (each.name for each in await profiles.known(context, (await context.playing()).system)))
+    _, system, game = await context.playing()
+    return await _profiles(context, system, game, typed)
+
+
+async def _profiles(context: Context, system: AnySystem, game: AnyGame, typed: str) -> Iterable[str]:
+    known = await profiles.known(context, system)
+    return _matching(typed, (each.name for each in known if system.offers_profile(game, each)))
 
 
 async def _known_weapons(context: Context) -> Iterable[tuple[str, str]]:

@@ -15,6 +15,8 @@ from bot.game import actions as a
 from bot.game.handlers import requests
 from bot.game.handlers.deployment import Deploy, PlaceUnit, Ready
 from bot.game.handlers.maps import AddTerrain, NewMap, RemoveTerrain
+from bot.game.handlers.objectives import AddObjective, RemoveObjective, SetLadder
+from bot.game.handlers.scores import Award, Claim
 from bot.game.people import Actor
 from bot.rules import SYSTEMS
 from bot.rules.combat_hq.actions import Fire, SetUp
@@ -52,6 +54,11 @@ ASKING = [
     ("legions", [], ANN, a.Arm("Theirs", "Gun", "range 6-12 dice 1 hit 4+ light at")),
     ("imperius", CHARGES, ANN, a.Fight("Ours")),
     ("legions", [*CHARGES, (UMPIRE, a.Fight("Ours too"))], ANN, a.Withdraw("Ours")),
+    ("combat-hq", FOUGHT, ANN, AddObjective("Bridge")),
+    ("combat-hq", FOUGHT, ANN, SetLadder((3, 7))),
+    ("combat-hq", [(UMPIRE, AddObjective("Bridge")), *FOUGHT], ANN, RemoveObjective("Bridge")),
+    ("combat-hq", [(UMPIRE, AddObjective("Bridge"))], ANN, Claim({"Bridge": None})),
+    ("combat-hq", [], ANN, Award(0, 2, "Valour")),
     ("imperius-example", [], ANN, a.Restage()),
     ("combat-hq", ON_A_MAP, ANN, NewMap()),
     ("combat-hq", [*ON_A_MAP, (UMPIRE, a.Damage("Ours", 1))], ANN, a.Rally("Ours", 1)),

@@ -39,9 +39,15 @@ async def test_each_scenario_reaches_dice(club, scenario):
     presses = ["First fight"]
     if scenario.key == "combat-hq-take-and-hold":
         presses = ["Ready: British", "Ready", "6 dice: British", "6 dice"]
+    elif scenario.key == "legions-no-mans-land":
+        presses = ["Ready: Loyalists", "Ready", "Give orders: Loyalists", "Seal orders", "Give orders", "Seal orders"]
+    elif scenario.key == "imperius-outpost":
+        await club.ann.press(await club.ann.press(card, "Ready: Raiders"), "Ready")
+        await club.ann.slash("move", unit="Land Raiders", to="Mast")
+        card, presses = await club.ann.slash("fire", attacker="Land Raiders", target="Ironclads"), []
     for label in presses:
         card = await club.ann.press(card, label)
-    if scenario.system in ("imperius", "legions"):
+    if scenario.opening and scenario.system in ("imperius", "legions"):
         card = await club.ann.press(card, "Fight")
     assert "roll 1 " in card.footer
 

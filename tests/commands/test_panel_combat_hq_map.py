@@ -12,9 +12,9 @@ async def test_a_group_moves_waits_for_overwatch_and_fires_and_the_export_verifi
     for unit, place in {"Rifles": "6,3", "Sherman": "10,3", "StuG": "10,21"}.items():
         await uma.slash("map place", unit=unit, at=place)
     await bob.slash("auto", within="near", refused="a length")
-    orders = await bob.pick(await bob.slash("auto"), "When an enemy moves", 'Fire within 8"')
+    orders = await bob.pick(await bob.slash("auto"), "When an enemy acts", 'Fire within 8"')
     assert 'on overwatch, fire within 8"' in orders
-    await bob.pick(orders, "When an enemy moves", "Ask me")
+    await bob.pick(orders, "When an enemy acts", "Ask me")
     assert await ann.suggestions("move", "unit") == ["Rifles", "Sherman"]
 
     page = await ann.pick(await ann.open("Move and fire"), "Add a unit", "Rifles")

@@ -6,6 +6,7 @@ import discord
 
 _QUITTING = ("End game", "Concede", "Leave my seat", "Start my own game")
 _SETTLING = ("Agree", "Accept", "Fight", "Withdraw", "Consolidate", "6 dice", "Keep Staff Orders", "Pass")
+_PASSING = ("Done", "Hold the rest", "No more", "Give orders", "Go first", "Ready")
 _PATIENCE = 60
 """Presses in which a player who wants to must get where they are going."""
 
@@ -40,7 +41,7 @@ class Wanderers:
             if self.over or self.turn > turn:
                 return
             homes = [(person, await self._press(person, self.card, "Play")) for person in self.people]
-            for wanted in (_SETTLING, ("End turn",), ("Done",), ("Act for",)):
+            for wanted in (_SETTLING, ("End turn",), _PASSING, ("Act for",)):
                 if await self._take_one(homes, wanted):
                     break
             else:
@@ -73,7 +74,7 @@ class Wanderers:
         page = await self._press(person, home, label)
         if label.startswith("Act for"):
             return await self._take_one([(person, page)], (*_SETTLING, "End turn", "Done"))
-        if confirm := next((each for each in page.controls if each.custom_id.startswith("confirm:")), None):
+        if confirm := next((each for each in page.controls if each.custom_id.startswith(("confirm:", "seal:"))), None):
             await self._use(person, page, confirm)
         return True
 
@@ -110,7 +111,7 @@ class Wanderers:
             self.card = seen
         elif "Log" in self.card.buttons:
             self.card = self.club.read(self.card.result)  # The pinned board is edited as play goes on.
-        if found := re.match(r"Turn (\d+) · step", seen.footer or ""):
+        if found := re.match(r"Turn (\d+)(?: of \d+)? · step", seen.footer or ""):
             self.turn = int(found[1])
         assert "Something went wrong" not in seen, self
         assert seen.buttons or not seen.refused, f"A refusal with no way on.\n{self}"

@@ -175,7 +175,8 @@ def _outlook(page: Page) -> list[str]:
     scene = Scene(page.can.system, page.can.game, page.can.game)
     for event in () if page.rows else legality.events:
         if what := request(event, scene):
-            lines += [f"This will {escape(what)}.", *particulars(event, scene)]
+            lines.append(f"This will {escape(what)}.")
+        lines += particulars(event, scene)
     if legality.cost:
         lines.append(f"It costs **{count(legality.cost, 'order')}**.")
     if legality.consent:

@@ -1,13 +1,14 @@
 """What the whole battles of both games of detachments share, in words."""
 
-from bot.cards.wording.accounts import Account, Scene, Weight, account, request
+from bot.cards.base.markdown import escape
+from bot.cards.wording.accounts import Account, Scene, Weight, account, particulars
 from bot.rules.detachments.whole_battle import ClaimsClosed, CombatCame, Held
 from bot.text.words import series
 
 
-@request.register
-def _to_hold(event: Held, scene: Scene) -> str:
-    return f"give up the {'shot' if event.firing else 'turn'} of {series(event.names, most=8)}"
+@particulars.register
+def _on_holding(event: Held, scene: Scene) -> list[str]:
+    return [f"This will give up the {'shot' if event.firing else 'turn'} of {escape(series(event.names, most=8))}."]
 
 
 @account.register
