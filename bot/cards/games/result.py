@@ -27,7 +27,8 @@ _ATTACHED = "Every die and every detail is in the attached file."
 def account_card(story: Narration, outcome: Outcome, roll: RollRecord | None) -> Card:
     """What happened, without what comes next."""
     system, game = story.scene.system, outcome.game
-    units = [unit_line(system, game, game.units[unit]) for unit in outcome.shown if unit in game.units]
+    shown = () if game.ending and game.ending.on_points else outcome.shown  # The report sums them up.
+    units = [unit_line(system, game, game.units[unit]) for unit in shown if unit in game.units]
     listed = within(units, FIELD, "… and {} more: see `/board`", _UNITS)
     whole, footer, room = paragraphs(story.lines()), proof(roll) if roll else "", BODY - size(listed)
     body, files = whole, tuple[File, ...]()
@@ -67,7 +68,7 @@ def _belongs(decision: Decision, outcome: Outcome, moves: list[str]) -> bool:
 def _moves_left(outcome: Outcome) -> list[str]:
     """The winners' offers of a side that is making such moves, or is asked to end its pulse."""
     game = outcome.game
-    sides = {d.side for d in game.decisions if d.kind != GO and passes_the_go(d)}
+    sides = {d.side for d in game.decisions if d.kind != GO and passes_the_go(d) and not game.begun}
     moved = (event.unit for event in outcome.events if isinstance(event, Move) and event.optional)
     sides |= {game.units[unit].side for unit in moved}
     return [d.id for d in game.decisions if d.kind == WINNING and d.side in sides]

@@ -24,7 +24,11 @@ class Narration:
     @property
     def title(self) -> str:
         """Plain text."""
-        return self._chapters[0].head.title
+        first, *others = (chapter.head for chapter in self._chapters)
+        combats = sum(head.weight is Weight.FIGHT for head in others)
+        if not combats or first.weight is Weight.FINAL:
+            return first.title
+        return f"{first.title}, then {'a combat' if combats == 1 else f'{combats} combats'}"
 
     def lines(self, *, brief: bool = False) -> list[str]:
         """Markdown. `brief` sums up the dice that would not fit on a card."""

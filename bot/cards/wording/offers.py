@@ -42,7 +42,7 @@ _OFFERS = {
     "moved": Naming("Moved", "A detachment has moved on the table, or stays, and does nothing more."),
     "overwatch": Naming("Overwatch", "Shoot at the enemy that has just moved, at -2. It uses up the order.", "Fire"),
     "withdraw": Naming("Leave a combat", "Move a detachment off, out of contact.", "Withdraw"),
-    "move": Naming("Move", "Go somewhere on the map, by Move or twice that."),
+    "move": Naming("Move", "Go somewhere on the map."),
     "reorganise": Naming("Reorganise", "After a win, move up to 5cm to a place that you choose."),
     "pile-in": Naming("Pile in", "Move the free models of an engaged detachment into contact."),
     "embark": Naming("Embark", "Put infantry aboard a transport."),

@@ -68,6 +68,8 @@ def _require_no_lookalike(ruling: AnyRuling, label: str) -> None:
     """A label has no effect on the rules, so it must not pass for something that has."""
     if names.loose(label) in map(names.loose, ruling.system.damage_word):
         raise Refusal(f"A marker would not count as {ruling.system.damage_word[1]}. Use /unit damage.")
+    if ruling.game.settings.whole_battle and names.nearest(label, ruling.system.sealed_orders, _LOOKALIKE):
+        raise Refusal("That would look like an order, and those are given in secret with /orders. Use another label.")
     if meant := names.nearest(label, (marker.label for marker in ruling.system.markers_in(ruling.game)), _LOOKALIKE):
         raise Refusal(f"Did you mean {meant[0]}? Pick it from the list, or choose a label that is less like it.")
 

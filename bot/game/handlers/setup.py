@@ -88,7 +88,8 @@ def end(ruling: AnyRuling, action: End) -> None:
         ruling.require_part()
     if action.winner is None:
         ending = Ending()
-        counts = bool(ruling.game.settings.campaign) and ruling.game.rolled
+        game = ruling.game
+        counts = (game.settings.campaign and game.rolled) or game.begun or (game.scoring and game.scoring.points)
         lost = foregone(ruling.system, ruling.game) and not any(map(ruling.may_act, ruling.game.in_action))
         dropping_an_import = any(decision.kind == IMPORT for decision in ruling.game.decisions)
         disputable = bool(counts or lost) and not (ruling.actor.manager or dropping_an_import)

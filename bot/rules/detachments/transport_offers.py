@@ -50,6 +50,10 @@ class EmbarkOffer(SideOffer):
 class DisembarkOffer(SideOffer):
     name: ClassVar[str] = "disembark"
 
+    def is_suggested(self) -> bool:
+        """A whole battle waits for passengers too."""
+        return self.game.begun and self.is_main()
+
     def is_main(self) -> bool:
         return any(not why_not_disembark(self.system, self.game, unit) for unit in self.own)
 

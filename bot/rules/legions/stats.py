@@ -85,11 +85,11 @@ SHEET = ArmedSheet(
         6,
         "in",
         {
-            "Rifle": "range 10 dice 1 hit 5+ light",
-            "Machine gun": "range 14 dice 2 hit 5+ light, rapid fire",
-            "Autocannon": "range 16 dice 2 hit 5+ ap -1 light at",
-            "Anti-tank gun": "range 24 dice 1 hit 4+ ap -2 anti-tank",
-            "Mortar": "range 6-30 dice 1 hit 5+ barrage, light",
+            "Rifle": "range 10 dice 1 hit 5+ Light",
+            "Machine gun": "range 14 dice 2 hit 5+ Light, Rapid Fire",
+            "Autocannon": "range 16 dice 2 hit 5+ ap -1 Light AT",
+            "Anti-tank gun": "range 24 dice 1 hit 4+ ap -2 Anti-tank",
+            "Mortar": "range 6-30 dice 1 hit 5+ Barrage, Light",
         },
     ),
 )

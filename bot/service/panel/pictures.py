@@ -5,7 +5,7 @@ from bot.game.offers.base import Choice
 from bot.pictures.subjects import DRAWN, Proposal
 from bot.service.delivery.outlet import Picture
 
-_FIGHTS = ("assault", "fire", "opportunity-fire", "group")
+_FIGHTS = ("assault", "fire", "opportunity-fire", "overwatch", "group")
 
 
 def picture_for(page: Page) -> Picture | None:
@@ -18,7 +18,8 @@ def picture_for(page: Page) -> Picture | None:
     asked = next((ask.whereabouts for ask in reversed(on_show) if ask.whereabouts), None)
     picked = (int(ask.answer) for ask in on_show if ask.kind == "unit" and ask.answer)
     deciding = page.offer.decision.units if isinstance(page.offer, Choice) else ()
-    units = tuple(unit for unit in (*picked, *deciding) if unit in game.map.placed)
+    targets = (int(each) for ask in on_show if ask.name == "target" and ask.answer is None for each in ask.choices)
+    units = tuple(unit for unit in (*picked, *targets, *deciding) if unit in game.map.placed)
     if asked or events or (units and (deciding or page.offer.name in _FIGHTS)):
         return Picture(page.game_id, Proposal(game, events, units, asked))
     return None

@@ -84,7 +84,7 @@ def test_the_phase_mode_fights_when_all_have_activated_and_scores_last():
         match.do(a.NextTurn(), by=ANN)
     match.do(a.Activate("Y"), by=BOB)
     story = told(match.do(a.Activate("B"), WIN, PASS, by=ANN))
-    assert story.startswith("B held\nA beat X")
+    assert story.startswith("B held, then a combat\nA beat X")
     assert (awaited(match), match.game.score(0)) == ([("beaten", "Blue")], 0)
     match.press("withdraw", by=BOB)
     assert (match.game.turn, match.game.score(0), awaited(match)) == (2, 1, [("acting", "Blue")])

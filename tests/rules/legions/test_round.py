@@ -4,8 +4,10 @@ from bot.errors import Refusal
 from bot.game import actions as a
 from bot.game.handlers.maps import AddTerrain
 from bot.game.handlers.sequels import Resume
+from bot.game.offers.listing import suggested
 from bot.game.people import Actor
 from bot.game.standing_orders import StandingOrder
+from bot.rules.detachments.embarking import Embark
 from bot.rules.detachments.volleys.actions import Shoot
 from bot.rules.legions.breaking import break_point
 from tests.support.match import ANN, BOB
@@ -190,3 +192,17 @@ def test_a_detachment_on_fall_back_flees_twice_its_move(at, dice, fate):
     story = told(begin_round(match, *dice, B="first-fire", Y="first-fire"))
     assert ('X had to flee 10"' in story, fate in story) == (True, True), story
     assert (match.unit("X").destroyed, match.unit("X").has("fall-back")) == (not dice, dice == [[3]])
+
+
+def test_no_label_passes_for_an_order_and_the_loser_cannot_void_the_battle_alone():
+    match = battle()
+    for label in ("Charge", "first fire", "MARCH"):
+        assert "look like an order" in match.legality(a.AddMarker("A", label), ANN).refusal
+    assert match.legality(a.End(), BOB).consent == (0,)
+
+
+def test_a_passenger_that_is_waited_for_is_offered_the_way_out():
+    match = battle(stats={"B": "models 1 caf +0 type vehicle transport 1"}, setup=[Embark("A", "B")])
+    begin_round(match, B="first-fire")
+    assert prompts(match, "pass") == ["move A."]
+    assert "disembark" in [offer.name for offer in suggested(match.system, match.game)]
