@@ -17,6 +17,10 @@ MARKERS_ON_UNIT = 12
 MARKER_COUNT = 99
 OPEN_REQUESTS = 5
 ROUNDS_BY_ORDERS = 10
+PLANNED_ORDERS = 25
+"""As many as one menu holds."""
+STEPS_AT_ONCE = 200
+"""Of plans, in answer to one command. Two full plans take less than half as many."""
 TURNS = 99
 OBJECTIVES = 12
 VICTORY_POINTS = 100

@@ -151,7 +151,9 @@ async def log(store: Store, game: int, start: Position, most: int, *, backwards:
 
 
 async def last_step_of(store: Store, game: int, member: int) -> int:
-    query = select(Step.seq).where(Step.game == game, Step.member == member)
+    """A step that was carried out from their plan is news to them."""
+    planned = col(Step.entry).contains('"by_plan":true', autoescape=True)
+    query = select(Step.seq).where(Step.game == game, Step.member == member, ~planned)
     return await store.first(query.order_by(col(Step.seq).desc())) or 0
 
 

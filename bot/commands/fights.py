@@ -6,11 +6,12 @@ from discord.app_commands import autocomplete, describe
 
 from bot.commands import maps
 from bot.commands import suggestions as suggest
-from bot.commands.answers import answer, upload
+from bot.commands.answers import answer, answer_privately, upload
 from bot.commands.base_client import Commands, Interaction
+from bot.commands.later import LATER, give
 from bot.commands.options import ASSAULT, Approach, Cover, assault_options
 from bot.game import actions as a
-from bot.service.games import play
+from bot.service.games import plans, play
 
 _WHICH = "Needed only when several could be meant"
 _REMARKS = {"note": "What happened on the table", "photo": "A photo of the table, which the board then shows"}
@@ -18,7 +19,7 @@ turn = app_commands.Group(name="turn", description="The game's turns")
 
 
 @app_commands.command(description="Charge an enemy unit")
-@describe(**ASSAULT)
+@describe(**ASSAULT, later=LATER)
 @autocomplete(**{role: suggest.assault_role(role) for role in ("attacker", "target", "support")})
 async def assault(
     interaction: Interaction,
@@ -33,8 +34,9 @@ async def assault(
     target_stands: int | None = None,
     attacker_mod: str | None = None,
     target_mod: str | None = None,
+    later: bool = False,
 ) -> None:
-    await answer(interaction, play.act, a.Assault(attacker, target, support, assault_options(locals())))
+    await give(interaction, a.Assault(attacker, target, support, assault_options(locals())), later)
 
 
 @app_commands.command(description="Roll an assault that has been declared")
@@ -75,19 +77,26 @@ async def consolidate(
 
 
 @app_commands.command(description="Record a move or a shot that was made on the table")
-@describe(unit="The unit that acted", **_REMARKS)
+@describe(unit="The unit that acted", **_REMARKS, later=LATER)
 @autocomplete(unit=suggest.units_for("activate"))
 async def activate(
-    interaction: Interaction, unit: str, note: str | None = None, photo: discord.Attachment | None = None
+    interaction: Interaction,
+    unit: str,
+    note: str | None = None,
+    photo: discord.Attachment | None = None,
+    later: bool = False,
 ) -> None:
-    await answer(interaction, play.act_with_photo, a.Activate(unit, note), upload(photo) if photo else None)
+    if later:
+        await answer_privately(interaction, plans.queue, a.Activate(unit, note), photo is not None)
+    else:
+        await answer(interaction, play.act_with_photo, a.Activate(unit, note), upload(photo) if photo else None)
 
 
 @app_commands.command(description="Remove Suppressed or Fall Back, or take off DP")
-@describe(unit="The unit that rallies", amount="Combat HQ: how many DP come off")
+@describe(unit="The unit that rallies", amount="Combat HQ: how many DP come off", later=LATER)
 @autocomplete(unit=suggest.units_for("rally"))
-async def rally(interaction: Interaction, unit: str, amount: int | None = None) -> None:
-    await answer(interaction, play.act, a.Rally(unit, amount))
+async def rally(interaction: Interaction, unit: str, amount: int | None = None, later: bool = False) -> None:
+    await give(interaction, a.Rally(unit, amount), later)
 
 
 @app_commands.command(description="Pass the go")

@@ -10,6 +10,7 @@ from discord.app_commands import Namespace, autocomplete, describe
 from bot.commands import suggestions as suggest
 from bot.commands.answers import Answer, answer, answer_privately
 from bot.commands.base_client import Commands, Interaction
+from bot.commands.later import LATER, give
 from bot.commands.options import Approach
 from bot.errors import Refusal
 from bot.game.actions import MoveTo
@@ -103,7 +104,7 @@ async def _place(context: Context, unit: str | None, *how: str | None) -> Answer
 
 @app_commands.command(description="Move a unit on the map")
 @describe(unit="The unit that moves", to=PLACE, **_SHAPE, approach="How long a move it makes (single)")
-@describe(group="Combat HQ: up to three more units of its Command Group, with commas between")
+@describe(group="Combat HQ: up to three more units of its Command Group, with commas between", later=LATER)
 @autocomplete(unit=suggest.units_for("move", "group"), to=place, facing=_facing)
 async def move(
     interaction: Interaction,
@@ -113,8 +114,9 @@ async def move(
     formation: Formation | None = None,
     approach: Approach | None = None,
     group: str | None = None,
+    later: bool = False,
 ) -> None:
-    await answer(interaction, play.act, MoveTo(unit, to, facing, formation, approach, group))
+    await give(interaction, MoveTo(unit, to, facing, formation, approach, group), later)
 
 
 @app_commands.command(description="How far is it, is it in sight, and could a charge reach?")

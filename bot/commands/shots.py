@@ -13,6 +13,7 @@ from bot.commands import suggestions as suggest
 from bot.commands.answers import answer, answer_privately
 from bot.commands.base_client import Commands, Interaction
 from bot.commands.dice import odds
+from bot.commands.later import LATER
 from bot.commands.options import Approach, Cover
 from bot.errors import Refusal
 from bot.game.forecast import Forecaster
@@ -30,7 +31,7 @@ from bot.rules.detachments.volleys.odds import odds_of_volley
 from bot.service.core.context import Context
 from bot.service.delivery.outlet import Showing
 from bot.service.dice import odds as chances
-from bot.service.games import play
+from bot.service.games import plans, play
 from bot.text import names
 from bot.text.words import series
 
@@ -59,7 +60,7 @@ _AS_A_VOLLEY |= {key: key for key in ("target", "range", "cover", "weapons", "mo
 @suggest.suggesting
 async def _firers(context: Context, given: Namespace, typed: str) -> Iterable[str]:
     """Until the opportunity option is given, the units that could take either kind of shot."""
-    can = await suggest.prospects(context)
+    can = await suggest.prospects(context, given.later, shooting=True)
     if Shoot in can.system.handlers:
         return suggest.unit_names(can.game, suggest.offered(can, ["fire"], "unit", {}), typed)
     reactions = ("opportunity-fire", "react")
@@ -104,7 +105,7 @@ async def _weapons(context: Context, given: Namespace, typed: str) -> Iterable[s
 
 
 @app_commands.command(description="Shoot at an enemy unit")
-@describe(**_SHOT)
+@describe(**_SHOT, later=LATER)
 @autocomplete(attacker=_firers, target=_targets, range=_ranges, weapons=_weapons)
 async def fire(
     interaction: Interaction,
@@ -124,8 +125,9 @@ async def fire(
     weapons: str | None = None,
     models: int | None = None,
     unseen: bool = False,
+    later: bool = False,
 ) -> None:
-    await answer(interaction, _fire, _options(locals()))
+    await (answer_privately if later else answer)(interaction, _fire, _options(locals()), later)
 
 
 @odds.command(name="fire", description="The chances of a shot")
@@ -154,8 +156,9 @@ async def fire_odds(
     await (answer if public else answer_privately)(interaction, _odds, _options(locals()), public)
 
 
-async def _fire(context: Context, options: Mapping[str, Any]) -> Showing:
-    return await play.act(context, _shot((await context.here()).game, options))
+async def _fire(context: Context, options: Mapping[str, Any], later: bool) -> Card | Showing:
+    shot = _shot((await context.here()).game, options)
+    return await (plans.queue(context, shot) if later else play.act(context, shot))
 
 
 async def _odds(context: Context, options: Mapping[str, Any], public: bool) -> Card:

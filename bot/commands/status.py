@@ -11,7 +11,7 @@ from bot.commands.answers import answer, answer_privately
 from bot.commands.base_client import Commands, Interaction
 from bot.commands.options import anywhere
 from bot.service.core.context import Context
-from bot.service.games import board, log, sealed_orders, standing_orders, waiting
+from bot.service.games import board, log, plans, sealed_orders, standing_orders, waiting
 from bot.service.panel import pages
 from bot.text import names
 
@@ -83,4 +83,11 @@ async def orders(
     await answer_privately(interaction, sealed_orders.orders, unit, order, seal)
 
 
-COMMANDS: Commands = (play, show_board, show_log, show_waiting, auto, orders)
+@app_commands.command(description="Show or change the orders that you have queued in secret")
+@describe(clear="Take them all out", side="For an umpire: whose plan")
+@autocomplete(side=suggest.side)
+async def plan(interaction: Interaction, clear: bool = False, side: str | None = None) -> None:
+    await answer_privately(interaction, plans.command, side, clear)
+
+
+COMMANDS: Commands = (play, plan, show_board, show_log, show_waiting, auto, orders)

@@ -25,7 +25,7 @@ from bot.game.system import AnySystem
 from bot.rules import SCENARIOS, SYSTEMS
 from bot.service.core.context import Context
 from bot.service.dice import rolls
-from bot.service.games import campaigns, profiles
+from bot.service.games import campaigns, plans, profiles
 from bot.service.hosting.backups import StorageError
 from bot.text import names
 
@@ -56,8 +56,8 @@ def from_game(options: Callable[[AnySystem, AnyGame, Namespace], Iterable[str]])
     return suggesting(source)
 
 
-async def prospects(context: Context) -> Prospects:
-    _, system, game = await context.playing()
+async def prospects(context: Context, later: bool | None = None, *, shooting: bool = False) -> Prospects:
+    _, system, game = await (plans.foreseen(context, shooting=shooting) if later else context.playing())
     return Prospects(system, game, context.actor)
 
 
@@ -85,7 +85,7 @@ def numbered(game: AnyGame, typed: Mapping[str, str | None]) -> dict[str, str]:
 
 def units_for(*offers: str) -> Autocomplete:
     async def source(context: Context, given: Namespace, typed: str) -> Iterable[str]:
-        can = await prospects(context)
+        can = await prospects(context, given.later)
         found = (unit for key in ("unit", "unit.1") for unit in offered(can, offers, key, {}))
         return unit_names(can.game, found, typed)
 
@@ -121,7 +121,7 @@ def assault_role(role: str, *, anyone: bool = False) -> Autocomplete:
         if given.system in SYSTEMS:
             system = SYSTEMS[given.system]
             return await _profiles(context, system, blank(system, context.actor), typed)
-        can = await prospects(context)
+        can = await prospects(context, given.later)
         answers = numbered(can.game, {"attacker": given.attacker, "target": given.target})
         sides = can.game.contenders if anyone else can.sides
         if role != "attacker" and "attacker" in answers:

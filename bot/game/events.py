@@ -26,6 +26,10 @@ class Event(Tagged):
         """How much this event cost either side, in DP or wounds."""
         return 0
 
+    def is_aside(self) -> bool:
+        """Whether an account of several steps can do without it."""
+        return False
+
     def cost(self) -> int:
         """The orders that it takes, in a game that counts them."""
         return 0

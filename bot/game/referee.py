@@ -55,6 +55,8 @@ class Legality(Frozen):
     """The sides that would be asked first."""
     events: tuple[Event, ...] = ()
     """What it would do before any die is rolled."""
+    game: AnyGame | None = None
+    """As those events would leave it."""
 
     @property
     def allowed(self) -> bool:
@@ -115,7 +117,7 @@ def legality(
             return Legality(consent=need.sides, events=(need.terms,))
     except Refusal as reason:
         return Legality(str(reason))
-    return Legality(events=tuple(ruling.events))
+    return Legality(events=tuple(ruling.events), game=ruling.game)
 
 
 def require_legal(system: AnySystem, game: AnyGame, actor: Actor, action: a.Action) -> Legality:

@@ -1,9 +1,10 @@
-"""What a side has said in secret: standing answers to the choices of a combat, and its orders for a turn."""
+"""What a side has said in secret: standing answers to the choices of a combat, its orders for a turn, and its plans."""
 
 from collections.abc import Sequence
 from typing import Literal
 
 from bot.game.decisions import BEATEN, ORDERS, OVERWATCH, WINNING, Decision
+from bot.game.queued import Plan
 from bot.game.state import AnyGame
 from bot.records import Record
 
@@ -28,7 +29,7 @@ class SealedOrder(Record):
     order: str
 
 
-Secret = StandingOrder | SealedOrder
+Secret = StandingOrder | SealedOrder | Plan
 
 
 def answer(secrets: Sequence[Secret], game: AnyGame, decision: Decision) -> str | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from bot.game.foresight import Foresight
 from bot.game.offer import Offer
 from bot.game.rulebook import Rulebook
 from bot.game.ruling import Procedures
@@ -17,6 +18,11 @@ class RuleSystem(Rulebook[S, P], Procedures[S, P]):
     @abstractmethod
     def offers(self, game: Game[S, P], side: int) -> list[Offer]:
         """The orders that this side can give its units. `bot.game.offers.listing` adds what every game has."""
+
+    @property
+    @abstractmethod
+    def foresight(self) -> Foresight:
+        """For orders that are planned."""
 
     @cached_property
     def codec(self) -> TypeAdapter[Game[S, P]]:

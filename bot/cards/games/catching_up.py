@@ -42,6 +42,7 @@ class Located(NamedTuple):
 def step_summary(entry: Entry) -> str:
     """Plain text for the log. A note is often all that tells an absent player what a move was."""
     who = entry.actor.name if entry.actor.id else "Deadline"
+    who = f"{who}'s plan" if entry.actor.by_plan else who
     note = str(entry.action.get("note") or "").strip()
     summary = entry.summary if entry.summary.startswith(f"{who} ") else f"{who} · {entry.summary}"
     summary = tidy(f"{summary}: “{note}”" if note else summary)

@@ -1,12 +1,14 @@
 """The card of an action: the outcome, every die, the units, and what comes next."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from bot.archive.format import RollRecord
+from bot.archive.format import Entry, RollRecord
 from bot.cards.base import ids
 from bot.cards.base.card import FIELD, Card, Colour, File, size
 from bot.cards.base.layout import BODY, pages, paragraphs, title, within
-from bot.cards.base.markdown import plain
+from bot.cards.base.markdown import bold, escape, plain, small_print
 from bot.cards.dice.proof import proof
 from bot.cards.games.choices import passes_the_go
 from bot.cards.games.next_steps import NextSteps
@@ -16,6 +18,7 @@ from bot.cards.wording.units import unit_line
 from bot.game.decisions import GO, REQUEST, WINNING, Decision
 from bot.game.events import Move
 from bot.game.referee import Outcome
+from bot.text.words import count
 
 _LINES = 70
 """More than this is too long to scroll past on a phone."""
@@ -24,12 +27,25 @@ _UNITS, _DECISIONS = 12, 3
 _ATTACHED = "Every die and every detail is in the attached file."
 
 
+class Told(NamedTuple):
+    """A step that has been taken."""
+
+    story: Narration
+    outcome: Outcome
+    entry: Entry
+    roll: RollRecord | None
+
+
+def as_one(told: Sequence[Told]) -> Outcome:
+    """What several steps did in all, for a card and a picture."""
+    events = tuple(event for step in told for event in step.outcome.events)
+    shown = tuple(dict.fromkeys(unit for step in told for unit in step.outcome.shown))
+    return replace(told[-1].outcome, before=told[0].outcome.before, events=events, shown=shown)
+
+
 def account_card(story: Narration, outcome: Outcome, roll: RollRecord | None) -> Card:
     """What happened, without what comes next."""
-    system, game = story.scene.system, outcome.game
-    shown = () if game.ending and game.ending.on_points else outcome.shown  # The report sums them up.
-    units = [unit_line(system, game, game.units[unit]) for unit in shown if unit in game.units]
-    listed = within(units, FIELD, "… and {} more: see `/board`", _UNITS)
+    units, listed = _units(story, outcome)
     whole, footer, room = paragraphs(story.lines()), proof(roll) if roll else "", BODY - size(listed)
     body, files = whole, tuple[File, ...]()
     if size(whole) > room or whole.count("\n") >= _LINES:
@@ -40,8 +56,49 @@ def account_card(story: Narration, outcome: Outcome, roll: RollRecord | None) ->
     return Card(title(story.title), paragraphs([body, "", listed]), (), footer, colour, files=files)
 
 
-def result_card(story: Narration, game_id: int, outcome: Outcome, roll: RollRecord | None) -> Card:
-    game, card = outcome.game, account_card(story, outcome, roll)
+def _units(story: Narration, outcome: Outcome) -> tuple[list[str], str]:
+    """A line for each unit that had a part, and as many of them as a card has room for."""
+    system, game = story.scene.system, outcome.game
+    shown = () if game.ending and game.ending.on_points else outcome.shown  # The report sums them up.
+    units = [unit_line(system, game, game.units[unit]) for unit in shown if unit in game.units]
+    return units, within(units, FIELD, "… and {} more: see `/board`", _UNITS)
+
+
+def _run_card(told: Sequence[Told], outcome: Outcome) -> Card:
+    """Several steps as one account: in full if a phone can show that, or else their headings."""
+    rolls, chapters = [step.roll for step in told if step.roll], [step for step in told if _has_news(step)] or told
+    units, listed = _units(told[-1].story, outcome)
+    whole = paragraphs(line for step in chapters for line in (*_heading(step), *step.story.lines(), ""))
+    body, room, files = whole, BODY - size(listed), tuple[File, ...]()
+    if size(whole) > room or whole.count("\n") >= _LINES:
+        body = _summed_up([" ".join(_heading(step)) for step in chapters], room)
+        text = "\n\n".join(filter(None, (plain(whole), plain("\n".join(units)), *map(proof, rolls))))
+        files = (File(f"steps-{told[0].entry.seq}-{told[-1].entry.seq}.txt", f"{text}\n".encode()),)
+    first = chapters[0].story.title
+    heading = f"{first}, then {count(len(chapters) - 1, 'more step')}" if len(chapters) > 1 else first
+    footer = proof(rolls[-1]) if rolls else ""
+    if len(rolls) > 1:
+        footer = f"rolls {rolls[0].number} to {footer.removeprefix('roll ')}"
+    colour = Colour.DICE if rolls else Colour.PLAIN
+    return Card(title(heading), paragraphs([body, "", listed]), (), footer, colour, files=files)
+
+
+def _has_news(step: Told) -> bool:
+    """A shot that a plan forgoes, or a chain that it plays, is only in the log."""
+    return not (step.entry.actor.by_plan and all(event.is_aside() for event in step.outcome.events))
+
+
+def _heading(step: Told) -> list[str]:
+    actor = step.entry.actor
+    notes = [f"{actor.name}'s plan" if actor.by_plan else "", f"roll {step.roll.number}" if step.roll else ""]
+    note = escape(" · ".join(filter(None, notes)))
+    return [bold(step.story.title), *([small_print(note)] if note else [])]
+
+
+def result_card(told: Sequence[Told], game_id: int) -> Card:
+    outcome, (story, _, entry, roll) = as_one(told), told[-1]
+    alone = len(told) == 1 and not entry.actor.by_plan
+    game, card = outcome.game, account_card(story, outcome, roll) if alone else _run_card(told, outcome)
     moves = _moves_left(outcome)
     decisions = [decision for decision in game.decisions if _belongs(decision, outcome, moves)]
     steps = NextSteps(story.scene.system, game_id, game, decisions, _DECISIONS)

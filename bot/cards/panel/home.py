@@ -9,6 +9,7 @@ from bot.cards.base.markdown import prose
 from bot.cards.games.board import status_lines
 from bot.cards.games.choices import labels, passes_the_go
 from bot.cards.games.next_steps import NextSteps
+from bot.cards.games.plans import plan_button
 from bot.cards.panel.menus import paged_menu
 from bot.cards.wording.offers import naming
 from bot.game.actions import Consolidate
@@ -16,16 +17,19 @@ from bot.game.decisions import GO, REQUEST
 from bot.game.offer import Offer
 from bot.game.offers.base import Choice
 from bot.game.offers.listing import Prospects
+from bot.game.planning import Planner
 
 STANDING_ORDERS = "standing-orders"
 """Not an offer, because orders are secret and no part of the game."""
-MEASURE = "measure"
+MEASURE, PLAN = "measure", "plan"
 _BUTTONS = 13
 """Three rows, less the two that every panel has."""
 _LINES = 12
 
 
-def home_card(game_id: int, can: Prospects, side: int | None, news: str = "", start: int = 0) -> Card:
+def home_card(
+    game_id: int, can: Prospects, side: int | None, news: str = "", start: int = 0, planner: Planner | None = None
+) -> Card:
     system, game = can.system, can.game
     offers = sorted(can.open_offers(side), key=_ends_the_go)
     if not game.armies_are_in:
@@ -36,6 +40,12 @@ def home_card(game_id: int, can: Prospects, side: int | None, news: str = "", st
     items = [Item(named[o.key], o.key, naming(system, game, o).about) for o in offers if o not in main]
     if side is not None and (Consolidate in system.handlers or system.has_overwatch(game)):
         items.append(Item("Standing orders", STANDING_ORDERS, "Secret answers for when you are away."))
+    planned = len(planner.plan.orders) if planner else 0
+    if planner and game.armies_are_in and not planner.why_not(game.turn):
+        if (planned or system.runs_turns(game)) and len(buttons) < _BUTTONS - 1:
+            buttons.append(plan_button(game_id, side, planned))
+        else:
+            items.insert(0, Item("Plan", PLAN, "Queue secret orders for when the go reaches you."))
     if game.map:
         items.insert(0, Item("Measure", MEASURE, "Distance, sight and cover between two units."))
     menus = [paged_menu("Something else…", ids.route("offers", game_id, side), items, start)] if items else []
@@ -52,6 +62,11 @@ def home_card(game_id: int, can: Prospects, side: int | None, news: str = "", st
     buttons.append(Button("Refresh", ids.route("play", game_id, *([] if side is None else [side]))))
     steps = NextSteps(system, game_id, game, game.decisions)
     lines = [prose(news), "", *status_lines(game), "", *steps.lines()]
+    if planner and planner.has_the_go and planner.next_order():
+        lines += [
+            "",
+            f"**Your plan waits for you.** {prose(planner.plan.stop.detail) if planner.plan.stop else ''}".strip(),
+        ]
     if side is None:
         lines += ["", "You are watching this game."]
     heading = f"{game.name if side is None else game.side_name(side)} · turn {game.turn}"

@@ -32,6 +32,7 @@ from bot.text.words import count, figure, series
 
 ANSWER, TYPE = "=", "type"
 """A menu's value is ANSWER and then the answer, which may be empty, or TYPE."""
+ADD_TO_PLAN = "Add to plan"
 _MENUS = 3
 _ARROWS = {"←": "W", "↑": "N", "↓": "S", "→": "E"}
 _FINAL = ("end-game", "concede", "remove")
@@ -51,6 +52,8 @@ class Page:
     other_side: int | None = None
     """Another of the player's sides that has this offer."""
     long_nudges: bool = False
+    turn: int = 0
+    """If the order is for a plan. The game is then as the plan will have left it."""
 
     @property
     def row(self) -> int:
@@ -83,6 +86,7 @@ def offer_card(page: Page, news: str = "", focus: tuple[str, int] | None = None)
     """`focus` is a question to show alone, and the place in its choices to start at."""
     can, naming = page.can, words.naming(page.can.system, page.can.game, page.offer)
     side = "" if page.side is None else f" · {can.game.side_name(page.side)}"
+    side = f" · plan for turn {page.turn}" if page.turn else side
     lines = [prose(news), "", *(_picked(page) or [prose(_about(page))]), "", *_on_the_map(page)]
     lines += [*_points(page), *_outlook(page)]
     asked = next((ask for ask in page.filled.asks if focus and ask.key == focus[0] and ask.choices), None)
@@ -90,7 +94,8 @@ def offer_card(page: Page, news: str = "", focus: tuple[str, int] | None = None)
         menus, buttons = [_menu(page, asked, focus[1])], [Button("Back", ids.route("ask-about", page.draft))]
     else:
         menus, buttons = _controls(page)
-        buttons += _ways_on(page, naming.confirm or naming.label, (ROWS - len(menus)) * ROW - len(buttons))
+        confirm = ADD_TO_PLAN if page.turn else naming.confirm or naming.label
+        buttons += _ways_on(page, confirm, (ROWS - len(menus)) * ROW - len(buttons))
     body = within(lines, DESCRIPTION, "… and {} more")
     return Card(title(naming.label.rstrip("…") + side), body, menus=tuple(menus), buttons=tuple(buttons), private=True)
 
@@ -243,6 +248,7 @@ def _ways_on(page: Page, confirm: str, room: int) -> list[Button]:
         label = clip(f"Act for {page.can.game.side_name(other)}", LABEL)
         buttons.append(Button(label, ids.offer(page.game_id, page.offer.key, other)))
     back = ids.route("play", page.game_id, *([] if page.side is None else [page.side]))
+    back = ids.route("plan", page.game_id, page.side, page.turn) if page.turn else back
     return [*buttons[: room - 1], Button("Back", back)]
 
 

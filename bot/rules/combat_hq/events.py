@@ -225,6 +225,9 @@ class ChainPlayed(Event, tag="hq-chain-played"):
     length: int
     chosen: bool
 
+    def is_aside(self) -> bool:
+        return True
+
 
 class Banked(Event, tag="hq-banked"):
     is_progress: ClassVar[bool] = True

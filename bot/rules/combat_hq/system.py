@@ -32,6 +32,7 @@ from bot.rules.combat_hq.effects import halt
 from bot.rules.combat_hq.engagement import HqCharge
 from bot.rules.combat_hq.events import MoraleKept
 from bot.rules.combat_hq.fire import fire, volley
+from bot.rules.combat_hq.foresight import HqForesight
 from bot.rules.combat_hq.groups import order_group
 from bot.rules.combat_hq.odds import assault_odds
 from bot.rules.combat_hq.on_map import charge_odds, charges, marches, objective, overwatch, shooting
@@ -106,6 +107,10 @@ class CombatHq(RuleSystem[Stats, Play]):
 
     def phase(self, game: HqGame) -> Phase:
         return Phase.COMMAND if uses_command_dice(game) else Phase.FREE
+
+    @property
+    def foresight(self) -> HqForesight:
+        return HqForesight(self)
 
     def offers(self, game: HqGame, side: int) -> list[Offer]:
         return map_offers(self, game, side) if game.map else offers.offers(self, game, side)

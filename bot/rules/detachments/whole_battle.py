@@ -39,6 +39,9 @@ class Held(Event, tag="held"):
     firing: bool
     """It was only a chance to fire."""
 
+    def is_aside(self) -> bool:
+        return self.firing
+
 
 class ClaimsClosed(Event, tag="claims-closed"):
     side: int

@@ -24,6 +24,7 @@ from bot.rules.detachments.volleys.actions import Shoot
 from bot.rules.imperius import rounds
 from bot.rules.imperius.activations import Activations
 from bot.rules.imperius.events import NotRallied, Rallied
+from bot.rules.imperius.foresight import ImperiusForesight
 from bot.rules.imperius.odds import charge_odds
 from bot.rules.imperius.offers import RallyOffer, ReorganiseOffer, StandsOffer
 from bot.rules.imperius.shooting import ImperiusGunnery
@@ -83,6 +84,10 @@ class Imperius(DetachmentSystem[Stats]):
 
     def phase(self, game: ImperiusGame) -> Phase:
         return Phase.ALTERNATING if self.alternating else super().phase(game)
+
+    @property
+    def foresight(self) -> ImperiusForesight:
+        return ImperiusForesight(self)
 
     def offers(self, game: ImperiusGame, side: int) -> list[Offer]:
         stands = (StandsOffer(self, game, side, *option) for option in open_options(game, side, "choose"))

@@ -22,7 +22,7 @@ from bot.text.words import series
 MOVEMENT, COMBAT, ADVANCING_FIRE, END = "movement", "combat", "advancing-fire", "end"
 STAGES = (ORDERS, INITIATIVE, MOVEMENT, FIRST_FIRE, COMBAT, ADVANCING_FIRE, END)
 ROUNDS = 5
-_SHOOTS_IN = {FIRST_FIRE: FIRST_FIRE, ADVANCING_FIRE: ADVANCE}
+SHOOTS_IN = {FIRST_FIRE: FIRST_FIRE, ADVANCING_FIRE: ADVANCE}
 """The order that fires in each stage."""
 _DEEDS = {"double": "make a double move", "overwatch": "overwatch", "rally": "rally"}
 
@@ -45,15 +45,15 @@ class WholeRound(WholeBattle):
         if stage == MOVEMENT:
             free = (unit for unit in units if "move" in ALLOWS.get(order_of(game, unit) or "", ()))
             return [unit for unit in free if not unit.has(ACTIVATED) and can_stir(self.system, game, unit)]
-        if stage in _SHOOTS_IN:
-            return [u for u in units if order_of(game, u) == _SHOOTS_IN[stage] and has_target(self.system, game, u)]
+        if stage in SHOOTS_IN:
+            return [u for u in units if order_of(game, u) == SHOOTS_IN[stage] and has_target(self.system, game, u)]
         return []
 
     def why_not(self, game: LegionsGame, unit: Detachment, deed: Deed) -> str | None:
         reason = super().why_not(game, unit, deed)
         if not reason and deed == "hold" and unit not in self.to_act(game, unit.side):
             return f"{unit.name} can do nothing in this stage."
-        if not reason and deed == "fire" and (order := order_of(game, unit)) != _SHOOTS_IN[game.play.round.stage]:
+        if not reason and deed == "fire" and (order := order_of(game, unit)) != SHOOTS_IN[game.play.round.stage]:
             when = "after" if order == ADVANCE else "before"
             return f"On {title(order or '')}, {unit.name} may fire only {when} the combats."
         return reason
@@ -68,7 +68,7 @@ class WholeRound(WholeBattle):
             return reason
         if deed == "rally":
             return "A detachment on Fall Back tries to rally by itself, at the end of the round."
-        if deed != "hold" and (stage in _SHOOTS_IN) != (deed == "fire"):
+        if deed != "hold" and (stage in SHOOTS_IN) != (deed == "fire"):
             return f"{'Nobody fires yet' if stage == MOVEMENT else 'Movement is over'}."
         return None
 

@@ -17,6 +17,7 @@ from bot.rules.detachments.transport_events import EscapeRoll
 from bot.rules.detachments.volleys import firing
 from bot.rules.detachments.volleys.actions import Shoot
 from bot.rules.legions import morale, moves, orders, overwatch, rounds, stages
+from bot.rules.legions.foresight import LegionsForesight
 from bot.rules.legions.odds import charge_odds
 from bot.rules.legions.offers import MoveOffOffer, OverwatchOffer, PileInOffer, rally_offers
 from bot.rules.legions.shooting import LegionsGunnery
@@ -68,6 +69,10 @@ class Legions(DetachmentSystem[Stats]):
             Shoot: firing.shoot,
             objections.Object: objections.object_to,
         }
+
+    @property
+    def foresight(self) -> LegionsForesight:
+        return LegionsForesight(self)
 
     def offers(self, game: LegionsGame, side: int) -> list[Offer]:
         piling = [PileInOffer(self, game, side)] if game.map else []

@@ -11,6 +11,7 @@ from bot.cards.base.card import Card
 from bot.cards.dice.proof import restored_card
 from bot.dice.stream import Dice, commitment
 from bot.errors import Refusal
+from bot.game.people import Actor
 from bot.game.standing_orders import Secret
 from bot.service.channels.cache import ORDERS, ChannelState, new_seed
 from bot.service.core.context import Context, own_context
@@ -45,11 +46,13 @@ class Transaction:
         """The dice of the channel's next roll. Its number is only taken by `keep_roll`."""
         return self.context.umpire.dice(self.here.seed, self.here.last_roll + 1, nonce)
 
-    def roll_record(self, dice: Dice, nonce: str, **about: Any) -> RollRecord:
+    def roll_record(self, dice: Dice, nonce: str, by: Actor, **about: Any) -> RollRecord:
         number, drawn = self.here.last_roll + 1, tuple(dice.drawn)
-        return RollRecord(number, nonce, commitment(self.here.seed), drawn, self.context.actor.name, **about)
+        return RollRecord(number, nonce, commitment(self.here.seed), drawn, by.name, **about)
 
-    def keep_roll(self, roll: RollRecord, owners: Sequence[tuple[int, int]], summary: str | None = None) -> None:
+    def keep_roll(
+        self, roll: RollRecord, by: Actor, owners: Sequence[tuple[int, int]], summary: str | None = None
+    ) -> None:
         here, context = self.here, self.context
         self.change.insert(
             tables.Roll,
@@ -57,7 +60,7 @@ class Transaction:
             number=roll.number,
             game=here.game_id if here.in_play or roll.step else None,
             seq=roll.step or (here.game.seq if here.game else 0),
-            member=context.actor.id,
+            member=by.id,
             at=context.at,
             record=to_json(roll),
             owners=json.dumps(owners),

@@ -44,10 +44,13 @@ async def roll(context: Context, text: str, label: str | None = None) -> Card | 
             " · ".join(dict.fromkeys(filter(None, (label, *(each.label for each in expression.rolls)))))
         )
         about = {"typed": expression.text, "label": labels, "rules": NOTATION, "result": str(rolled.result)}
-        record = transaction.roll_record(dice, str(context.id), **about)
+        record = transaction.roll_record(dice, str(context.id), context.actor, **about)
         summary = f"{context.actor.name} · {f'{labels}: ' if labels else ''}{expression.text} = {rolled.result}"
         transaction.keep_roll(
-            record, [(context.actor.id, len(record.dice))], with_nonce(names.tidy(summary), record.number, record.nonce)
+            record,
+            context.actor,
+            [(context.actor.id, len(record.dice))],
+            with_nonce(names.tidy(summary), record.number, record.nonce),
         )
         again = Button("Roll again", route("again", record.number, record.nonce))
         return await transaction.publish(replace(card, footer=proof(record), buttons=(again,)))
@@ -105,9 +108,9 @@ async def _fight(context: Context, fight: QuickFight) -> Showing:
         outcome = fight.fight(dice)
         story = Narration(fight.rules, outcome)
         about = {"quick": fight, "rules": str(RULES), "result": stored_result(outcome)}
-        record = transaction.roll_record(dice, str(context.id), **about)
+        record = transaction.roll_record(dice, str(context.id), context.actor, **about)
         summary = with_nonce(f"{context.actor.name} · Quick fight: {story.title}", record.number, record.nonce)
-        transaction.keep_roll(record, [(context.actor.id, len(record.dice))], summary)
+        transaction.keep_roll(record, context.actor, [(context.actor.id, len(record.dice))], summary)
         return await transaction.publish(quick_card(story, outcome, record))
 
     return await transact(context, work)

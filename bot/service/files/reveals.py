@@ -1,6 +1,6 @@
 """Revealing a channel's seed, so that anyone can check its dice."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 
 from bot.archive.format import RollRecord, SeedRecord
@@ -30,7 +30,7 @@ async def reveal(context: Context) -> Showing:
 
 
 async def with_its_rolls(
-    transaction: Transaction, card: Card, seed: SeedRecord, unsaved: RollRecord | None = None
+    transaction: Transaction, card: Card, seed: SeedRecord, unsaved: Sequence[RollRecord] = ()
 ) -> Card:
     """The card that reveals a seed. Its rolls are attached if they are few, and otherwise follow."""
     context = transaction.context

@@ -4,7 +4,7 @@ Steps and rolls are only ever added to, so a source that ends at a given step an
 """
 
 import zlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from typing import NamedTuple
 
 from bot.archive.format import Archive, Entry, RollRecord, SeedRecord, to_json
@@ -26,16 +26,20 @@ class Source(NamedTuple):
     rows: Callable[[], AsyncIterator[Row]]
 
 
-class LastStep(NamedTuple):
-    """The step that ends a game and reveals its seed, before it is committed."""
+class LastSteps(NamedTuple):
+    """The steps of the transaction that ends a game and reveals its seed, before it is committed."""
 
     before: AnyGame
-    entry: Entry
-    roll: RollRecord | None
+    """Before the very last."""
+    steps: Sequence[tuple[Entry, RollRecord | None]]
+
+    @property
+    def rolls(self) -> list[RollRecord]:
+        return [roll for _, roll in self.steps if roll]
 
 
 async def of_game(
-    store: Store, here: ChannelState, game_id: int, game: AnyGame, last: LastStep | None = None
+    store: Store, here: ChannelState, game_id: int, game: AnyGame, last: LastSteps | None = None
 ) -> Source:
     row = await store.get(tables.Game, game_id)
     inherited = adapter(Archive).validate_json(zlib.decompress(row.inherited)).seeds if row and row.inherited else ()
@@ -45,15 +49,15 @@ async def of_game(
     alive, seq, number = game, game.seq, here.last_roll
     if last:
         known[commitment(here.seed)] = here.seed.hex()
-        alive, seq, number = last.before, seq - 1, number - bool(last.roll)
+        alive, seq, number = last.before, seq - len(last.steps), number - len(last.rolls)
     elif game.ending:
         alive = snapshots.unpack(game.system, await queries.state_at(store, game_id, game.seq - 1))
 
     async def rows() -> AsyncIterator[Row]:
         async for each in _in_order_of_play(store, game_id, seq, number):
             yield each
-        if last:
-            yield to_json(last.entry), to_json(last.roll) if last.roll else None
+        for entry, roll in last.steps if last else ():
+            yield to_json(entry), to_json(roll) if roll else None
 
     return Source(Subject(known, listed, await history.undone_steps(store, game_id, seq), game, alive), rows)
 
@@ -64,14 +68,14 @@ def in_use(here: ChannelState) -> SeedRecord:
     return SeedRecord(commitment(here.seed), here.seed.hex(), *span)
 
 
-async def of_seed(store: Store, channel: int, seed: SeedRecord, unsaved: RollRecord | None = None) -> Source:
-    first, last = seed.first or 1, (seed.last or 0) - bool(unsaved)
+async def of_seed(store: Store, channel: int, seed: SeedRecord, unsaved: Sequence[RollRecord] = ()) -> Source:
+    first, last = seed.first or 1, (seed.last or 0) - len(unsaved)
 
     async def rows() -> AsyncIterator[Row]:
         async for (record,) in history.rolls_between(store, channel, first, last):
             yield None, record
-        if unsaved:
-            yield None, to_json(unsaved)
+        for roll in unsaved:
+            yield None, to_json(roll)
 
     undone = await history.undone_between(store, channel, first, last)
     return Source(Subject({seed.commitment: seed.seed}, (seed.commitment,), undone), rows)

@@ -1,12 +1,13 @@
 """The end of a game: the battle report, the export and the revealed seed. Large files follow the card."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.archive.format import Entry, RollRecord, SeedRecord
+from bot.archive.format import SeedRecord
 from bot.cards.base.card import Card, Section
 from bot.cards.dice.proof import reveal_text
 from bot.cards.games.report import report_card
-from bot.cards.wording.accounts import Scene
+from bot.cards.games.result import Told
 from bot.dice.stream import commitment
 from bot.service.channels.playing import playing
 from bot.service.core.transaction import Transaction
@@ -15,10 +16,11 @@ from bot.service.games import replays
 from storage import tables
 
 
-async def close(transaction: Transaction, card: Card, scene: Scene, entry: Entry, roll: RollRecord | None) -> Card:
+async def close(transaction: Transaction, card: Card, told: Sequence[Told]) -> Card:
     context, here = transaction.context, transaction.here
     (game_id, _, game), seed = playing(here, or_over=True), sources.in_use(here)
-    last = sources.LastStep(scene.before, entry, roll)
+    scene = told[-1].story.scene
+    last = sources.LastSteps(scene.before, [(step.entry, step.roll) for step in told])
     if written := await parts.at_once(await sources.of_game(context.store, here, game_id, game, last)):
         card = report_card(scene, game_id, written.highlights, card)
         card = replace(card, files=(written.file, *card.files))
@@ -26,7 +28,7 @@ async def close(transaction: Transaction, card: Card, scene: Scene, entry: Entry
         card = report_card(scene, game_id, None, card)
         transaction.following.append(exports.of_finished(context, game_id, owed=True))
     if await _began_before_the_game(transaction, seed):
-        card = await reveals.with_its_rolls(transaction, card, seed, roll)
+        card = await reveals.with_its_rolls(transaction, card, seed, last.rolls)
     transaction.change_seed()
     transaction.change.delete(tables.StandingOrder, game=game_id)
     transaction.update(orders={})

@@ -16,11 +16,12 @@ from bot.game.offers.armies import Library
 from bot.game.offers.listing import Prospects
 from bot.game.referee import offered
 from bot.records import Record
-from bot.service.channels.playing import Playing
+from bot.service.channels.cache import ChannelState
+from bot.service.channels.playing import Playing, playing
 from bot.service.core import drafts
 from bot.service.core.context import Context
 from bot.service.delivery.outlet import Showing
-from bot.service.games import campaigns, profiles
+from bot.service.games import campaigns, kept_plans, plans, profiles
 from bot.service.games.prepared import fingerprint
 from bot.service.panel.pictures import picture_for
 from bot.text import names
@@ -36,6 +37,8 @@ class Draft(Record):
     action: AnyAction | None = None
     seen: str = ""
     long_nudges: bool = False
+    turn: int = 0
+    """If the order is for a plan."""
 
 
 async def prospects(context: Context, found: Playing) -> Prospects:
@@ -56,7 +59,9 @@ async def home(
 ) -> Card:
     found = await context.playing(game_id)
     can = await prospects(context, found)
-    return home_card(found.id, can, side if side in can.sides else next(iter(can.sides), None), news, start)
+    side = side if side in can.sides else next(iter(can.sides), None)
+    planner = None if side is None else kept_plans.planner(await context.here(), context.actor, side)
+    return home_card(found.id, can, side, news, start, planner)
 
 
 async def after_acting(context: Context, game_id: int, side: int | None, news: str = "") -> Card:
@@ -82,6 +87,12 @@ def find(found: Playing, can: Prospects, side: int | None, key: str) -> tuple[in
     raise Redirect(_why_closed(can, held[0][1]) if held else STALE, play_button(found.id))
 
 
+def in_view(here: ChannelState, context: Context, draft: Draft) -> Playing:
+    if draft.turn:
+        return plans.in_view(here, context, draft.game, draft.side, draft.turn, draft.offer)
+    return playing(here, draft.game)
+
+
 def page_of(found: Playing, can: Prospects, draft: Draft, number: int) -> Page:
     side, offer = find(found, can, draft.side, draft.offer)
     filled = can.fill(offer, draft.answers)
@@ -95,7 +106,8 @@ def page_of(found: Playing, can: Prospects, draft: Draft, number: int) -> Page:
         offer,
         filled,
         legality,
-        other_side=next(others, None),
+        other_side=None if draft.turn else next(others, None),
+        turn=draft.turn,
         long_nudges=draft.long_nudges,
     )
 
@@ -109,11 +121,11 @@ def seen(page: Page) -> str:
 
 
 async def show(context: Context, draft: Draft, news: str = "", focus: tuple[str, int] | None = None) -> Showing:
-    found = await context.playing(draft.game)
+    found = in_view(await context.here(), context, draft)
     page = page_of(found, await prospects(context, found), draft, context.id)
     given = {key: value for key, value in draft.answers.items() if page.filled.answers.get(key) == value}
     await drafts.keep(
-        context, Draft(draft.game, page.side, draft.offer, given, page.filled.action, seen(page), draft.long_nudges)
+        context, replace(draft, side=page.side, answers=given, action=page.filled.action, seen=seen(page))
     )
     card = offer_card(replace(page, forecasts=await _forecasts(context, page)), news, focus)
     return Showing(card, picture=picture_for(page))

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.cards.base.card import Button, Card, Form
 from bot.cards.base.ids import route
-from bot.cards.panel.home import MEASURE, STANDING_ORDERS
+from bot.cards.panel.home import MEASURE, PLAN, STANDING_ORDERS
 from bot.cards.panel.menus import MORE
-from bot.cards.panel.questions import ANSWER, TYPE, Page, typing_form
+from bot.cards.panel.questions import ADD_TO_PLAN, ANSWER, TYPE, Page, typing_form
 from bot.cards.wording.offers import naming
 from bot.errors import Refusal
 from bot.game.actions import Action
@@ -20,7 +20,7 @@ from bot.service.core import drafts
 from bot.service.core.context import Context
 from bot.service.core.transaction import Transaction, transact
 from bot.service.delivery.outlet import Showing
-from bot.service.games import journal, measuring, sealed_orders, standing_orders
+from bot.service.games import journal, kept_plans, measuring, plans, sealed_orders, standing_orders
 from bot.service.panel import pages
 from bot.service.panel.pages import Draft
 from bot.tabletop.places import POINTS
@@ -58,11 +58,18 @@ async def take(context: Context, game_id: int, action: Action, side: int | None 
     return await with_panel(context, await transact(context, work), game_id, side)
 
 
+async def carry_out(context: Context, game_id: int, side: int) -> Card | Showing:
+    answer = await plans.carry_out(context, game_id, side)
+    return await with_panel(context, answer, game_id, side) if isinstance(answer, Showing) else answer
+
+
 async def pick_offer(context: Context, game_id: int, side: int | None, value: str) -> Card | Showing:
     if value.startswith(MORE):
         return await pages.home(context, game_id, side, start=int(value.removeprefix(MORE)))
     if value == MEASURE:
         return await measuring.by_menus(context, game_id)
+    if value == PLAN:
+        return await plans.show(context, game_id, side)
     if value == STANDING_ORDERS:
         return await standing_orders.choose(context, game_id, side)
     return await open_offer(context, game_id, side, value)
@@ -108,7 +115,7 @@ async def odds(context: Context, number: int) -> Card:
     if not (found := pages.forecasters(page)):
         raise Refusal("That has no odds any more, because the game has moved on. /play shows what is open now.")
     words = naming(page.can.system, page.can.game, page.offer)
-    button = Button(words.confirm or words.label, route("confirm", number), "success")
+    button = Button(ADD_TO_PLAN if page.turn else words.confirm or words.label, route("confirm", number), "success")
     return replace(await context.work_out(jobs.odds, found[0]), buttons=(button,), private=True)
 
 
@@ -117,17 +124,32 @@ async def confirm(context: Context, number: int) -> Card | Showing:
     draft = await drafts.fetch(context, number, Draft)
     can = await pages.prospects(context, await context.playing(draft.game))
 
-    async def work(transaction: Transaction) -> Showing | None:
+    async def as_shown(transaction: Transaction) -> Action | None:
         await drafts.fetch(context, number, Draft)
-        found = playing(transaction.here, draft.game)
+        found = pages.in_view(transaction.here, context, draft)
         page = pages.page_of(found, replace(can, game=found.game), draft, number)
-        if not draft.action or (page.filled.action, pages.seen(page)) != (draft.action, draft.seen):
+        return draft.action if (page.filled.action, pages.seen(page)) == (draft.action, draft.seen) else None
+
+    async def plan(transaction: Transaction) -> bool:
+        if not (action := await as_shown(transaction)) or draft.side is None:
+            return False
+        planner = kept_plans.planner(transaction.here, context.actor, draft.side)
+        with context.metered():
+            kept_plans.keep(transaction, context.actor, planner.adding(action, draft.turn))
+        transaction.change.delete(tables.Draft, id=number)
+        await transaction.commit()
+        return True
+
+    async def work(transaction: Transaction) -> Showing | None:
+        if not (action := await as_shown(transaction)):
             return None
-        card = await journal.apply(transaction, draft.action)
+        card = await journal.apply(transaction, action)
         transaction.change.delete(tables.Draft, id=number)
         return await transaction.publish(card)
 
-    if showing := await transact(context, work):
+    if draft.turn and await transact(context, plan):
+        return await plans.show(context, draft.game, draft.side)
+    if not draft.turn and (showing := await transact(context, work)):
         return await with_panel(context, showing, draft.game, draft.side)
     return await pages.show(context, draft, _MOVED_ON)
 
@@ -147,7 +169,12 @@ async def _quietly(context: Context, page: Page, action: Action) -> Card | Showi
         before = playing(transaction.here, page.game_id).game
         card = await journal.apply(transaction, action)
         after = playing(transaction.here, or_over=True).game
-        if after.ending or card.pings or (after.go, after.turn) != (before.go, before.turn):
+        if (
+            after.seq > before.seq + 1
+            or after.ending
+            or card.pings
+            or (after.go, after.turn) != (before.go, before.turn)
+        ):
             return await transaction.publish(card)
         await transaction.commit()
         context.umpire.boards.touch(transaction.here)
@@ -159,5 +186,5 @@ async def _quietly(context: Context, page: Page, action: Action) -> Card | Showi
 
 
 async def _page(context: Context, draft: Draft, number: int) -> Page:
-    found = await context.playing(draft.game)
+    found = pages.in_view(await context.here(), context, draft)
     return pages.page_of(found, await pages.prospects(context, found), draft, number)
