@@ -55,26 +55,25 @@ class ImperiusPlayer(AtTheScreen):
         self.choices += 1
         await self._take(panel, label, label)
 
-    async def _activate(self, panel: Seen) -> None:
+    async def _activate(self, panel: Seen) -> Seen:
         if "Rally" in panel.buttons:
-            await self._order(panel, "Rally", "Unit")
-        elif "Assault" in panel.buttons and self._chance.random() < _CHARGES:
-            await self._order(panel, "Assault", "Attacker", "Target")
-        elif "Fire" in panel.buttons:
-            await self._order(panel, "Fire", "Unit", "Target")
-        elif "Move" in panel.buttons:
-            await self._order(panel, "Move", "Unit", "To")
-        else:
-            await self._order(panel, "Moved", "Unit")
+            return await self._order(panel, "Rally", "Unit")
+        if "Assault" in panel.buttons and self._chance.random() < _CHARGES:
+            return await self._order(panel, "Assault", "Attacker", "Target")
+        if "Fire" in panel.buttons:
+            return await self._order(panel, "Fire", "Unit", "Target")
+        if "Move" in panel.buttons:
+            return await self._order(panel, "Move", "Unit", "To")
+        return await self._order(panel, "Moved", "Unit")
 
-    async def _order(self, panel: Seen, label: str, *questions: str) -> None:
+    async def _order(self, panel: Seen, label: str, *questions: str) -> Seen:
         page = await self._press(panel, label)
         for question in questions:
             if choices := [
                 each for each in items(page, question) if not each.startswith("Type") and "Back" not in each
             ]:
                 page = await self._pick(page, question, self._chance.choice(choices))
-        await self._confirm(page, label, label)
+        return await self._press(page, "Add to plan" if "Add to plan" in page.buttons else label)
 
     async def _open(self, label: str) -> Seen:
         panel = await self._panel()

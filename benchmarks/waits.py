@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.imperius_player import ImperiusPlayer
+from benchmarks.planning_player import PlanningPlayer
 from benchmarks.rig import judge
 from bot.service.core.umpire import Options
 from bot.simulated.server import simulated_server
@@ -21,6 +22,7 @@ from tests.support.post import checked, fixed_seeds
 
 MODES = ("imperius", "imperius-alternating")
 TURNS = 4
+WAITS_WITH_PLANS = 24
 _MOST_MOVES = 600
 
 
@@ -42,12 +44,12 @@ class Battle:
         return f"{self.waits} waits, {self.activations} activations, {self.choices} choices, {self.turns} turns"
 
 
-async def battle(system: str, on_a_map: bool, seed: int, database: Path) -> Battle:
+async def battle(system: str, on_a_map: bool, seed: int, database: Path, kind: type[ImperiusPlayer] = ImperiusPlayer) -> Battle:
     chance = random.Random(seed)
     with fixed_seeds(seed * 1000):
         async with simulated_server(Options(str(database))) as server:
             club = Club(server, Loaded(), database)
-            players = ImperiusPlayer(club.ann, "Red", chance), ImperiusPlayer(club.bob, "Blue", chance)
+            players = kind(club.ann, "Red", chance), kind(club.bob, "Blue", chance)
             await _set_up(players, system, on_a_map)
             movers = await _fight(players)
             last = await club.ann.slash("game export")
@@ -91,16 +93,19 @@ async def _fight(players: tuple[ImperiusPlayer, ImperiusPlayer]) -> list[Imperiu
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--battles", type=int, default=3, help="of each mode, with a map and without")
-    battles = []
+    battles, planned = [], []
     for system, on_a_map, seed in itertools.product(MODES, (False, True), range(1, parser.parse_args().battles + 1)):
         with tempfile.TemporaryDirectory() as folder:
             battles.append(asyncio.run(battle(system, on_a_map, seed, Path(folder, "umpire.db"))))
-        print(f"{system}, {'map' if on_a_map else 'no map'}, seed {seed}: {battles[-1].summary()}", flush=True)
+            planned.append(asyncio.run(battle(system, on_a_map, seed, Path(folder, "plans.db"), PlanningPlayer)))
+        summary = f"{battles[-1].summary()}. With plans, {planned[-1].waits} waits in {planned[-1].turns} turns"
+        print(f"{system}, {'map' if on_a_map else 'no map'}, seed {seed}: {summary}", flush=True)
     worst = max(battles, key=lambda each: each.waits - each.allowed)
     met = [
-        judge("commands typed after /game start", sum(each.typed for each in battles), 0, "", unit=""),
+        judge("commands typed after /game start", sum(each.typed for each in battles + planned), 0, "", unit=""),
         judge("waits, in the battle nearest its allowance", worst.waits, worst.allowed, worst.summary(), unit=""),
-        judge("exports that do not verify wholly", sum(not each.verified for each in battles), 0, "", unit=""),
+        judge("waits with plans, at most", max(each.waits for each in planned), WAITS_WITH_PLANS, "", unit=""),
+        judge("exports that do not verify wholly", sum(not each.verified for each in battles + planned), 0, "", unit=""),
     ]
     sys.exit(not all(met))
 
