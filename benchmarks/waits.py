@@ -44,7 +44,9 @@ class Battle:
         return f"{self.waits} waits, {self.activations} activations, {self.choices} choices, {self.turns} turns"
 
 
-async def battle(system: str, on_a_map: bool, seed: int, database: Path, kind: type[ImperiusPlayer] = ImperiusPlayer) -> Battle:
+async def battle(
+    system: str, on_a_map: bool, seed: int, database: Path, kind: type[ImperiusPlayer] = ImperiusPlayer
+) -> Battle:
     chance = random.Random(seed)
     with fixed_seeds(seed * 1000):
         async with simulated_server(Options(str(database))) as server:
@@ -105,7 +107,9 @@ def main() -> None:
         judge("commands typed after /game start", sum(each.typed for each in battles + planned), 0, "", unit=""),
         judge("waits, in the battle nearest its allowance", worst.waits, worst.allowed, worst.summary(), unit=""),
         judge("waits with plans, at most", max(each.waits for each in planned), WAITS_WITH_PLANS, "", unit=""),
-        judge("exports that do not verify wholly", sum(not each.verified for each in battles + planned), 0, "", unit=""),
+        judge(
+            "exports that do not verify wholly", sum(not each.verified for each in battles + planned), 0, "", unit=""
+        ),
     ]
     sys.exit(not all(met))
 

@@ -1,6 +1,6 @@
 """The card of an action: the outcome, every die, the units, and what comes next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -65,22 +65,32 @@ def _units(story: Narration, outcome: Outcome) -> tuple[list[str], str]:
 
 
 def _run_card(told: Sequence[Told], outcome: Outcome) -> Card:
-    """Several steps as one account: in full if a phone can show that, or else their headings."""
+    """Several steps as one account: with their dice if a phone can show that, or else as briefly as it takes."""
     rolls, chapters = [step.roll for step in told if step.roll], [step for step in told if _has_news(step)] or told
     units, listed = _units(told[-1].story, outcome)
-    whole = paragraphs(line for step in chapters for line in (*_heading(step), *step.story.lines(), ""))
-    body, room, files = whole, BODY - size(listed), tuple[File, ...]()
-    if size(whole) > room or whole.count("\n") >= _LINES:
-        body = _summed_up([" ".join(_heading(step)) for step in chapters], room)
-        text = "\n\n".join(filter(None, (plain(whole), plain("\n".join(units)), *map(proof, rolls))))
+    whole, room = _chapters(chapters, Narration.lines), BODY - size(listed)
+    body, files = paragraphs(whole[1:]), tuple[File, ...]()
+    if not _fits(whole, room):
+        gist = _chapters(chapters, Narration.gist)[1:]
+        body = _summed_up(gist if _fits(gist, room) else [" ".join(_heading(step)) for step in chapters], room)
+        text = "\n\n".join(filter(None, (plain(paragraphs(whole)), plain("\n".join(units)), *map(proof, rolls))))
         files = (File(f"steps-{told[0].entry.seq}-{told[-1].entry.seq}.txt", f"{text}\n".encode()),)
-    first = chapters[0].story.title
-    heading = f"{first}, then {count(len(chapters) - 1, 'more step')}" if len(chapters) > 1 else first
+    heading = chapters[0].story.title + (f" · {count(len(chapters) - 1, 'more step')}" if chapters[1:] else "")
     footer = proof(rolls[-1]) if rolls else ""
     if len(rolls) > 1:
         footer = f"rolls {rolls[0].number} to {footer.removeprefix('roll ')}"
     colour = Colour.DICE if rolls else Colour.PLAIN
     return Card(title(heading), paragraphs([body, "", listed]), (), footer, colour, files=files)
+
+
+def _chapters(steps: Sequence[Told], words: Callable[[Narration], list[str]]) -> list[str]:
+    """The first line is the first step's title."""
+    return [line for step in steps for line in (*_heading(step), *words(step.story), "")]
+
+
+def _fits(lines: Sequence[str], room: int) -> bool:
+    text = paragraphs(lines)
+    return size(text) <= room and text.count("\n") < _LINES
 
 
 def _has_news(step: Told) -> bool:

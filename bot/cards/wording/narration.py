@@ -38,6 +38,14 @@ class Narration:
             lines += [GAP, *([] if chapter.head is _UNTITLED else [bold(chapter.head.title)]), *chapter.lines(brief)]
         return lines
 
+    def gist(self) -> list[str]:
+        """Markdown: what came of it, with no dice and no small print."""
+        first, *others = self._chapters
+        later = (
+            [*([] if each.head is _UNTITLED else [f"{escape(each.head.title)}."]), *each.gist()] for each in others
+        )
+        return [*first.gist(), *(line for lines in later for line in lines)]
+
 
 class _Chapter:
     def __init__(self, accounts: Sequence[Account]) -> None:
@@ -66,6 +74,9 @@ class _Chapter:
         if self.head.sequel:
             return [*lines, GAP, *after, *([small_print(small)] if small else [])]
         return [*lines, GAP, *([small_print(small)] if small else []), GAP, *after]
+
+    def gist(self) -> list[str]:
+        return [*filter(None, _sentences(line for each in self.accounts for line in self._said(each)))]
 
     def _said(self, each: Account) -> list[Effect | str]:
         several = sum(other.weight is Weight.FIGHT for other in self.accounts) > 1
