@@ -76,6 +76,7 @@ You get one ping when a choice passes to you.
 `/waiting` lists all that waits for you, in every game.
 `/log since_me:True` shows what you missed.
 `/done` passes the go, with a note or a photo of the table.
+`/plan`, or `later:True` on an order, queues it in secret for when the go reaches you.
 `/auto` leaves secret standing orders, so that a whole combat can resolve while you sleep.
 `/game settings` sets reminders, deadlines, and `confirm`, which lets a defender answer before dice are rolled.
 `/undo` takes back the last step.

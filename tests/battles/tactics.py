@@ -20,7 +20,7 @@ def next_move(game, chance):
         moves += [(rank, can, offer) for offer in can.offers(side) if (rank := _rank(offer)) is not None]
     chance.shuffle(moves)
     for _, can, offer in sorted(moves, key=lambda move: move[0]):
-        if (action := _filled(can, offer, chance)) and can.accepts(action):
+        if (action := filled(can, offer, chance)) and can.accepts(action):
             return can.actor, action
     raise RuntimeError(f"no move is on offer: {game.decisions}")
 
@@ -40,14 +40,14 @@ def _rank(offer):
     return None
 
 
-def _filled(can, offer, chance):
+def filled(can, offer, chance):
     """Picks what must be picked, and every unit or target that may be but a support. All else stays as usual."""
     answers = {}
     while True:
-        filled = can.fill(offer, answers)
-        to_pick = (ask for ask in filled.asks if ask.answer is None or (ask.kind == "unit" and ask.row))
+        found = can.fill(offer, answers)
+        to_pick = (ask for ask in found.asks if ask.answer is None or (ask.kind == "unit" and ask.row))
         if (ask := next((ask for ask in to_pick if ask.key not in answers), None)) is None:
-            return filled.action
+            return found.action
         choices = [choice for choice in ask.choices if choice]
         if ask.whereabouts:
             aims = zip(ask.choices, ask.whereabouts.suggestions, strict=True)

@@ -56,3 +56,10 @@ class Match:
 
     def unit(self, name):
         return self.game.unit(name)
+
+
+def scenario_match(key, seed=b"match"):
+    """One of our own scenarios, with Ann and Bob in their seats."""
+    (found,) = (each for system in SYSTEMS.values() for each in system.catalogue.scenarios if each.key == key)
+    start = a.Start(found.name, found.sides, found.recruits, setup=found.setup)
+    return Match(found.system, start=start, seed=seed).seat()
