@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import autocomplete, choices, describe
 
+from bot.commands import modifiers
 from bot.commands import suggestions as suggest
 from bot.commands.answers import answer, answer_privately
 from bot.commands.base_client import Commands, Interaction, player_of
@@ -55,7 +56,7 @@ async def quick(
 @odds.command(name="assault", description="The chances of an assault")
 @describe(**ASSAULT, public=PUBLIC, system="With no game: these rules, between profiles or typed stats")
 @choices(system=SYSTEM_CHOICES)
-@autocomplete(**_ROLES)
+@autocomplete(**_ROLES, **modifiers.suggestions(shot=False))
 async def assault_odds(
     interaction: Interaction,
     attacker: str,

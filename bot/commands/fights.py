@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
-from bot.commands import maps
+from bot.commands import maps, modifiers
 from bot.commands import suggestions as suggest
 from bot.commands.answers import answer, upload
 from bot.commands.base_client import Commands, Interaction
@@ -20,6 +20,7 @@ turn = app_commands.Group(name="turn", description="The game's turns")
 @app_commands.command(description="Charge an enemy unit")
 @describe(**ASSAULT)
 @autocomplete(**{role: suggest.assault_role(role) for role in ("attacker", "target", "support")})
+@autocomplete(**modifiers.suggestions(shot=False))
 async def assault(
     interaction: Interaction,
     attacker: str,

@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.app_commands import Namespace, autocomplete, describe
 
 from bot.cards.base.card import Card
+from bot.commands import modifiers
 from bot.commands import suggestions as suggest
 from bot.commands.answers import answer, answer_privately
 from bot.commands.base_client import Commands, Interaction
@@ -105,7 +106,7 @@ async def _weapons(context: Context, given: Namespace, typed: str) -> Iterable[s
 
 @app_commands.command(description="Shoot at an enemy unit")
 @describe(**_SHOT)
-@autocomplete(attacker=_firers, target=_targets, range=_ranges, weapons=_weapons)
+@autocomplete(attacker=_firers, target=_targets, range=_ranges, weapons=_weapons, **modifiers.suggestions(shot=True))
 async def fire(
     interaction: Interaction,
     attacker: str,
@@ -130,7 +131,7 @@ async def fire(
 
 @odds.command(name="fire", description="The chances of a shot")
 @describe(**_SHOT, public="Show the odds to the whole channel")
-@autocomplete(attacker=_any_firer, target=_targets, range=_ranges, weapons=_weapons)
+@autocomplete(attacker=_any_firer, target=_targets, range=_ranges, weapons=_weapons, **modifiers.suggestions(shot=True))
 async def fire_odds(
     interaction: Interaction,
     attacker: str,

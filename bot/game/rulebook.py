@@ -1,7 +1,8 @@
 """What a rule system knows about a game as it stands: its stats, and what is legal. Nothing here changes a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import field
 from enum import Enum, auto
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
@@ -70,6 +71,15 @@ class HouseRule(Frozen):
         return game.settings.house.get(self.key) or next(iter(self.meanings))
 
 
+class Roll(NamedTuple):
+    """A kind of roll that the players can modify."""
+
+    read: Callable[[str], Any]
+    """From typed figures to their effect. It refuses what does not suit this roll."""
+    usual: tuple[str, ...]
+    """The figures that the panel suggests."""
+
+
 class Charge(Frozen, Generic[S, Options]):
     """An assault with its units looked up, living and on opposite sides, and its options read."""
 
@@ -77,6 +87,8 @@ class Charge(Frozen, Generic[S, Options]):
     target: Unit[S]
     support: Unit[S] | None
     options: Options
+    house: Mapping[str, str] = field(default_factory=dict)
+    """The game's house modifiers, which the options may name."""
 
     @property
     def attackers(self) -> tuple[Unit[S], ...]:
@@ -110,6 +122,8 @@ class Rulebook(ABC, Generic[S, P]):
     options_type: type[Record]
     """An assault's options, with a field for each of `assault_options`. One that was not given is None."""
     assault_options: tuple[Question, ...]
+    fight_roll: Roll
+    shot_roll: Roll
     sheet: Sheet
     catalogue: Catalogue
     markers: tuple[Marker, ...]
@@ -141,6 +155,10 @@ class Rulebook(ABC, Generic[S, P]):
     @abstractmethod
     def odds(self, game: Game[S, P], charge: Charge[S, Any], dice: Dice) -> Forecast:
         """What may come of an assault that `require_odds` has accepted. Only an estimate draws from `dice`."""
+
+    @abstractmethod
+    def modifier_effect(self, typed: str) -> str:
+        """That of a house modifier, as it is kept and shown. Empty if it changes nothing."""
 
     @abstractmethod
     def exported(self, unit: Unit[S]) -> dict[str, int]:

@@ -81,6 +81,8 @@ class Settings(Record):
     """The last turn."""
     points_limit: int | None = None
     lock_armies: bool = False
+    modifiers: Mapping[str, str] = field(default_factory=dict)
+    """The effect of each house modifier, such as `+1 TN`, by its name."""
 
 
 class Undoable(Record):

@@ -41,8 +41,29 @@ def settings_card(system: AnySystem, game_id: int, game: AnyGame) -> Card:
     buttons = (
         Button("Change", ids.offer(game_id, "settings")),
         Button("Battle settings", ids.offer(game_id, "battle-settings")),
+        *_modifier_buttons(game_id, game),
     )
-    return Card("Settings", paragraphs([*lines, how]), buttons=buttons, private=True)
+    house = ["**House modifiers**", *modifier_lines(game), ""] if game.settings.modifiers else []
+    body = within(
+        [*paragraphs([*lines, how]).split("\n"), "", *house], DESCRIPTION, "… and {} more: see `/modifier list`"
+    )
+    return Card("Settings", body, buttons=buttons, private=True)
+
+
+def modifiers_card(game_id: int, game: AnyGame) -> Card:
+    how = "Pick one as a modifier in `/play`, or give its name as `attacker_mod` or `target_mod`. Commas join several."
+    none = "This game has none. One has a name and an effect, and is then offered for every fight and shot."
+    body = paragraphs([*modifier_lines(game), "", how]) if game.settings.modifiers else none
+    return Card("House modifiers", body, buttons=_modifier_buttons(game_id, game), private=True)
+
+
+def modifier_lines(game: AnyGame) -> list[str]:
+    return [f"{escape(name)}: {bold(effect)}" for name, effect in game.settings.modifiers.items()]
+
+
+def _modifier_buttons(game_id: int, game: AnyGame) -> tuple[Button, ...]:
+    add = Button("Add a house modifier", ids.offer(game_id, "add-modifier"))
+    return (add, Button("Remove one", ids.offer(game_id, "remove-modifier"))) if game.settings.modifiers else (add,)
 
 
 def orders_card(system: AnySystem, game: AnyGame, orders: Sequence[StandingOrder], others_too: bool) -> Card:

@@ -9,7 +9,7 @@ from bot.cards.base.layout import title, within
 from bot.cards.base.markdown import bold, escape, prose
 from bot.cards.dice.odds import odds_lines
 from bot.cards.games.measuring import move_lines, reach_line
-from bot.cards.games.settings import MEANINGS
+from bot.cards.games.settings import MEANINGS, modifier_lines
 from bot.cards.panel.menus import paged_menu
 from bot.cards.wording import offers as words
 from bot.cards.wording.accounts import Scene, particulars, request
@@ -84,6 +84,8 @@ def offer_card(page: Page, news: str = "", focus: tuple[str, int] | None = None)
     can, naming = page.can, words.naming(page.can.system, page.can.game, page.offer)
     side = "" if page.side is None else f" · {can.game.side_name(page.side)}"
     lines = [prose(news), "", *(_picked(page) or [prose(_about(page))]), "", *_on_the_map(page)]
+    if page.offer.name in ("add-modifier", "remove-modifier"):
+        lines += [*modifier_lines(can.game), ""]
     lines += [*_points(page), *_outlook(page)]
     asked = next((ask for ask in page.filled.asks if focus and ask.key == focus[0] and ask.choices), None)
     if asked and focus:

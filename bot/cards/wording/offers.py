@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.cards.wording.decisions import label
 from bot.cards.wording.events.game import setting_name, setting_value
 from bot.cards.wording.events.play import guidance
+from bot.game import house_modifiers
 from bot.game.field import Field
 from bot.game.handlers.setup import DRAW
 from bot.game.offer import Ask, Offer
@@ -59,6 +60,8 @@ _OFFERS = {
     "load-army": Naming("Load an army", "Bring in a saved army, or an example.", "Load"),
     "settings": Naming("Settings", "House rules, reminders and deadlines.", "Save"),
     "battle-settings": Naming("Battle settings", "The course of a battle, a last turn and a points limit.", "Save"),
+    "add-modifier": Naming("Add a house modifier", "Name one of your own, so that fights and shots offer it.", "Add"),
+    "remove-modifier": Naming("Remove a house modifier", "Fights and shots no longer offer it.", "Remove"),
     "damage": Naming("Damage or restore", "Record damage from outside the bot.", "Record"),
     "add-marker": Naming("Add a marker", "One of the game's, or any label.", "Add"),
     "remove-marker": Naming("Remove a marker", "Take one off a unit.", "Remove"),
@@ -86,6 +89,11 @@ _QUESTIONS = {
     "approach": "Move length",
     "attacker_mod": "Attacker's modifier",
     "target_mod": "Target's modifier",
+    "another_attacker_mod": "Attacker's second modifier",
+    "another_target_mod": "Target's second modifier",
+    "another_to_hit": "Second modifier to hit",
+    "modifier_name": "When it applies",
+    "house_modifier": "House modifier",
     "attacker_stands": "Attackers in contact",
     "support_stands": "Support in contact",
     "target_stands": "Defenders in contact",
@@ -165,6 +173,8 @@ def answer(system: AnySystem, game: AnyGame, offer: Offer, ask: Ask, value: str)
         return game.units[int(value)].name
     if (isinstance(offer, ClaimOffer) or ask.name == "scorer") and value.isdecimal():
         return game.side_name(int(value))
+    if ask.name.endswith(("_mod", "to_hit", "house_modifier")) and value in game.settings.modifiers:
+        return house_modifiers.label(value, game.settings.modifiers)
     match ask.name:
         case "remind" | "deadline":
             return write_duration(int(value))

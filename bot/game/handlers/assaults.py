@@ -23,7 +23,7 @@ def charge_of(system: AnyRulebook, game: AnyGame, action: Assault) -> AnyCharge:
     if foreign := [key for key in action.options if key not in questions]:
         raise Refusal(f"{system.title} has no {series(foreign, 'or')} option. Its own are {series(questions)}.")
     options = {key: questions[key].read(write_answer(value)) for key, value in action.options.items()}
-    charge = Charge(attacker, target, support, system.options_type(**options))
+    charge = Charge(attacker, target, support, system.options_type(**options), game.settings.modifiers)
     for unit in (*charge.attackers, target):
         if unit.destroyed:
             raise Refusal(gone(system, unit))

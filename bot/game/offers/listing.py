@@ -12,6 +12,7 @@ from bot.game.offers.armies import Library
 from bot.game.offers.base import Choice
 from bot.game.offers.lessons import LessonOffer, lesson_offers
 from bot.game.offers.maps import map_offers
+from bot.game.offers.modifiers import AddModifierOffer, RemoveModifierOffer
 from bot.game.offers.objectives import claim_offers, objective_offers
 from bot.game.offers.settings import BattleSettingsOffer, SettingsOffer
 from bot.game.people import Actor
@@ -55,6 +56,8 @@ def offers(system: AnySystem, game: AnyGame, side: int, library: Library = _NOTH
         weapons.RemoveWeaponOffer(*about),
         armies.AttachOffer(*about, library),
         armies.RemoveOffer(*about),
+        AddModifierOffer(*about),
+        RemoveModifierOffer(*about),
         *objective_offers(*about),
         ending,
         turn.ConcedeOffer(*about),

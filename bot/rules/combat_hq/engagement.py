@@ -6,7 +6,7 @@ from bot.game.events import Modifier, Situation
 from bot.game.rulebook import Charge
 from bot.game.state import ACTIVATED, SUPPRESSED
 from bot.records import Frozen, Record
-from bot.rules.combat_hq.pools import OWN, OwnModifier, Pool, modifiers, read_modifier
+from bot.rules.combat_hq.pools import OwnModifier, Pool, modifiers, read_modifier
 from bot.rules.combat_hq.state import HqGame
 from bot.rules.combat_hq.stats import HqUnit, Stats, stats_of
 
@@ -60,7 +60,7 @@ class Engagement(Frozen):
         dice = modifiers(
             self._support_dice(),
             (situation.approach, -APPROACHES.index(situation.approach)),
-            (OWN, situation.attacker_mod.dice),
+            *situation.attacker_mod.dice_parts,
         )
         tn = modifiers(
             ("charging", -1 if charging else 0),
@@ -72,7 +72,7 @@ class Engagement(Frozen):
     def defender_pool(self, *, suppressed: bool) -> Pool:
         """The defender's enemy is the main unit [A]."""
         target, main, own = stats_of(self.target), stats_of(self.main), self.situation.target_mod
-        return Pool((_weapon(target, main), *modifiers((OWN, own.dice))), _own_tn(target, main, suppressed, own))
+        return Pool((_weapon(target, main), *modifiers(*own.dice_parts)), _own_tn(target, main, suppressed, own))
 
     def _support_dice(self) -> tuple[str, int]:
         if self.support is None:
@@ -101,8 +101,8 @@ def engagement(charge: HqCharge) -> Engagement:
         cover,
         approach=options.approach or "single",
         overrun=options.overrun is not False if eligible else None,
-        attacker_mod=read_modifier(options.attacker_mod or ""),
-        target_mod=read_modifier(options.target_mod or ""),
+        attacker_mod=read_modifier(options.attacker_mod, charge.house),
+        target_mod=read_modifier(options.target_mod, charge.house),
     )
     fight = Engagement(charge.attacker, charge.support, charge.target, situation)
     attack = fight.attacker_pool(charging=True, suppressed=False)
@@ -143,5 +143,5 @@ def _own_tn(unit: Stats, enemy: Stats, suppressed: bool, own: OwnModifier) -> tu
         ("suppressed", 1 if suppressed else 0),
         (unit.kind, 2 if unit.kind in _UNWIELDY else 0),
         ("fp-against-armour", 2 if enemy.armoured and not unit.at else 0),
-        (OWN, own.tn),
+        *own.tn_parts,
     )

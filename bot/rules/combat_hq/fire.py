@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
+from bot.game import house_modifiers
 from bot.game.handlers import declarations, go
 from bot.game.handlers.movement import Overruled, Sighted
 from bot.game.state import ACTIVATED, SUPPRESSED
@@ -100,7 +101,8 @@ def _overrule(ruling: HqRuling, shots: Sequence[Shot]) -> None:
 def _only_answers_a_charge(game: HqGame, shot: Shot) -> bool:
     """The charger has said where it is going, and the firer claims nothing beyond that."""
     claims = (*shot.fire.dice_from[1:], *shot.fire.tn_changes)
-    on_the_target = (each for each in (*shot.reaction.dice_from, *shot.reaction.tn_changes) if each.reason == OWN)
+    reasons = (each.reason for each in (*shot.reaction.dice_from, *shot.reaction.tn_changes))
+    on_the_target = (reason == OWN or house_modifiers.name_in(reason) for reason in reasons)
     return shot.target.id in charging_at(game, shot.firer.side) and not claims and not any(on_the_target)
 
 

@@ -10,6 +10,7 @@ from bot.game.forecast import Forecaster
 from bot.game.offer import Interview, Offer
 from bot.game.offers.assaults import assault_offers
 from bot.game.offers.base import Choice, SideOffer, open_options
+from bot.game.offers.modifiers import ask_modifier
 from bot.game.offers.turn import ActivateOffer
 from bot.game.rulebook import AnyRulebook
 from bot.game.state import SUPPRESSED
@@ -21,11 +22,11 @@ from bot.rules.combat_hq.engagement import APPROACHES, COVERS, HqCharge, can_ove
 from bot.rules.combat_hq.fire import still_to_fire, why_not_fire
 from bot.rules.combat_hq.fire_odds import odds_of_shot
 from bot.rules.combat_hq.groups import shots_of, why_not_join
+from bot.rules.combat_hq.pools import ROLL
 from bot.rules.combat_hq.shots import BANDS, targets
 from bot.rules.combat_hq.state import FIRED, GROUP, SUSTAINED_FIRE, Command, HqGame, has_room, uses_command_dice
 from bot.rules.combat_hq.stats import HqUnit, disruption, stats_of
 
-MODIFIERS = ("", "-1 TN", "+1 TN", "+2 TN", "+1D", "-1D", "-2D")
 _MORALE = range(31)
 
 
@@ -63,7 +64,7 @@ def ask_options(ask: Interview, game: HqGame, charge: HqCharge) -> dict[str, Val
     if can_overrun(charge.attacker, charge.target, cover) and not ask.flag("overrun", given.overrun is not False):
         options["overrun"] = False
     for key, typed in (("attacker_mod", given.attacker_mod), ("target_mod", given.target_mod)):
-        if modifier := ask.text(key, MODIFIERS, typed or ""):
+        if modifier := ask_modifier(ask, game, ROLL, key, typed or ""):
             options[key] = modifier
     return options
 
@@ -81,8 +82,8 @@ def _ask_shot(ask: Interview, game: HqGame, firer: HqUnit, target: HqUnit, row: 
         uphill=ask.flag("uphill", row=row),
         fell_short=ask.flag("fell_short", row=row),
         sustained=sustains and ask.flag("sustained", row=row),
-        attacker_mod=ask.text("attacker_mod", MODIFIERS, row=row) or None,
-        target_mod=ask.text("target_mod", MODIFIERS, row=row) or None,
+        attacker_mod=ask_modifier(ask, game, ROLL, "attacker_mod", row=row) or None,
+        target_mod=ask_modifier(ask, game, ROLL, "target_mod", row=row) or None,
     )
 
 

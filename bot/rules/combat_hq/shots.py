@@ -12,7 +12,7 @@ from bot.records import Frozen
 from bot.rules.combat_hq import table
 from bot.rules.combat_hq.actions import Fire
 from bot.rules.combat_hq.engagement import APPROACH, APPROACHES, COVER, COVERS
-from bot.rules.combat_hq.pools import OWN, Pool, modifiers, read_modifier
+from bot.rules.combat_hq.pools import Pool, modifiers, read_modifier
 from bot.rules.combat_hq.state import SUSTAINED_FIRE, HqGame, paid_move
 from bot.rules.combat_hq.stats import INCHES, HqUnit, stats_of
 from bot.text import values
@@ -109,7 +109,7 @@ def _as_given(game: HqGame, firer: HqUnit, target: HqUnit, action: Fire) -> Shot
     weapon, (band, inches) = weapon_for(firer, target, action), _range(firer, action.range or "effective")
     paid = 0 if action.opportunity else paid_move(game, firer)
     cover, approach = str(COVER.read(action.cover or "none")), str(APPROACH.read(action.approach or APPROACHES[paid]))
-    own, theirs = read_modifier(action.attacker_mod or ""), read_modifier(action.target_mod or "")
+    own, theirs = (read_modifier(typed, game.settings.modifiers) for typed in (action.attacker_mod, action.target_mod))
     lengthened, sustained = APPROACHES.index(approach), int(SUSTAINED_FIRE.value(game))
     dice = modifiers(
         ("ambush", 1 if action.ambush else 0),
@@ -117,16 +117,16 @@ def _as_given(game: HqGame, firer: HqUnit, target: HqUnit, action: Fire) -> Shot
         (approach, -lengthened),
         ("fell-short", -1 if action.fell_short else 0),
         ("sustained", sustained if action.sustained else 0),
-        (OWN, own.dice),
+        *own.dice_parts,
     )
-    tn = modifiers((band, BANDS[band]), ("flank", -1 if action.flank else 0), (OWN, own.tn))
+    tn = modifiers((band, BANDS[band]), ("flank", -1 if action.flank else 0), *own.tn_parts)
     fire = Pool((weapon, *dice), tn)
     if not fire.dice:
         raise Refusal(f"{firer.name} would have no dice to roll. Check the stats with /unit show, and the modifiers.")
-    shelter = modifiers((cover, COVERS.index(cover)), (OWN, theirs.dice))
+    shelter = modifiers((cover, COVERS.index(cover)), *theirs.dice_parts)
     reaction = Pool(
         (Modifier("reaction", stats_of(target).reaction), *shelter),
-        modifiers(("suppressed", target.has(SUPPRESSED)), (OWN, theirs.tn)),
+        modifiers(("suppressed", target.has(SUPPRESSED)), *theirs.tn_parts),
     )
     paid_for = APPROACHES[max(paid, lengthened)]
     situation = ShotSituation(firer.name, target.name, cover, band, inches, approach, paid_for)

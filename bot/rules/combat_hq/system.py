@@ -36,6 +36,7 @@ from bot.rules.combat_hq.groups import order_group
 from bot.rules.combat_hq.odds import assault_odds
 from bot.rules.combat_hq.on_map import charge_odds, charges, marches, objective, overwatch, shooting
 from bot.rules.combat_hq.on_map.offers import map_offers
+from bot.rules.combat_hq.pools import ROLL, read_figures
 from bot.rules.combat_hq.rally import rally
 from bot.rules.combat_hq.state import (
     COMMAND_DICE,
@@ -75,6 +76,7 @@ class CombatHq(RuleSystem[Stats, Play]):
     house_rules = (COMMAND_DICE, SUSTAINED_FIRE)
     options_type = engagement.AssaultOptions
     assault_options = engagement.OPTIONS
+    fight_roll = shot_roll = ROLL
     damage_word = ("DP", "DP")
     destroyed_word = "Dispersed"
     table_rules = ground.TABLE
@@ -232,6 +234,9 @@ class CombatHq(RuleSystem[Stats, Play]):
         stats = stats_of(firer)
         armed = stats.at if stats_of(target).armoured else stats.fp
         return stats.range.long * INCH if armed and stats.range else None
+
+    def modifier_effect(self, typed: str) -> str:
+        return str(read_figures(typed))
 
     def exported(self, unit: HqUnit) -> dict[str, int]:
         return {"disruption": disruption(unit)}

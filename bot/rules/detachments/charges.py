@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from bot import limits
 from bot.dice.stream import Given
 from bot.errors import Refusal
 from bot.game.actions import Fight
@@ -32,8 +31,8 @@ from bot.rules.detachments.combats import (
 )
 from bot.rules.detachments.contact import as_on_the_table
 from bot.rules.detachments.events import Charged, Closing, CombatOver, Contact, InContact, PhaseOpened, StandsCut
-from bot.text import values
-from bot.text.words import quoted, series
+from bot.rules.detachments.modifiers import FIGHT, Own, read_own
+from bot.text.words import series
 
 CHARGED = "charged"
 OPTIONS = (
@@ -69,16 +68,19 @@ def combat_after(game: Battle, charge: DetachmentCharge) -> Combat:
         raise Refusal("support_stands needs a support. Name one, or leave the option out.")
     role = sides.index(side)
     own, enemy = combat.lines[role], combat.lines[1 - role]
-    modifier = _modifier(options.attacker_mod, own.modifier if game.rules < 2 else 0)
+    modifier = _modifier(charge, options.attacker_mod, Own(own.modifier if game.rules < 2 else 0))
     if game.rules < 2:
         chargers = (Fighter(unit.id, charged=True) for unit in charge.attackers)
-        own = Line(side, (*own.fighters, *chargers), modifier)
-        enemy = replace(enemy, modifier=_modifier(options.target_mod, enemy.modifier))
+        own = Line(side, (*own.fighters, *chargers), modifier.total)
+        enemy = replace(enemy, modifier=_modifier(charge, options.target_mod, Own(enemy.modifier)).total)
     else:
-        chargers = (Fighter(unit.id, charged=True, modifier=modifier) for unit in charge.attackers)
+        chargers = (
+            Fighter(unit.id, charged=True, modifier=modifier.total, named=modifier.named) for unit in charge.attackers
+        )
         own = Line(side, (*(replace(f, modifier=f.modifier + own.modifier) for f in own.fighters), *chargers))
         target = enemy.fighter(charge.target.id)
-        enemy = enemy.with_fighter(replace(target, imposed=_modifier(options.target_mod, target.imposed)))
+        imposed = _modifier(charge, options.target_mod, Own(target.imposed, target.imposed_named))
+        enemy = enemy.with_fighter(replace(target, imposed=imposed.total, imposed_named=imposed.named))
     for unit, stands in zip(charge.attackers, (options.attacker_stands, options.support_stands), strict=False):
         own = bring_in(game, own, _at_least_one(unit, stands), unit.id)
     touched = (options.target_stands or 0) if existing else _at_least_one(charge.target, options.target_stands)
@@ -249,10 +251,5 @@ def _at_least_one(unit: AnyUnit, stands: int | None) -> int | None:
     return stands
 
 
-def _modifier(typed: str | None, standing: int) -> int:
-    if typed is None:
-        return standing
-    try:
-        return values.whole(-limits.MODIFIER, limits.MODIFIER, nothing=0)(values.normalise(typed) or "0")
-    except ValueError as expected:
-        raise Refusal(f"I can't read the modifier {quoted(typed)}. It takes {expected}, such as +2.") from None
+def _modifier(charge: DetachmentCharge, typed: str | None, standing: Own) -> Own:
+    return standing if typed is None else read_own(FIGHT, typed, charge.house)

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import field, replace
 from typing import Any, Literal, NamedTuple
 
+from bot.game.events import Modifier
 from bot.game.rulebook import Combatants
 from bot.game.ruling import Ruling
 from bot.game.state import AnyUnit, Game
 from bot.records import Record
+from bot.rules.detachments.modifiers import Own
 from bot.tabletop.model import Route
 from bot.text.words import series
 
@@ -33,6 +35,9 @@ class Fighter(Record):
     """The players' own, given with a charge at it."""
     accepted: int = 0
     """What `imposed` goes back to if its side objects."""
+    named: tuple[Modifier, ...] = ()
+    imposed_named: tuple[Modifier, ...] = ()
+    """The parts of `modifier` and of `imposed` that come from house modifiers."""
 
 
 class Line(Record):
@@ -55,7 +60,8 @@ class Line(Record):
     def bonuses(self, unit: int) -> tuple[tuple[str, int], ...]:
         """The players' own modifiers for one of its detachments."""
         fighter = self.fighter(unit)
-        return ("own", self.modifier + fighter.modifier), ("imposed", fighter.imposed)
+        own, imposed = Own(self.modifier + fighter.modifier, fighter.named), Own(fighter.imposed, fighter.imposed_named)
+        return *own.parts(), *imposed.parts("imposed")
 
     def without(self, *units: int) -> "Line":
         return replace(self, fighters=tuple(replace(f, present=False) if f.unit in units else f for f in self.fighters))

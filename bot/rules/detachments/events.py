@@ -18,7 +18,7 @@ class InContact(Record):
 class Contact(Situation, tag="contact"):
     units: tuple[InContact, ...]
     modifiers: tuple[tuple[str, str, int], ...]
-    """The players' own: a detachment's name, `own` or `imposed`, and the amount."""
+    """The players' own: a detachment's name, `own`, `imposed` or the reason of a house modifier, and the amount."""
 
 
 class Charged(Event, tag="charged"):

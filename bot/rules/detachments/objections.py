@@ -32,7 +32,7 @@ def object_to(ruling: BattleRuling, action: Object) -> None:
     combat = combat_of(ruling.game, unit)
     if not combat or (fighter := fighter_of(combat, unit.id)).imposed == fighter.accepted:
         raise Refusal(STALE)
-    store(ruling, _with(combat, replace(fighter, imposed=fighter.accepted)))
+    store(ruling, _with(combat, replace(fighter, imposed=fighter.accepted, imposed_named=())))
     ruling.show(unit.id)
     ruling.emit(Objected(unit.name, fighter.imposed, fighter.accepted))
 

@@ -10,19 +10,19 @@ from bot.game.field import Field
 from bot.game.offer import Interview, Offer
 from bot.game.offers.assaults import AssaultOffer, assault_offers
 from bot.game.offers.base import SideOffer
+from bot.game.offers.modifiers import ask_modifier
 from bot.game.offers.places import ask_destination, ask_facing
 from bot.game.offers.turn import ActivateOffer
 from bot.game.rulebook import AnyRulebook, Reach
 from bot.game.state import AnyUnit
 from bot.rules.detachments.charges import DetachmentCharge
 from bot.rules.detachments.combats import Battle, combat_of
+from bot.rules.detachments.modifiers import FIGHT
 from bot.rules.detachments.moves import APPROACHES, can_arrive, move_of
 from bot.rules.detachments.turns import rules_for
 from bot.rules.detachments.whole_battle import WholeBattle
 from bot.tabletop.geometry import gap, nearest_pair
 from bot.tabletop.model import FORMATIONS
-
-_MODIFIERS = ("", "+1", "+2", "+3", "+5", "-1", "-2", "-3", "-5")
 
 
 class MoveOffer(SideOffer):
@@ -182,6 +182,6 @@ def ask_options(ask: Interview, game: Battle, charge: DetachmentCharge) -> dict[
             if (chosen := int(ask.pick(f"more_{key}" if combat else key, counts, usual))) != counts[0]:
                 options[key] = chosen
     for key, typed in (("attacker_mod", given.attacker_mod), ("target_mod", given.target_mod)):
-        if modifier := ask.text(key, _MODIFIERS, typed or ""):
+        if modifier := ask_modifier(ask, game, FIGHT, key, typed or ""):
             options[key] = modifier
     return options

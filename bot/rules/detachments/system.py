@@ -16,7 +16,7 @@ from bot.game.rulebook import Marker, Phase, Reach, Symbol
 from bot.game.ruling import Call, Ruling
 from bot.game.state import Game, S, Unit
 from bot.game.system import RuleSystem
-from bot.rules.detachments import charges, moves, objections, rides, transports
+from bot.rules.detachments import charges, modifiers, moves, objections, rides, transports
 from bot.rules.detachments.charges import ChargeOptions, DetachmentCharge
 from bot.rules.detachments.combats import Play, combat_numbered, combat_of
 from bot.rules.detachments.offers import MoveOffer, activate_offer, charge_offers
@@ -40,6 +40,7 @@ class DetachmentSystem(RuleSystem[S, Play]):
     play_type = Play
     options_type = ChargeOptions
     assault_options = charges.OPTIONS
+    fight_roll, shot_roll = modifiers.FIGHT, modifiers.SHOT
     damage_word = ("wound", "wounds")
     gunnery: Gunnery
     usual_base: int
@@ -173,6 +174,9 @@ class DetachmentSystem(RuleSystem[S, Play]):
 
     def weapon_range(self, firer: Unit[S], target: Unit[S]) -> int | None:
         return longest_range(self.gunnery, firer, target)
+
+    def modifier_effect(self, typed: str) -> str:
+        return modifiers.house_effect(typed)
 
     def exported(self, unit: Unit[S]) -> dict[str, int]:
         return {"stands": len(unit.living)}

@@ -28,7 +28,7 @@ class ImperiusGunnery(Gunnery):
         return Traits(unapplied=weapon.traits)
 
     def to_hit(self, game: ImperiusGame, weapon: Weapon, target: Detachment, terms: Terms) -> ToHit:
-        changes = (("cover", 0 if terms.cover == "none" else -int(COVER.value(game))), ("own", terms.modifier))
+        changes = (("cover", 0 if terms.cover == "none" else -int(COVER.value(game))), *terms.modifier)
         modifiers = tuple(Modifier(reason, amount) for reason, amount in changes if amount)
         return ToHit(self._eased(game, weapon.hit, sum(amount for _, amount in changes)), weapon.hit, modifiers)
 

@@ -37,7 +37,7 @@ class LegionsGunnery(Gunnery):
             ("engaged", -1 if combat_of(game, target) else 0),
             ("unseen", -1 if terms.unseen else 0),
             ("overwatch", -2 if terms.overwatch and not traits.point_defence else 0),
-            ("own", terms.modifier),
+            *terms.modifier,
         )
         needs = max(2, min(6, weapon.hit - sum(amount for _, amount in changes)))
         modifiers = tuple(Modifier(reason, amount) for reason, amount in changes if amount)

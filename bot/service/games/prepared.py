@@ -36,6 +36,7 @@ def fingerprint(game: AnyGame, units: Iterable[int]) -> str:
     combats = [d.id for d in game.decisions if d.subject and any(unit and unit.id in d.units for unit in named)]
     states = [unit and (unit.stands, sorted(unit.markers.items())) for unit in named]
     shown: tuple[object, ...] = (game.turn, sorted(game.settings.house.items()), states, combats)
+    shown += tuple(sorted(game.settings.modifiers.items()))
     if game.map:  # Any stand or piece may now be in the way.
         shown += (game.map.layout, sorted(game.map.placed.items()))
     return hashlib.sha256(repr(shown).encode()).hexdigest()

@@ -135,6 +135,7 @@ async def _forecasts(context: Context, page: Page) -> list[Forecast]:
 
 def _same(can: Prospects, offer: Offer, other: Offer) -> bool:
     for_all = offer.name in ("settings", "battle-settings", "add-objective", "remove-objective", "claim")
+    for_all |= offer.name in ("add-modifier", "remove-modifier")
     return other.key == offer.key and not for_all and bool(can.fill(other, {}).asks) and can.is_open(other)
 
 

@@ -7,7 +7,7 @@ from bot.game import actions as a
 from bot.game.handlers.assaults import charge_of
 from bot.rules.combat_hq.actions import Fire, PlayChain
 from bot.rules.combat_hq.engagement import engagement
-from bot.rules.combat_hq.pools import OwnModifier, read_modifier
+from bot.rules.combat_hq.pools import OwnModifier, read_figures
 from tests.support.hq import MISS, battle, skirmish, state
 from tests.support.narration import prompts, told
 
@@ -35,13 +35,13 @@ def test_pools(attacker, target, options, attack, defence):
 
 @pytest.mark.parametrize("typed", ["+1 TN, -2D", "−2d6 +1tn", "TN +1; dice -2", "+1 to TN and -1D -1 die"])
 def test_the_players_modifier_as_people_type_it(typed):
-    assert read_modifier(typed) == OwnModifier(tn=1, dice=-2)
+    assert read_figures(typed) == OwnModifier(tn=1, dice=-2)
 
 
 @pytest.mark.parametrize("typed", ["+1", "1 TN", "+1 TN woods", "+51D"])
 def test_an_ambiguous_modifier_is_refused(typed):
     with pytest.raises(Refusal, match="modifier"):
-        read_modifier(typed)
+        read_figures(typed)
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,8 @@ def _assault_facts(situation: AssaultSituation) -> list[str]:
         lines.append(f"{situation.attacker} {', '.join(how)}.")
     for who, modifier in ((situation.attacker, situation.attacker_mod), (situation.target, situation.target_mod)):
         if str(modifier):
-            lines.append(f"Players' modifier of {modifier} for {who}.")
+            named = f" ({modifier.typed})" if modifier.named else ""
+            lines.append(f"Players' modifier of {modifier}{named} for {who}.")
     return lines
 
 

@@ -9,6 +9,7 @@ from bot.cards.base.markdown import bold, escape, small_print
 from bot.cards.wording.accounts import Account, Effect, Scene, Weight, account, facts, particulars, request
 from bot.cards.wording.systems.transports import riding
 from bot.cards.wording.vocabulary import Vocabulary
+from bot.game import house_modifiers
 from bot.game.decisions import Decision, Option
 from bot.game.events import Modifier
 from bot.game.state import AnyUnit
@@ -100,8 +101,11 @@ def _closing(situation: Closing) -> list[str]:
 
 
 def _modifier_facts(modifiers: Iterable[tuple[str, str, int]]) -> list[str]:
-    whose = {"own": "Players' modifier of {:+} for {}", "imposed": "The enemy's modifier of {:+} for {}"}
-    return [f"{whose[why].format(amount, name)}, all combat." for name, why, amount in modifiers]
+    whose = {"own": "Players' modifier", "imposed": "The enemy's modifier"}
+    return [
+        f"{whose.get(why) or f'House modifier “{house_modifiers.name_in(why)}”'} of {amount:+} for {name}, all combat."
+        for name, why, amount in modifiers
+    ]
 
 
 @account.register
@@ -202,7 +206,8 @@ def wound(blow: Blow, left: int) -> str:
 
 
 def reason(modifier: Modifier) -> str:
-    return f"{_REASONS.get(modifier.reason, modifier.reason)} {modifier.amount:+}"
+    name = house_modifiers.name_in(modifier.reason)
+    return f"{escape(name) if name else _REASONS.get(modifier.reason, modifier.reason)} {modifier.amount:+}"
 
 
 def _duel_lines(pairs: Iterable[Pair]) -> Iterator[str]:

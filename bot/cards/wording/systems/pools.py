@@ -1,7 +1,8 @@
 """Combat HQ's pools of dice in words."""
 
-from bot.cards.base.markdown import bold, small_print
+from bot.cards.base.markdown import bold, escape, small_print
 from bot.cards.wording.accounts import facts
+from bot.game import house_modifiers
 from bot.game.events import Modifier
 from bot.rules.combat_hq.hands import alike
 from bot.rules.combat_hq.pools import NamedPool, Pool, Throw
@@ -44,7 +45,7 @@ def throw_lines(throw: Throw, success: str = "success", plural: str = "successes
     sixes = alike(6, throw.sixes) if throw.sixes else "no 6s"
     pool, notes = throw.pool, [taken] if taken else []
     if len(pool.dice_from) > 1 or pool.tn_changes:
-        dice, notes = _needing(pool), [_working(pool), *notes]
+        dice, notes = _needing(pool), [escape(_working(pool)), *notes]
     else:
         dice = f"{_STATS[pool.dice_from[0].reason]} {pool.dice}, needing {pool.tn}+"
     lines = [f"{bold(throw.name)} · {dice}", f"{shown} → {count(throw.successes, success, plural)}, {sixes}"]
@@ -73,11 +74,16 @@ def _working(pool: Pool) -> str:
 
 
 def _more_dice(change: Modifier) -> str:
-    return f"{_dice(abs(change.amount))} {'more' if change.amount > 0 else 'fewer'} {_REASONS[change.reason]}"
+    return f"{_dice(abs(change.amount))} {'more' if change.amount > 0 else 'fewer'} {_why(change)}"
 
 
 def _harder(change: Modifier) -> str:
-    return f"{abs(change.amount)} {'harder' if change.amount > 0 else 'easier'} {_REASONS[change.reason]}"
+    return f"{abs(change.amount)} {'harder' if change.amount > 0 else 'easier'} {_why(change)}"
+
+
+def _why(change: Modifier) -> str:
+    name = house_modifiers.name_in(change.reason)
+    return f"for “{name}”" if name else _REASONS[change.reason]
 
 
 def _dice(number: int) -> str:

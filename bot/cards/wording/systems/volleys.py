@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.cards.base.markdown import bold, escape
 from bot.cards.wording.accounts import Account, Effect, Scene, Weight, account, facts, particulars, request
+from bot.game import house_modifiers
 from bot.rules.detachments.volleys.events import Aimed, Burst, Hit, Pool, Save, VolleyDeclared, VolleyFired
 from bot.rules.detachments.volleys.gunnery import Die, gunnery_of
 from bot.rules.detachments.volleys.views import GRADES
@@ -88,7 +89,7 @@ def _left_out(aimed: Aimed) -> Iterator[str]:
 
 def _terms(pool: Pool, dice: int, low: bool, *, first: bool = True) -> str:
     to_hit, parts = pool.to_hit, list[str]()
-    working = [f"{_REASONS.get(each.reason, each.reason)} {each.amount:+}" for each in to_hit.modifiers]
+    working = [f"{_why(each.reason)} {each.amount:+}" for each in to_hit.modifiers]
     why = f" ({', '.join([_needing(to_hit.base, low), *working])})" if working and first else ""
     if first and pool.doubled:
         parts.append("doubled by Assault" if pool.doubled == pool.models else f"{pool.doubled} doubled by Assault")
@@ -101,10 +102,14 @@ def _terms(pool: Pool, dice: int, low: bool, *, first: bool = True) -> str:
     return ", ".join([f"{count(dice, 'die', 'dice')} at {_needing(to_hit.needs, low)}{why}", *parts])
 
 
+def _why(reason: str) -> str:
+    return house_modifiers.name_in(reason) or _REASONS.get(reason, reason)
+
+
 def _burst(aimed: Aimed, burst: Burst, die: Die) -> Iterator[str]:
     pool = aimed.pools[burst.pool]
     name = "Deflagrate" if burst.deflagrating else f"{bold(pool.weapon)} ×{pool.models}"
-    yield f"{name} · {_terms(pool, len(burst.faces), aimed.low, first=not burst.deflagrating)}"
+    yield f"{name} · {escape(_terms(pool, len(burst.faces), aimed.low, first=not burst.deflagrating))}"
     again = f", again {_faces(burst.rerolls, pool.to_hit.needs, die)}" if burst.rerolls else ""
     lost = f", {burst.scored - len(burst.hits)} of them with no stand left" if burst.scored > len(burst.hits) else ""
     scored = count(burst.scored, "hit") if burst.scored else "no hits"

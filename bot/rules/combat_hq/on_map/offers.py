@@ -13,6 +13,7 @@ from bot.game.forecast import Forecaster
 from bot.game.offer import Interview, Offer
 from bot.game.offers.assaults import AmendOffer, AssaultOffer
 from bot.game.offers.base import Choice, SideOffer, open_options
+from bot.game.offers.modifiers import ask_modifier
 from bot.game.offers.places import ask_destination, ask_facing
 from bot.game.plans import Plans
 from bot.game.rulebook import AnyRulebook, Charge
@@ -23,6 +24,7 @@ from bot.rules.combat_hq.engagement import APPROACHES, AssaultOptions, HqCharge,
 from bot.rules.combat_hq.fire import charging_at, still_to_fire, why_not_fire
 from bot.rules.combat_hq.fire_odds import odds_of_shot
 from bot.rules.combat_hq.on_map import charges, distances, marches, overwatch
+from bot.rules.combat_hq.pools import ROLL
 from bot.rules.combat_hq.shots import has_a_target, targets, why_no_shot
 from bot.rules.combat_hq.state import GROUP, HqGame, base_of, in_command
 from bot.rules.combat_hq.stats import HqUnit
@@ -58,7 +60,7 @@ def _ask_options(system: AnyRulebook, ask: Interview, game: HqGame, charge: HqCh
     if can_overrun(charge.attacker, charge.target, cover) and not ask.flag("overrun", given.overrun is not False):
         options["overrun"] = False
     for key, typed in (("attacker_mod", given.attacker_mod), ("target_mod", given.target_mod)):
-        if modifier := ask.text(key, offers.MODIFIERS, typed or ""):
+        if modifier := ask_modifier(ask, game, ROLL, key, typed or ""):
             options[key] = modifier
     return options
 
@@ -221,8 +223,8 @@ class ShotOffer(offers.FireOffer):
                 target.id,
                 ambush=ask.flag("ambush", row=row),
                 opportunity=self.opportunity,
-                attacker_mod=ask.text("attacker_mod", offers.MODIFIERS, row=row) or None,
-                target_mod=ask.text("target_mod", offers.MODIFIERS, row=row) or None,
+                attacker_mod=ask_modifier(ask, self.game, ROLL, "attacker_mod", row=row) or None,
+                target_mod=ask_modifier(ask, self.game, ROLL, "target_mod", row=row) or None,
             )
             shots.append(shot)
             ready.remove(firer)

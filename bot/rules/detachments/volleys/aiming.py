@@ -13,10 +13,11 @@ from bot.game.ruling import gone
 from bot.game.state import AnyUnit
 from bot.records import Frozen
 from bot.rules.detachments.combats import Battle
+from bot.rules.detachments.modifiers import SHOT, Own, read_own
 from bot.rules.detachments.stats import FALL_BACK, FIRED, is_armed
 from bot.rules.detachments.turns import rules_for
 from bot.rules.detachments.volleys.actions import Shoot
-from bot.rules.detachments.volleys.claims import HALF, Claims, read_claims, read_modifier, read_weapons, weapons_of
+from bot.rules.detachments.volleys.claims import HALF, Claims, read_claims, read_weapons, weapons_of
 from bot.rules.detachments.volleys.events import Aimed
 from bot.rules.detachments.volleys.gunnery import Die, Gunnery, gunnery_of
 from bot.rules.detachments.volleys.hindrances import why_no_shot
@@ -103,7 +104,7 @@ def aim_as_things_stand(system: AnyRulebook, game: Battle, action: Shoot) -> Vol
         raise Refusal(reason)
     if action.models is not None and action.models < 1:
         raise Refusal("At least 1 model must fire. Leave the number out for all that can.")
-    claims, modifier = read_claims(system, action), read_modifier(action.modifier)
+    claims, modifier = read_claims(system, action), read_own(SHOT, action.modifier, game.settings.modifiers)
     weapons = read_weapons(firer, action.weapons) or _usual_weapons(gunnery, game, firer)
 
     def battery(said: Claims) -> Battery:
@@ -152,7 +153,7 @@ def can_fire(
 ) -> bool:
     """Whether any of these weapons bears on it."""
     view = _view(system, game, unit, enemy, Claims())
-    return any(Battery(gunnery_of(system), game, view, weapons, overwatch, 0).shots())
+    return any(Battery(gunnery_of(system), game, view, weapons, overwatch, Own()).shots())
 
 
 def longest_range(gunnery: Gunnery, firer: AnyUnit, target: AnyUnit) -> int | None:

@@ -48,14 +48,6 @@ def read_claims(system: AnyRulebook, action: Shoot) -> Claims:
     return Claims(distance, names.loose(text) in _HALF, cover, action.behind, action.unseen)
 
 
-def read_modifier(typed: str | None) -> int:
-    read = values.whole(-limits.MODIFIER, limits.MODIFIER, suffix=r"to\s?hit", nothing=0)
-    try:
-        return read(values.normalise(typed or "") or "0")
-    except ValueError as expected:
-        raise Refusal(f"I can't read the modifier {quoted(typed or '')}. It takes {expected}, such as -1.") from None
-
-
 def weapons_of(unit: AnyUnit) -> list[Weapon]:
     """Of its living stands, each once."""
     return list(dict.fromkeys(weapon for index in unit.living for weapon in unit.stands[index].stats.weapons))

@@ -9,10 +9,10 @@ from bot.game.handlers.movement import Overruled, Sighted
 from bot.game.state import AnyUnit, Stand
 from bot.rules.detachments import turns
 from bot.rules.detachments.combats import BattleRuling, Deed
+from bot.rules.detachments.modifiers import SHOT, read_own
 from bot.rules.detachments.stats import FIRED
 from bot.rules.detachments.volleys.actions import Shoot
 from bot.rules.detachments.volleys.aiming import Volley, aim
-from bot.rules.detachments.volleys.claims import read_modifier
 from bot.rules.detachments.volleys.events import Burst, Hit, Save, VolleyDeclared, VolleyFired
 from bot.rules.detachments.volleys.gunnery import gunnery_of
 
@@ -32,7 +32,8 @@ def put_to_the_target(ruling: BattleRuling, action: Shoot, volley: Volley) -> No
 
     Overwatch that claims nothing more only answers a move which the target's own side has described.
     """
-    game, side, modifier = ruling.game, volley.target.side, read_modifier(action.modifier)
+    game, side = ruling.game, volley.target.side
+    modifier = read_own(SHOT, action.modifier, game.settings.modifiers).total
     if volley.overruled:
         own = [("modifier", "none", f"{modifier:+}")] if modifier else []
         terms = Overruled(volley.firer.name, volley.target.name, (*volley.overruled, *own))

@@ -30,7 +30,8 @@ class Terms(NamedTuple):
     unseen: bool
     behind: bool
     overwatch: bool
-    modifier: int
+    modifier: tuple[tuple[str, int], ...]
+    """The players' own, as reasons and amounts."""
 
 
 class Die(NamedTuple):

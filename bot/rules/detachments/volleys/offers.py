@@ -8,9 +8,11 @@ from bot.game.actions import Action
 from bot.game.forecast import Forecaster
 from bot.game.offer import Interview, Offer
 from bot.game.offers.base import SideOffer
+from bot.game.offers.modifiers import ask_modifier
 from bot.game.rulebook import AnyRulebook
 from bot.game.state import AnyUnit
 from bot.rules.detachments.combats import Battle
+from bot.rules.detachments.modifiers import SHOT
 from bot.rules.detachments.stats import ever_armed, is_armed
 from bot.rules.detachments.turns import rules_for
 from bot.rules.detachments.volleys.actions import Shoot
@@ -20,8 +22,6 @@ from bot.rules.detachments.volleys.gunnery import gunnery_of
 from bot.rules.detachments.volleys.odds import odds_of_volley
 from bot.rules.detachments.weapons import Weapon
 from bot.tabletop.lengths import SIZE, stated
-
-_MODIFIERS = ("", "+1", "+2", "-1", "-2")
 
 
 class FireOffer(SideOffer):
@@ -74,7 +74,9 @@ def ask_shot(
     listed = dict.fromkeys(weapon.name for weapon in weapons)
     chosen = (ask.text("weapons", ["", *listed]) if len(listed) > 1 else "") or None
     if game.map:
-        return Shoot(firer.id, target.id, chosen, modifier=ask.text("to_hit", _MODIFIERS) or None, overwatch=overwatch)
+        return Shoot(
+            firer.id, target.id, chosen, modifier=ask_modifier(ask, game, SHOT, "to_hit") or None, overwatch=overwatch
+        )
     cover, bands = ask.switch("cover", COVERS, "none"), _bands(system, weapons)
     distance = ask.text("distance", ["", *bands]) if len(bands) > 1 else ""
     armed = sum(bool(firer.stands[index].stats.weapons) for index in firer.living)
@@ -88,7 +90,7 @@ def ask_shot(
         any(gunnery.has_a_rear(target.stands[index].stats) for index in target.living) and ask.flag("behind"),
         any(gunnery.traits(weapon).barrage for weapon in weapons) and ask.flag("unseen"),
         None if models == armed else models,
-        ask.text("to_hit", _MODIFIERS) or None,
+        ask_modifier(ask, game, SHOT, "to_hit") or None,
         overwatch,
     )
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.records import Frozen
 from bot.rules.detachments.combats import Battle
+from bot.rules.detachments.modifiers import Own
 from bot.rules.detachments.volleys.events import Hindrance, Pool, Save
 from bot.rules.detachments.volleys.gunnery import Gunnery, Terms
 from bot.rules.detachments.volleys.views import View
@@ -44,10 +45,10 @@ class Battery:
     """A detachment's chosen weapons, brought to bear on a target."""
 
     def __init__(
-        self, gunnery: Gunnery, game: Battle, view: View, weapons: Sequence[Weapon], overwatch: bool, modifier: int
+        self, gunnery: Gunnery, game: Battle, view: View, weapons: Sequence[Weapon], overwatch: bool, modifier: Own
     ) -> None:
         self.gunnery, self.game, self.view, self.weapons = gunnery, game, view, weapons
-        self.overwatch, self.modifier, self.die = overwatch, modifier, gunnery.die(game)
+        self.overwatch, self.modifier, self.die = overwatch, modifier.parts(), gunnery.die(game)
         self._to_hit = cache(lambda weapon, terms: gunnery.to_hit(game, weapon, view.target, terms))
         self._harmable = cache(self._stands_harmed_by)
         self._harm = cache(self._harm_to)
