@@ -159,6 +159,12 @@ async def undone(store: Store, game: int, steps: Sequence[int]) -> Sequence[int 
     return await store.all(select(Step.undoes).where(Step.game == game, col(Step.undoes).in_(steps)))
 
 
+async def entries_holding(store: Store, game: int, first: int, last: int, text: str) -> Sequence[str]:
+    """Those of a run of steps whose JSON has this text in it."""
+    among = (Step.game == game, col(Step.seq).between(first, last), col(Step.entry).contains(text, autoescape=True))
+    return await store.all(select(Step.entry).where(*among))
+
+
 async def waking(store: Store, shards: Shards, most: int) -> Sequence[tuple[int, int, float]]:
     """The channels that are due soonest: each one's id, server and time."""
     query = select(Channel.id, Channel.server, Channel.wake).where(col(Channel.wake).is_not(None), shards.cover())

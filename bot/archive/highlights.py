@@ -6,6 +6,7 @@ from dataclasses import field
 from typing import NamedTuple
 
 from bot.archive.format import Entry, RollRecord
+from bot.archive.replay import corrected_steps
 from bot.dice.stream import Die
 from bot.records import Frozen, adapter
 
@@ -14,7 +15,8 @@ _TURNING = 3
 
 class Turning(NamedTuple):
     seq: int
-    roll: int
+    roll: int | None
+    """None for a correction that needed no new die."""
     summary: str
     damage: int
 
@@ -29,11 +31,14 @@ class Highlights(Frozen):
         made_by = {step: text for text in rolls if (step := _roll(text).step)}
         turning, dice = list(self.turning), {side: counted.copy() for side, counted in self.dice.items()}
         for entry in map(adapter(Entry).validate_json, steps):
-            if entry.roll is None:
+            if entry.roll is not None:
+                for side, die in zip(entry.rolled_for, _roll(made_by[entry.seq]).dice, strict=False):
+                    dice.setdefault(side, Counter())[die] += 1
+            if entry.seq in undone:
                 continue
-            for side, die in zip(entry.rolled_for, _roll(made_by[entry.seq]).dice, strict=False):
-                dice.setdefault(side, Counter())[die] += 1
-            if entry.seq not in undone and (damage := entry.swing()):
+            if replaced := corrected_steps(entry.events):
+                turning = [step for step in turning if step.seq not in replaced]
+            if (entry.roll is not None or replaced) and (damage := entry.swing()):
                 turning.append(Turning(entry.seq, entry.roll, entry.summary, damage))
         return Highlights(tuple(sorted(sorted(turning, key=lambda step: -step.damage)[:_TURNING])), dice)
 

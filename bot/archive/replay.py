@@ -1,16 +1,17 @@
 """Playing an export's journal again, with its own dice, to see that every ruling comes out the same."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
 from bot.archive import first_rules, states
-from bot.archive.format import VERSIONS, Archive, Entry, RollRecord, exported_map, exported_score, exported_units
+from bot.archive.format import VERSIONS, Archive, Entry, Json, RollRecord, exported_map, exported_score, exported_units
 from bot.archive.verdict import Verdict
 from bot.dice.stream import Given, OutOfDice
 from bot.errors import Refusal
 from bot.game.actions import Action
 from bot.game.events import Event
+from bot.game.handlers.second_rulings import Corrected
 from bot.game.handlers.sequels import Resume
 from bot.game.handlers.setup import blank
 from bot.game.handlers.undo import NeedsPast, Undone
@@ -39,12 +40,14 @@ class _Differs(Exception):
     pass
 
 
+Past = Callable[[int], AnyGame | None]
+"""The game after a step, if it has been kept."""
 Witness = Callable[[Outcome], None]
 """Is shown each step as it is played again."""
 
 
 class Replay:
-    """Takes a file's parts in order. It keeps only the states that an undo will go back to, and those packed."""
+    """Takes a file's parts in order. It keeps only the states that an undo or a correction may go back to."""
 
     def __init__(self, first: Archive, verdict: Verdict) -> None:
         self.system, self.verdict = SYSTEMS.get(first.system or ""), verdict
@@ -59,6 +62,8 @@ class Replay:
         self._marks: dict[int, tuple[int, bool]] = {}
         """By step: the number of its roll, and whether that says that it was undone."""
         self._past: dict[int, bytes] = {}
+        self._before_the_fight: AnyGame | None = None
+        """Of the latest step that fought or fired."""
 
     def take(self, archive: Archive, made_by: dict[int, int], witness: Witness | None) -> None:
         """`made_by` has the place among the archive's rolls of each step's roll."""
@@ -88,17 +93,26 @@ class Replay:
         before = self.game or blank(self.system, entry.actor)
         if entry.seq in self._to_be_undone:
             self._past[entry.seq - 1] = states.pack(before)
+            if before.last and before.last.fought and (earlier := self._game_at(before.last.fought.seq - 1)):
+                self._past[earlier.seq] = states.pack(earlier)  # The undo will open that fight to correction again.
         try:
             _check_links(entry, self.steps, roll)
-            outcome = _step(self.system, before, self.alive or before, self._past, entry, roll)
+            outcome = _step(self.system, before, self.alive or before, self._game_at, entry, roll)
         except _Differs as problem:
             self.verdict.problems.append(str(problem))
             self._stopped = True
             return None
         if roll:
             self._marks[entry.seq] = (roll.number, roll.undone)
+        if (last := outcome.game.last) and last.fought and last.fought.seq == entry.seq:
+            self._before_the_fight = before
         self.game, self.alive = outcome.game, outcome.before if outcome.game.ending else outcome.game
         return outcome
+
+    def _game_at(self, seq: int) -> AnyGame | None:
+        if self._before_the_fight and self._before_the_fight.seq == seq:
+            return self._before_the_fight
+        return states.unpack(self.system.key, self._past[seq]) if self.system and seq in self._past else None
 
     def _finish(self, last: Archive) -> None:
         problems = self.verdict.problems
@@ -118,6 +132,12 @@ def undone_steps(journal: Iterable[Entry]) -> set[int]:
     return {seq for event in undoings if isinstance(seq := event.get("seq"), int)}
 
 
+def corrected_steps(events: Iterable[Json]) -> set[int]:
+    """Those whose ruling one step's events replace."""
+    corrections = (event for event in events if event.get("type") == Corrected.tag)
+    return {seq for event in corrections if isinstance(seq := event.get("seq"), int)}
+
+
 def _check_links(entry: Entry, seq: int, roll: RollRecord | None) -> None:
     if entry.seq != seq:
         raise _Differs(f"Step {seq} is missing from the journal{f', with roll {roll.number}' if roll else ''}.")
@@ -128,7 +148,7 @@ def _check_links(entry: Entry, seq: int, roll: RollRecord | None) -> None:
 
 
 def _step(
-    system: AnySystem, game: AnyGame, alive: AnyGame, past: Mapping[int, bytes], entry: Entry, roll: RollRecord | None
+    system: AnySystem, game: AnyGame, alive: AnyGame, past: Past, entry: Entry, roll: RollRecord | None
 ) -> Outcome:
     name = f"Roll {roll.number} (step {entry.seq})" if roll else f"Step {entry.seq}"
     if (rules := VERSIONS.get(entry.rules)) is None:
@@ -161,18 +181,19 @@ def _same(entry: Entry, outcome: Outcome, rules: int) -> bool:
 
 
 def _decide(
-    system: AnySystem, game: AnyGame, alive: AnyGame, past: Mapping[int, bytes], entry: Entry, dice: Given, rules: int
+    system: AnySystem, game: AnyGame, alive: AnyGame, past: Past, entry: Entry, dice: Given, rules: int
 ) -> Outcome:
     action = Action.load(entry.action)
     if game.ending and isinstance(action, Resume):
         game = replace(alive, seq=game.seq)
     rule = partial(decide, system, game, entry.call, action, dice, rules=rules, plans=Plans(entry.plans, planner=False))
+    rule = partial(rule, orders=lambda _, decision: entry.ordered.get(decision.id))
     try:
-        return rule(orders=lambda _, decision: entry.ordered.get(decision.id))
+        return rule()
     except NeedsPast as need:
-        if need.seq not in past:
+        if (earlier := past(need.seq)) is None:
             raise _Differs(f"Step {entry.seq}: its result does not follow from the rules.") from None
-        return rule(past=states.unpack(system.key, past[need.seq]))
+        return rule(past=earlier)
 
 
 def _check_outcome(system: AnySystem, archive: Archive, game: AnyGame, alive: AnyGame, verdict: Verdict) -> None:

@@ -12,6 +12,7 @@ from bot.commands.answers import answer, answer_privately
 from bot.commands.base_client import Commands, Interaction
 from bot.game import house_modifiers
 from bot.game.handlers.named_modifiers import SetModifier
+from bot.game.handlers.second_rulings import last_fought
 from bot.game.offers.modifiers import completions
 from bot.service.core.context import Context
 from bot.service.games import play
@@ -20,12 +21,13 @@ modifier = app_commands.Group(name="modifier", description="The game's own named
 _named = suggest.from_game(lambda system, game, given: game.settings.modifiers)
 
 
-def suggestions(*, shot: bool) -> dict[str, suggest.Autocomplete]:
-    """For the two modifier options of a command."""
+def suggestions(*, shot: bool | None) -> dict[str, suggest.Autocomplete]:
+    """For the two modifier options of a command. None is for whichever the last step had."""
 
     async def source(context: Context, given: Namespace, typed: str) -> Iterable[str]:
         _, system, game = await context.playing()
-        roll = system.shot_roll if shot else system.fight_roll
+        fired = all(clash.kind == "shot" for clash in last_fought(game).clashes) if shot is None else shot
+        roll = system.shot_roll if fired else system.fight_roll
         return completions(typed, house_modifiers.usable(game.settings.modifiers, roll.read))
 
     return dict.fromkeys(("attacker_mod", "target_mod"), suggest.suggesting(source))

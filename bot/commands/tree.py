@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.cards.base.card import Card
 from bot.commands import (
     combat_hq,
+    corrections,
     dice,
     fights,
     games,
@@ -42,6 +43,7 @@ _MODULES = (
     guides,
     privacy,
     modifiers,
+    corrections,
 )
 
 

@@ -1,6 +1,7 @@
 """From a game, an action and dice to the next game and its events. Every change to a game goes through `decide`."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -18,6 +19,7 @@ from bot.game.handlers import (
     go,
     lessons,
     requests,
+    second_rulings,
     sequels,
     setup,
     stand_ins,
@@ -45,6 +47,8 @@ class Outcome(Frozen):
     ordered: Mapping[str, str]
     """The options that standing orders took, by decision."""
     plans: tuple[Any, ...]
+    ruled_from: AnyGame
+    """The game that the events start from. For a correction, that is the one before the fight."""
 
 
 class Legality(Frozen):
@@ -81,19 +85,22 @@ def decide(
     rules: int = RULES,
     plans: Plans | None = None,
 ) -> Outcome:
-    """Raises Refusal, having rolled nothing, or NeedsPast for an undo that was given no `past`."""
+    """Raises Refusal, having rolled nothing, or NeedsPast for an undo or a correction that was given no `past`."""
     ruling = begin(system, game, call, dice, rules)
     ruling.past, ruling.plans, ruling.orders = past, plans or ruling.plans, orders
     _perform(ruling, action)
     stand_ins.answer_for_the_conceded(_perform, ruling)
     ordered = _carry_on(ruling)
+    second_rulings.account_for_the_dice(ruling, game)
+    ruled_from = ruling.settled if ruling.memory.earlier else game
     if not ruling.game.ending:
         _tidy(system, ruling, game, action)
-    elif ruling.game.map and ruling.game.units is not game.units:
-        deployment.follow_the_units(ruling, game)
+    elif ruling.game.map and ruling.game.units is not ruled_from.units:
+        deployment.follow_the_units(ruling, ruled_from)
     shown, rolled_for, pools = tuple(ruling.shown), tuple(ruling.rolled_for), tuple(dice.spans)
     events, planned = tuple(ruling.events), tuple(ruling.plans.taken)
-    return Outcome(game, call.actor, ruling.game, events, shown, rolled_for, pools, ruling.ordered | ordered, planned)
+    ordered = ruling.ordered | ordered
+    return Outcome(game, call.actor, ruling.game, events, shown, rolled_for, pools, ordered, planned, ruled_from)
 
 
 def begin(system: AnySystem, game: AnyGame, call: Call, dice: Dice, rules: int = RULES) -> AnyRuling:
@@ -164,6 +171,7 @@ def _carry_on(ruling: AnyRuling) -> dict[str, str]:
 
 
 def _rehearse(ruling: AnyRuling, action: a.Action) -> NeedsConsent | None:
+    ruling.rehearsing = True
     try:
         _dispatch(ruling, action)
     except NeedsConsent as need:
@@ -225,15 +233,18 @@ def _agree(ruling: AnyRuling, action: requests.Agree) -> None:
 
 def _tidy(system: AnySystem, ruling: AnyRuling, before: AnyGame, action: a.Action) -> None:
     """What follows any action: the record for /undo, choices that it made void, the go and the clocks."""
-    rolled = bool(ruling.dice.drawn)
+    rolled = ruling.memory.rolled
     if rolled and not ruling.game.rolled:
         ruling.update(rolled=True)
     if ruling.author:
-        ruling.update(last=Undoable(ruling.game.seq, ruling.author.id, rolled, ruling.shared))
+        fought = second_rulings.remembered(ruling, action)
+        ruling.update(last=Undoable(ruling.game.seq, ruling.author.id, rolled, ruling.shared, fought=fought))
+    elif rolled and ruling.game.last:  # Going back to before that fight would now take back other dice too.
+        ruling.update(last=replace(ruling.game.last, fought=None))
     sequels.follow_the_seats(ruling, before)
     if sequels.awaited_import(ruling.game):
         return
-    deployment.keep_the_table(ruling, before)
+    deployment.keep_the_table(ruling, ruling.settled if ruling.memory.earlier else before)
     lessons.follow(ruling)
     ruling.close(lambda decision: decision.kind == OPENING and not _can_open(system, ruling.game, decision))
     declarations.review(ruling)
@@ -254,6 +265,7 @@ _WRAPPERS: dict[type[a.Action], Handler] = {
     a.Press: _press,
     a.Expire: partial(stand_ins.expire, _perform),
     a.Restage: partial(lessons.restage, _perform),
+    second_rulings.Correct: partial(second_rulings.correct, _perform, _carry_on),
     a.Assault: declarations.assault,
     a.Fight: declarations.fight,
     requests.Agree: _agree,

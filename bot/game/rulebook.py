@@ -124,6 +124,8 @@ class Rulebook(ABC, Generic[S, P]):
     assault_options: tuple[Question, ...]
     fight_roll: Roll
     shot_roll: Roll
+    range_bands: tuple[str, ...]
+    """What a shot takes as its range, besides a distance."""
     sheet: Sheet
     catalogue: Catalogue
     markers: tuple[Marker, ...]

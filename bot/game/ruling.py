@@ -1,7 +1,6 @@
 """One action while it is being ruled on: the game so far, the dice, and the events."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Generic
@@ -11,6 +10,7 @@ from bot.errors import Refusal
 from bot.game.actions import Action, Ref
 from bot.game.decisions import Decision
 from bot.game.events import Assumed, Event
+from bot.game.memory import Memory
 from bot.game.people import Actor
 from bot.game.plans import Plans
 from bot.game.rulebook import Charge, Rulebook
@@ -102,7 +102,9 @@ class Ruling(Generic[S, P]):
         self.renews = False
         """Whether the go has earned a new deadline, though it may not have passed."""
         self._asked = 0
-        self._purposes = Counter[str]()
+        self.memory = Memory()
+        self.rehearsing = False
+        """Nothing will be kept, and no past can be fetched."""
 
     def update(self, **changes: Any) -> None:
         self.game = self.game.changed(**changes)
@@ -120,11 +122,10 @@ class Ruling(Generic[S, P]):
 
     def roll(self, purpose: str, side: int, count: int, sides: int) -> tuple[int, ...]:
         """`purpose` is a key that says which pool this is, however many dice came before it. A repeat is numbered."""
-        self._purposes[purpose] += 1
-        if (times := self._purposes[purpose]) > 1:
-            purpose = f"{purpose}/{times}"
-        self.rolled_for += [side] * count
-        return self.dice.pool(purpose, count, sides)
+        drawn = len(self.dice.drawn)
+        faces = self.memory.pool(self.dice, purpose, count, sides)
+        self.rolled_for += [side] * (len(self.dice.drawn) - drawn)
+        return faces
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -212,6 +213,7 @@ class Ruling(Generic[S, P]):
         if answer := self.orders(self.game, question) if self.orders else None:
             self.ordered[question.id] = answer
             self.shared |= not self.game.seats.may_act(self.call.actor, question.side)
+        self.memory.note_answer(question, answer)
         return answer
 
     def timed(self, decision: Decision) -> Decision:

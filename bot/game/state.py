@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 
 from bot.errors import Refusal
 from bot.game.actions import AnyAction, LessonStep, Recruit, Ref
+from bot.game.clashes import Fought, Postponed
 from bot.game.decisions import Decision
 from bot.game.people import Player, Seats
 from bot.records import Record
@@ -95,6 +96,7 @@ class Undoable(Record):
     """Another side had a hand in it, by its consent or by a standing order."""
     what: str = field(default="", compare=False)
     """The title of its card. It is wording, so no ruling depends on it."""
+    fought: Fought | None = None
 
 
 class Defeat(Record):
@@ -174,6 +176,7 @@ class Game(Record, Generic[S, P]):
     begun: bool = False
     """Both sides of a whole battle have said that they are ready."""
     scoring: Scoring | None = None
+    postponed: Postponed | None = None
 
     @property
     def objectives(self) -> tuple[ScoredObjective, ...]:

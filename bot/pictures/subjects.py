@@ -123,7 +123,7 @@ class Outlook(Subject):
 
 def of_step(outcome: Outcome, *, first: bool = False) -> Subject | None:
     """None for a step in which nothing happened on the table. `first` is for the card that opens a game."""
-    before, game, events = outcome.before, outcome.game, outcome.events
+    before, game, events = outcome.ruled_from, outcome.game, outcome.events
     if not game.map:
         return None
     if (

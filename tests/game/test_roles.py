@@ -19,9 +19,11 @@ from bot.errors import Refusal
 from bot.game import actions as a
 from bot.game.handlers.deployment import Deploy, PlaceUnit, Ready
 from bot.game.handlers.maps import AddTerrain, NewMap, RemoveTerrain, SetBackground
+from bot.game.handlers.named_modifiers import SetModifier
 from bot.game.handlers.objectives import AddObjective, RemoveObjective, SetLadder
 from bot.game.handlers.requests import Requested
 from bot.game.handlers.scores import Award, Claim
+from bot.game.handlers.second_rulings import Correct
 from bot.game.handlers.sequels import Resume, rematch_of
 from bot.rules import SYSTEMS
 from bot.rules.combat_hq import actions as hq
@@ -82,6 +84,14 @@ def button(option, **answers):
 
 def amendment(match):
     return button("amend", target_mod="+1D" if match.system.key == "combat-hq" else "+1")(match)
+
+
+def correction(match):
+    return Correct({"target_mod": "+1D" if match.system.key == "combat-hq" else "+1"})
+
+
+def house_modifier(match):
+    return SetModifier("uphill", "+1D" if match.system.key == "combat-hq" else "+1")
 
 
 def recruit(match):
@@ -145,6 +155,9 @@ CASES = {
     "end the turn in a combat": Case(a.NextTurn(), NOBODY, CHALLENGED),
     "force the turn": Case(a.NextTurn(force=True), NEUTRAL_ONLY, CHALLENGED),
     "undo dice": Case(a.Undo(), TOUCHES_ALL, fought(ATTACK)),
+    "correct a fight": Case(correction, TOUCHES_ALL, fought(ATTACK)),
+    "a house modifier before dice": Case(house_modifier, TAKING_PART),
+    "a house modifier after dice": Case(house_modifier, TOUCHES_ALL, fought(ATTACK)),
     "undo a step of Ann's": Case(a.Undo(), ANNS_STEP, roles.marked_by_ann),
     # A request to a side passes to the umpire when its last player leaves. Whoever made it may take it back.
     "agree": Case(button("agree"), AGREEING, roles.asked_by_bob),

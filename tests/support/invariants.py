@@ -10,6 +10,7 @@ from bot.game import actions as a
 from bot.game.decisions import REQUEST
 from bot.game.events import Event
 from bot.game.handlers.lessons import Restaged
+from bot.game.handlers.second_rulings import Corrected
 from bot.game.handlers.stand_ins import stand_in_for
 from bot.game.handlers.undo import Undone
 from bot.game.offers import listing
@@ -46,6 +47,8 @@ def check_stands(before, action, outcome, history):
             past = replace(past, play=replace(past.play, round=replace(past.play.round, ready=())))
         assert (game.units, game.play, game.turn) == (past.units, past.play, past.turn)
         return
+    if any(isinstance(event, Corrected) for event in outcome.events):
+        before, action = history[before.last.fought.seq - 1], before.last.fought.action
     if isinstance(action, a.Press) and (proposal := before.decision(action.decision).proposal):
         action = proposal.action
     if not isinstance(action, CORRECTIONS) and not any(isinstance(event, Restaged) for event in outcome.events):

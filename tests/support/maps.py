@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from dataclasses import replace
 
 from bot.cards.wording.events.maps import RETREATS
 from bot.game.field import Field
@@ -76,6 +77,7 @@ def check_the_table(system, game):
 
 def check_the_step(system, outcome):
     """No stand goes further than it may or jumps, and only an assault brings enemies within the stand-off."""
+    outcome = replace(outcome, before=outcome.ruled_from)
     check_the_table(system, outcome.game)
     tags = {event.tag for event in outcome.events}
     if not outcome.before.map or tags & {"undone", "map-made", "restaged", "placed", "deployed", "unit-changed"}:

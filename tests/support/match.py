@@ -37,9 +37,10 @@ class Match:
         """Rolls exactly the faces in `groups`, or seeded dice if `random`. They are then in `self.dice`."""
         faces = [face for group in groups for face in group]
         dice = self.dice = Stream(self.seed, self.game.seq, "0") if random else Given(faces)
-        rule = partial(decide, self.system, self.game, Call(by, self.now, "0"), action, dice)
+        orders = partial(standing_orders.answer, self.orders)
+        rule = partial(decide, self.system, self.game, Call(by, self.now, "0"), action, dice, orders=orders)
         try:
-            outcome = rule(orders=partial(standing_orders.answer, self.orders))
+            outcome = rule()
         except NeedsPast as need:
             outcome = rule(past=self.history[need.seq])
         assert random or len(dice.drawn) == len(faces), f"drew {len(dice.drawn)} of {len(faces)} dice"

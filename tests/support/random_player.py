@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.game import actions as a
 from bot.game.decisions import DECLARED, GO, REQUEST
+from bot.game.handlers.second_rulings import CANNOT_STAND
 from bot.game.offers.listing import Prospects
 from bot.game.people import Actor
 from bot.game.standing_orders import StandingOrder
@@ -76,6 +77,8 @@ class RandomPlayer:
         except Refusal as reason:
             refusal = str(reason)
             assert not self.match.dice.drawn, (action, refusal)
+        if refusal and refusal.startswith(CANNOT_STAND):
+            return  # That is found in the game before the fight, which `legality` is not given.
         assert (verdict.refusal, verdict.consent) == (refusal, asked), action
 
     def do(self, action, by):

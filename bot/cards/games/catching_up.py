@@ -27,6 +27,7 @@ class Logged(NamedTuple):
     summary: str
     message: int | None
     undone: bool
+    corrected_in: int | None = None
 
 
 class Located(NamedTuple):
@@ -109,5 +110,7 @@ def _log_line(where: Located, line: Logged) -> str:
     what, opening, note = summary.partition(": “")
     text = clip(remark(summary) if line.roll else escape(what + opening) + remark(note), _SUMMARY)
     place = link(label, where.server, where.channel, line.message) if line.message else label
-    entry = f"{place} {f'~~{text}~~ (undone)' if line.undone else text} · {when(line.at)}"
+    if line.undone or line.corrected_in:
+        text = f"~~{text}~~ ({'undone' if line.undone else f'corrected in step {line.corrected_in}'})"
+    entry = f"{place} {text} · {when(line.at)}"
     return f"{entry}\n{small_print(escape(small))}" if small else entry

@@ -58,7 +58,10 @@ def _parts(system: AnySystem, game: AnyGame, highlights: Highlights, text: Text)
         "Score" if game.scoring else "Mission": [*map(text, final_lines(system, game))],
         "Losses": [f"**{text(game.side_name(side))}**: {text(_losses(system, game, side))}" for side in _sides(game)],
         "Turning fights": [
-            text(f"Roll {step.roll}: {step.summary} ({count(step.damage, *system.damage_word)} dealt)")
+            text(
+                (f"Roll {step.roll}" if step.roll else f"Step {step.seq}")
+                + f": {step.summary} ({count(step.damage, *system.damage_word)} dealt)"
+            )
             for step in highlights.turning
         ],
         "Luck": [

@@ -7,6 +7,7 @@ import bot.cards.wording.events  # noqa: F401 (registers the accounts)
 from bot.cards.base.markdown import bold, escape, small_print
 from bot.cards.wording.accounts import GAP, Account, Effect, Scene, Weight, account
 from bot.game.handlers.requests import Agreed
+from bot.game.handlers.second_rulings import Corrected
 from bot.game.referee import Outcome
 from bot.game.system import AnySystem
 from bot.text.words import series
@@ -24,6 +25,11 @@ class Narration:
     @property
     def title(self) -> str:
         """Plain text."""
+        corrected = any(isinstance(event, Corrected) for event in self.scene.events)
+        return f"Corrected: {self._outcome}" if corrected else self._outcome
+
+    @property
+    def _outcome(self) -> str:
         first, *others = (chapter.head for chapter in self._chapters)
         combats = sum(head.weight is Weight.FIGHT for head in others)
         if not combats or first.weight is Weight.FINAL:

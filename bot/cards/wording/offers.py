@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.cards.wording.decisions import label
 from bot.cards.wording.events.game import setting_name, setting_value
 from bot.cards.wording.events.play import guidance
+from bot.cards.wording.events.second_rulings import clash_name
 from bot.game import house_modifiers
 from bot.game.field import Field
 from bot.game.handlers.setup import DRAW
@@ -12,7 +13,9 @@ from bot.game.offer import Ask, Offer
 from bot.game.offers.base import Choice
 from bot.game.offers.lessons import StepOffer
 from bot.game.offers.objectives import HOLDER, ClaimOffer
+from bot.game.offers.second_rulings import CorrectOffer
 from bot.game.offers.turn import EndTurnOffer, JoinOffer
+from bot.game.rulebook import Combatants
 from bot.game.scoring import is_last_turn
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
@@ -52,6 +55,7 @@ _OFFERS = {
     "pass": Naming("Pass with another die", "Choose the die that passing discards.", "Pass"),
     "command": Naming("Correct Command Dice", "Change a side's number of dice, or its Morale.", "Set"),
     "end-turn": Naming("End turn", "Clear this turn's markers and begin the next."),
+    "correct": Naming("Correct the fight or shot", "Put a modifier, cover or range right. The dice stay.", "Correct"),
     "undo": Naming("Undo", "Take back the last step."),
     "end-game": Naming("End game", "Name the result, and get the report and the dice seed."),
     "concede": Naming("Concede", "Give up the game for your side."),
@@ -92,6 +96,7 @@ _QUESTIONS = {
     "another_attacker_mod": "Attacker's second modifier",
     "another_target_mod": "Target's second modifier",
     "another_to_hit": "Second modifier to hit",
+    "clash": "Which",
     "modifier_name": "When it applies",
     "house_modifier": "House modifier",
     "attacker_stands": "Attackers in contact",
@@ -169,6 +174,9 @@ def answer(system: AnySystem, game: AnyGame, offer: Offer, ask: Ask, value: str)
         (at, aim, name), field = ask.whereabouts.suggestions[number], Field(system, game)
         why = _AIMS[aim].format(name) if ask.whereabouts.reach else name
         return " · ".join(filter(None, (str(number + 1), why, square_of(field.layout, at))))
+    if isinstance(offer, CorrectOffer) and ask.name == "clash":
+        clash = offer.clashes[value]
+        return clash_name(clash.kind, Combatants(clash.attackers, clash.defenders))
     if ask.kind == "unit":
         return game.units[int(value)].name
     if (isinstance(offer, ClaimOffer) or ask.name == "scorer") and value.isdecimal():

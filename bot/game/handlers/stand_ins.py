@@ -52,6 +52,7 @@ def follow_orders(perform: Perform, ruling: AnyRuling, orders: Orders, taken: di
             return
         decision, key = found
         ruling.shared |= not ruling.game.seats.may_act(ruling.call.actor, decision.side)
+        ruling.memory.note_answer(decision, key)
         _stand_in(perform, ruling, "standing-order", decision, key)
         taken[decision.id] = key
         answer_for_the_conceded(perform, ruling)

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from bot.errors import Refusal
 from bot.game.actions import Undo
+from bot.game.clashes import Fought
 from bot.game.decisions import REQUEST, Decision
 from bot.game.events import Event
 from bot.game.ruling import AnyRuling
@@ -47,12 +48,21 @@ def undo(ruling: AnyRuling, action: Undo) -> None:
         lapsed=(),
         rules=now.rules,
     )
-    ruling.settled = ruling.past
+    ruling.settled, ruling.orders = ruling.past, None
+    _keep_the_faces(ruling, step.fought)
     for decision in ruling.past.decisions:
         if decision.kind != REQUEST and not now.decision(decision.id):
             _put_again(ruling, decision)
     ruling.show(*(key for key, unit in ruling.game.units.items() if now.units.get(key) != unit))
     ruling.emit(undone)
+
+
+def _keep_the_faces(ruling: AnyRuling, undone: Fought | None) -> None:
+    """Those that a correction drew, or taking it back and making it again would roll them afresh."""
+    last = ruling.game.last
+    if undone and last and last.fought and last.fought.seq == undone.seq:
+        fought = replace(last.fought, faces=undone.faces, answers=undone.answers)
+        ruling.update(last=replace(last, fought=fought))
 
 
 def _put_again(ruling: AnyRuling, decision: Decision) -> None:

@@ -14,6 +14,7 @@ from bot.game.offers.lessons import LessonOffer, lesson_offers
 from bot.game.offers.maps import map_offers
 from bot.game.offers.modifiers import AddModifierOffer, RemoveModifierOffer
 from bot.game.offers.objectives import claim_offers, objective_offers
+from bot.game.offers.second_rulings import CorrectOffer
 from bot.game.offers.settings import BattleSettingsOffer, SettingsOffer
 from bot.game.people import Actor
 from bot.game.referee import Legality, legality
@@ -46,6 +47,7 @@ def offers(system: AnySystem, game: AnyGame, side: int, library: Library = _NOTH
         armies.LoadArmyOffer(*about, library),
         SettingsOffer(*about, library),
         BattleSettingsOffer(*about),
+        CorrectOffer(*about),
         turn.UndoOffer(*about),
         armies.DamageOffer(*about),
         armies.AddMarkerOffer(*about),

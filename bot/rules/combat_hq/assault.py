@@ -8,6 +8,7 @@ from bot.game.decisions import WINNING, Decision, Option, Question
 from bot.game.events import Move
 from bot.game.state import ACTIVATED, SUPPRESSED
 from bot.rules.combat_hq import morale, spending
+from bot.rules.combat_hq.corrected import fight_as_corrected
 from bot.rules.combat_hq.effects import disrupt, forced_back, suppress, variable_move
 from bot.rules.combat_hq.engagement import APPROACHES, Engagement, HqCharge, engagement, half
 from bot.rules.combat_hq.events import CloseAssault, Round, Suppressed
@@ -20,7 +21,7 @@ from bot.text.words import series
 def close_assault(ruling: HqRuling, charge: HqCharge) -> None:
     fight = engagement(charge)
     spending.pay(ruling, fight.main.side, orders_for(charge))
-    fight_out(ruling, charge, fight)
+    fight_out(ruling, charge, fight_as_corrected(ruling, charge, fight))
 
 
 def fight_out(ruling: HqRuling, charge: HqCharge, fight: Engagement) -> None:

@@ -10,6 +10,7 @@ from bot.game.handlers.movement import Overruled, Sighted
 from bot.game.state import ACTIVATED, SUPPRESSED
 from bot.rules.combat_hq import morale, spending, table
 from bot.rules.combat_hq.actions import Fire, Volley
+from bot.rules.combat_hq.corrected import shot_as_corrected
 from bot.rules.combat_hq.effects import disrupt, forced_back, pull_up, suppress
 from bot.rules.combat_hq.events import Aimed, ShotFired, ShotsDeclared, ShotSpared, Suppressed
 from bot.rules.combat_hq.pools import OWN, throw
@@ -117,7 +118,7 @@ def shoot(ruling: HqRuling, action: Fire) -> None:
         if reason := f"{target.name} had been stopped." if lapsed else why_no_shot(ruling.game, action):
             ruling.emit(ShotSpared(firer.name, target.name, reason))
             return
-    shot = aim(ruling.game, action)
+    shot = shot_as_corrected(ruling, action)
     if shot.view:
         line = shot.view.line
         ruling.emit(Sighted(firer.id, target.id, line.start, line.end, line.gap))

@@ -38,6 +38,7 @@ from bot.rules.combat_hq.on_map import charge_odds, charges, marches, objective,
 from bot.rules.combat_hq.on_map.offers import map_offers
 from bot.rules.combat_hq.pools import ROLL, read_figures
 from bot.rules.combat_hq.rally import rally
+from bot.rules.combat_hq.shots import BANDS
 from bot.rules.combat_hq.state import (
     COMMAND_DICE,
     FIRED,
@@ -77,6 +78,7 @@ class CombatHq(RuleSystem[Stats, Play]):
     options_type = engagement.AssaultOptions
     assault_options = engagement.OPTIONS
     fight_roll = shot_roll = ROLL
+    range_bands = tuple(BANDS)
     damage_word = ("DP", "DP")
     destroyed_word = "Dispersed"
     table_rules = ground.TABLE

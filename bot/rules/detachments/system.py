@@ -25,6 +25,7 @@ from bot.rules.detachments.transport_events import EscapeRoll
 from bot.rules.detachments.transport_offers import transport_offers
 from bot.rules.detachments.turns import TurnRules
 from bot.rules.detachments.volleys.aiming import longest_range
+from bot.rules.detachments.volleys.claims import FULL, HALF
 from bot.rules.detachments.volleys.gunnery import Gunnery
 from bot.rules.detachments.volleys.offers import fire_offers
 from bot.rules.detachments.whole_battle import ACTING, MUSTERING, SCORING, WholeBattle
@@ -41,6 +42,7 @@ class DetachmentSystem(RuleSystem[S, Play]):
     options_type = ChargeOptions
     assault_options = charges.OPTIONS
     fight_roll, shot_roll = modifiers.FIGHT, modifiers.SHOT
+    range_bands = (HALF, FULL)
     damage_word = ("wound", "wounds")
     gunnery: Gunnery
     usual_base: int

@@ -127,7 +127,7 @@ class WholeBattle(TurnRules, ABC):
 
     def is_decided(self, ruling: BattleRuling) -> bool:
         """Ends a game in which the dice have just wiped a side out [A]. After a correction, that is for the players."""
-        if ruling.dice.drawn and (ending := foregone(self.system, replace(ruling.game, rolled=True))):
+        if ruling.memory.rolled and (ending := foregone(self.system, replace(ruling.game, rolled=True))):
             finish(ruling, ending)
         return ruling.game.ending is not None
 

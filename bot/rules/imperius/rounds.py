@@ -29,6 +29,7 @@ from bot.rules.detachments.combats import (
     store,
 )
 from bot.rules.detachments.contact import as_on_the_table
+from bot.rules.detachments.corrected import as_corrected
 from bot.rules.detachments.events import CombatOver, StandsCut
 from bot.rules.detachments.stats import FALL_BACK
 from bot.rules.imperius.duels import best_morale, bouts, check, fight_duel
@@ -44,7 +45,7 @@ REORGANISATION_CM = 5
 
 
 def fight_round(ruling: ImperiusRuling, combat: Combat) -> None:
-    game = ruling.game
+    game, combat = ruling.game, as_corrected(ruling, combat)
     ruling.show(*combat.units)
     planned = bouts(game, combat, ruling.plans, markers_count=_alternating(ruling))
     duels = tuple(duel for bout in planned if (duel := fight_duel(ruling, bout)))

@@ -17,6 +17,7 @@ from bot.game.rulebook import AnyRulebook
 from bot.rules.detachments.combats import Opening, foes_of, note_round
 from bot.rules.detachments.volleys.actions import Shoot
 from bot.rules.detachments.volleys.aiming import Volley, aim, aim_as_things_stand, could_harm
+from bot.rules.detachments.volleys.corrected import as_corrected
 from bot.rules.detachments.volleys.firing import fire
 from bot.rules.legions import orders
 from bot.rules.legions.stats import Detachment, LegionsGame, LegionsRuling
@@ -140,6 +141,7 @@ def _volley(system: AnyRulebook, game: LegionsGame, firer: int) -> Volley:
 
 
 def _fire(ruling: LegionsRuling, volley: Volley) -> None:
+    volley = as_corrected(ruling, volley)
     taken(ruling, volley.firer)
     fire(ruling, volley)
 

@@ -20,6 +20,7 @@ from bot.rules.detachments.combats import (
     store,
 )
 from bot.rules.detachments.contact import as_on_the_table
+from bot.rules.detachments.corrected import as_corrected
 from bot.rules.detachments.events import CombatOver
 from bot.rules.detachments.stats import is_armed
 from bot.rules.detachments.whole_battle import require_fight_open
@@ -37,7 +38,7 @@ def fight(ruling: LegionsRuling, action: Fight) -> None:
 
 
 def fight_round(ruling: LegionsRuling, combat: Combat) -> None:
-    game = ruling.game
+    game, combat = ruling.game, as_corrected(ruling, combat)
     ruling.show(*combat.units)
     planned = planned_fights(game, combat, ruling.plans)
     fights = tuple(fought for hands in planned if (fought := roll_fight(ruling, hands)))

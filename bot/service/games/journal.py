@@ -77,10 +77,11 @@ def telling(card: Card, game: AnyGame, actor: Actor, news: str) -> Card:
 
 async def _decide(transaction: Transaction, before: Playing, call: Call, action: Action, dice: Dice) -> Outcome:
     given = [order for _, order in transaction.here.orders_in_force()]
-    rule = partial(decide, before.system, before.game, call, action, dice)
+    orders = partial(standing_orders.answer, given) if given else None
+    rule = partial(decide, before.system, before.game, call, action, dice, orders=orders)
     try:
         with transaction.context.metered():
-            return rule(orders=partial(standing_orders.answer, given) if given else None)
+            return rule()
     except NeedsPast as need:
         stored = await queries.state_at(transaction.context.store, before.id, need.seq)
         return rule(past=snapshots.unpack(before.system.key, stored))

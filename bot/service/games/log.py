@@ -1,13 +1,19 @@
 """A game's log, a page at a time."""
 
+from bot.archive.format import Entry
+from bot.archive.replay import corrected_steps
 from bot.cards.base.card import Card
 from bot.cards.games.catching_up import LOG_LINES, Located, Logged, log_card
+from bot.game.handlers.second_rulings import Corrected
 from bot.game.state import AnyGame
+from bot.records import adapter
 from bot.service.channels import snapshots
 from bot.service.core.context import Context
 from storage import queries
 
 _THE_END = (2**31 - 1, 0)
+_SOON_AFTER = 100
+"""Only requests, changes of seat and steps that were undone can come between a fight and its correction."""
 
 
 async def log(context: Context, since_me: bool = False, game_id: int | None = None) -> Card:
@@ -24,10 +30,22 @@ async def log_page(
     found = await queries.log(context.store, game_id, start, LOG_LINES + 1, backwards=backwards)
     more, page = len(found) > LOG_LINES, found[-LOG_LINES:] if backwards else found[:LOG_LINES]
     undone = await queries.undone(context.store, game_id, [line.seq for line in page])
-    lines = [Logged(*line, undone=not line.number and line.seq in undone) for line in page]
+    corrected = await _corrected(context, game_id, page[0].seq, page[-1].seq) if page else {}
+    lines = [
+        Logged(*line, not line.number and line.seq in undone, None if line.number else corrected.get(line.seq))
+        for line in page
+    ]
     older, newer = (more, start != _THE_END) if backwards else (start[0] > 0, more)
     where = Located(game, context.server, context.channel, None)
     return log_card(game_id, where, lines, heading=heading, older=older, newer=newer)
+
+
+async def _corrected(context: Context, game_id: int, first: int, last: int) -> dict[int, int]:
+    """For each of these steps that has been corrected, the step that did so and still stands."""
+    found = await queries.entries_holding(context.store, game_id, first, last + _SOON_AFTER, f'"{Corrected.tag}"')
+    entries = [adapter(Entry).validate_json(text) for text in found]
+    undone = await queries.undone(context.store, game_id, [each.seq for each in entries]) if entries else ()
+    return {seq: each.seq for each in entries if each.seq not in undone for seq in corrected_steps(each.events)}
 
 
 async def _game_here(context: Context, game_id: int | None) -> tuple[int, AnyGame]:

@@ -104,7 +104,7 @@ def seen(page: Page) -> str:
     """What a player must be shown again before it is done, should it change."""
     units = [int(ask.answer) for ask in page.filled.asks if ask.kind == "unit" and ask.answer]
     terms = page.legality and (page.legality.cost, page.legality.consent, page.legality.refused)
-    last = page.can.game.last.seq if page.offer.name == "undo" and page.can.game.last else 0
+    last = page.can.game.last.seq if page.offer.name in ("undo", "correct") and page.can.game.last else 0
     return f"{fingerprint(page.can.game, units)} {terms} {last}"
 
 
@@ -135,7 +135,7 @@ async def _forecasts(context: Context, page: Page) -> list[Forecast]:
 
 def _same(can: Prospects, offer: Offer, other: Offer) -> bool:
     for_all = offer.name in ("settings", "battle-settings", "add-objective", "remove-objective", "claim")
-    for_all |= offer.name in ("add-modifier", "remove-modifier")
+    for_all |= offer.name in ("add-modifier", "remove-modifier", "correct")
     return other.key == offer.key and not for_all and bool(can.fill(other, {}).asks) and can.is_open(other)
 
 

@@ -1,5 +1,5 @@
 """The events that every rule system shares, in words. Importing this package registers their accounts."""
 
-from bot.cards.wording.events import game, maps, modifiers, objectives, play, requests, units
+from bot.cards.wording.events import game, maps, modifiers, objectives, play, requests, second_rulings, units
 
-__all__ = ["game", "maps", "modifiers", "objectives", "play", "requests", "units"]
+__all__ = ["game", "maps", "modifiers", "objectives", "play", "requests", "second_rulings", "units"]

@@ -9,6 +9,7 @@ from bot.game.state import SUPPRESSED
 from bot.rules.combat_hq import spending, table
 from bot.rules.combat_hq.actions import Fire
 from bot.rules.combat_hq.assault import fight_out
+from bot.rules.combat_hq.corrected import fight_as_corrected
 from bot.rules.combat_hq.effects import halt, pull_up
 from bot.rules.combat_hq.engagement import HqCharge, engagement
 from bot.rules.combat_hq.events import BrokenUp
@@ -80,7 +81,9 @@ def _fight(ruling: HqRuling, order: Underway) -> None:
         remember(ruling, assaulted=(*ruling.game.play.assaulted, *(unit.id for unit in attackers)))
         ruling.emit(BrokenUp(main.name, target.name))
         return
-    fight_out(ruling, charge, replace(fight, situation=replace(fight.situation, shelter=order.shelter)))
+    fight = replace(fight, situation=replace(fight.situation, shelter=order.shelter))
+    fight = fight_as_corrected(ruling, charge, fight)
+    fight_out(ruling, charge, fight)
     if not fight.situation.overrun or not any(
         main.id in each.units for each in ruling.game.decisions if not each.waits
     ):

@@ -30,6 +30,7 @@ from bot.tabletop.sight import Sight
 
 
 class Volley(Frozen):
+    action: Shoot
     firer: AnyUnit
     target: AnyUnit
     aimed: Aimed
@@ -122,7 +123,7 @@ def aim_as_things_stand(system: AnyRulebook, game: Battle, action: Shoot) -> Vol
     line = view.line(shots[0].own, shots[0].theirs) if isinstance(view, TableView) else None
     overruled = _overruled(guns, battery(Claims()), action.models) if game.map and claims != Claims() else ()
     aimed = _aimed(system, guns, shots, salvos, all_models=action.models is None)
-    return Volley(firer, target, aimed, salvos, tuple(order), guns.die, wounded_first, line, overruled)
+    return Volley(action, firer, target, aimed, salvos, tuple(order), guns.die, wounded_first, line, overruled)
 
 
 def targets_of(system: AnyRulebook, game: Battle, unit: AnyUnit) -> Iterator[AnyUnit]:

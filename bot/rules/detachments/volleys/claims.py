@@ -16,10 +16,10 @@ from bot.tabletop import lengths
 from bot.text import names, values
 from bot.text.words import quoted, series
 
-HALF = "half"
+HALF, FULL = "half", "full"
 COVERS: dict[str, Cover] = {"none": "none", "light": "rough", "medium": "wood", "heavy": "building"}
 _HALF = {"half", "halfrange", "withinhalf", "withinhalfrange", "close", "short"}
-_FULL = {"", "full", "effective", "long", "inrange"}
+_FULL = {"", FULL, "effective", "long", "inrange"}
 _BETWEEN_NAMES = re.compile(r"([,;+&]|\band\b)", re.IGNORECASE)
 
 

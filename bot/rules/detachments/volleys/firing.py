@@ -13,6 +13,7 @@ from bot.rules.detachments.modifiers import SHOT, read_own
 from bot.rules.detachments.stats import FIRED
 from bot.rules.detachments.volleys.actions import Shoot
 from bot.rules.detachments.volleys.aiming import Volley, aim
+from bot.rules.detachments.volleys.corrected import as_corrected
 from bot.rules.detachments.volleys.events import Burst, Hit, Save, VolleyDeclared, VolleyFired
 from bot.rules.detachments.volleys.gunnery import gunnery_of
 
@@ -23,7 +24,7 @@ def shoot(ruling: BattleRuling, action: Shoot) -> None:
     turns.require(ruling, unit, deed)
     volley = aim(ruling.system, ruling.game, action)
     put_to_the_target(ruling, action, volley)
-    fire(ruling, volley)
+    fire(ruling, as_corrected(ruling, volley))
     turns.spend(ruling, [unit], deed)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from bot.game.state import AnyUnit
 from bot.records import Frozen
 from bot.rules.detachments.combats import Battle
 from bot.rules.detachments.modifiers import Own
@@ -41,6 +42,11 @@ class Shot(NamedTuple):
     dice: int
 
 
+def numbered_weapons(unit: AnyUnit) -> list[Weapon]:
+    """Of its stands, dead or alive, each once."""
+    return list(dict.fromkeys(weapon for stand in unit.stands for weapon in stand.stats.weapons))
+
+
 class Battery:
     """A detachment's chosen weapons, brought to bear on a target."""
 
@@ -69,7 +75,7 @@ class Battery:
 
     def salvos(self, shots: Sequence[Shot]) -> tuple[Salvo, ...]:
         """In the order in which the weapons are listed."""
-        listed = list(dict.fromkeys(weapon for stand in self.view.firer.stands for weapon in stand.stats.weapons))
+        listed = numbered_weapons(self.view.firer)
         alike: dict[tuple[int, Terms], list[Shot]] = {}
         for shot in shots:
             alike.setdefault((listed.index(shot.weapon), shot.terms), []).append(shot)
