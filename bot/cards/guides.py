@@ -28,6 +28,8 @@ With no game, `/roll` and `/quick` work anywhere. `/privacy` says what I keep ab
 `/stay` or `/withdraw` is the loser's choice.
 `/consolidate` is the winner's move.
 `/fire` is a shot or a volley, and `/odds fire` gives its chances.
+`/correct` puts a modifier, cover or range right, and keeps the dice.
+`/modifier add` names a modifier of your own.
 `/hq` runs Command Dice, in Combat HQ.
 `/activate` records a move or a shot made on the table.
 `/rally` removes Suppressed, Fall Back or DP.

@@ -172,7 +172,7 @@ def test_a_combat_that_a_correction_puts_off_keeps_its_dice():
 
 
 def test_a_weapon_that_now_fires_in_another_mode_keeps_its_dice():
-    match = volleys.facing(["Gun / near: range 6 dice 2 hit 3+", "Gun / far: range 24 dice 1 hit 4+"], "wounds 9")
+    match = volleys.facing(["Gun - near: range 6 dice 2 hit 3+", "Gun - far: range 24 dice 1 hit 4+"], "wounds 9")
     match.do(volleys.shot(range="5"), [1, 2])
     fired = event(match.do(Correct({"range": "20"})), "volley-fired")
     assert (fired.aimed.pools[0].dice, fired.bursts[0].faces) == (1, (1,))

@@ -40,9 +40,9 @@ def correct_and_put_back(player):
     assert (standing(player.game), player.match.dice.drawn) == (standing(corrected), [])
 
 
-def play(player, steps):
-    for _ in range(steps):
-        if player.game.ending:
+def play(player):
+    for _ in range(3000):
+        if player.game.ending or player.seen["corrected"] >= 12:
             break
         player.step()
         last = player.game.last
@@ -59,10 +59,10 @@ def test_combat_hq(on_a_map, seed):
     player = General("combat-hq", seed, meddling=False, confirm=bool(seed % 2), house={"command_dice": "on"})
     for action in (NewMap("30x24", f"random {seed}"), Ready(0), Ready(1)) if on_a_map else ():
         player.match.do(action)
-    play(player, 120)
+    play(player)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("system", ARMIES)
 def test_whole_battles(system, seed):
-    play(Commander(system, seed, on_a_map=bool(seed % 2), meddling=False, confirm=seed % 3 == 1), 120)
+    play(Commander(system, seed, on_a_map=bool(seed % 2), meddling=False, confirm=seed % 3 == 1))
