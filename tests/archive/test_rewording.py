@@ -15,8 +15,10 @@ from bot.game import actions as a
 from bot.game.handlers import requests
 from bot.game.handlers.deployment import Deploy, PlaceUnit, Ready
 from bot.game.handlers.maps import AddTerrain, NewMap, RemoveTerrain
+from bot.game.handlers.named_modifiers import SetModifier
 from bot.game.handlers.objectives import AddObjective, RemoveObjective, SetLadder
 from bot.game.handlers.scores import Award, Claim
+from bot.game.handlers.second_rulings import Correct
 from bot.game.people import Actor
 from bot.rules import SYSTEMS
 from bot.rules.combat_hq.actions import Fire, SetUp
@@ -48,6 +50,8 @@ ASKING = [
     ("combat-hq", [], ANN, a.NextTurn()),
     ("combat-hq", FOUGHT, ANN, a.Configure(confirm=True)),
     ("combat-hq", FOUGHT, ANN, a.Undo()),
+    ("combat-hq", FOUGHT, ANN, Correct({"target_mod": "+2D"})),
+    ("combat-hq", FOUGHT, ANN, SetModifier("in a wood", "+1 TN")),
     ("combat-hq", COMMAND_DICE, ANN, SetUp(6, 1)),
     ("combat-hq", [(UMPIRE, a.Configure(confirm=True))], ANN, Fire("Ours", "Theirs")),
     ("legions", [(UMPIRE, ARM), (UMPIRE, a.Configure(confirm=True))], ANN, Shoot("Ours", "Theirs")),

@@ -65,7 +65,8 @@ async def test_a_house_modifier_is_added_picked_and_corrected_in_by_panel(club):
     card = await club.ann.press(await club.bob.press(page, "Correct"), "Agree", faces=[[1], [1, 1, 1]])
     assert card.title == "Corrected: Reds hit Blues for 2 DP"
     assert "2 dice kept, 4 new (1 1 1 1)" in card
-    assert "Cover: light" in (await club.ann.slash("correct")).buttons
+    page = await club.ann.slash("correct")
+    assert ("Cover: light" in page.buttons, "Not possible" in page) == (True, False)
 
     asked = await club.bob.press(await club.bob.open("Remove a house modifier"), "Remove")
     await club.ann.press(asked, "Agree")

@@ -62,6 +62,7 @@ async def test_no_option_fails_to_know_its_own_suggestion(club):
     await club.uma.slash("campaign start", name="Winter war")
     await club.game("combat-hq", *HQ)
     await club.uma.slash("army save", name="Guards", side="Red")
+    await club.uma.slash("modifier add", name="in a wood", effect="+1 TN")
     assert quoted("Nobody") in await club.uma.slash("unit show", unit="Nobody", refused="no unit")
     tries = []
     for command, option in sorted(autocompletes(club), key=lambda each: each[0].name in ("remove", "delete", "end")):

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import pytest
 
+from bot.archive import states
 from bot.archive.reading import read_archive
 from bot.archive.verify import verify
 from bot.errors import Refusal
@@ -22,6 +23,7 @@ def standing(game):
 
 def correct_and_put_back(player):
     first, clash = player.game, player.pick(player.game.last.fought.clashes)
+    assert states.unpack(first.system, states.pack(first)).last.fought == first.last.fought
     key = player.pick(key for key in clash.facts if key.endswith("_mod") or (key == "cover" and not first.map))
     roll = player.system.shot_roll if clash.kind == "shot" else player.system.fight_roll
     change = Correct({key: player.pick(("none", "medium") if key == "cover" else roll.usual)}, clash=clash.key)

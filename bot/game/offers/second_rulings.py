@@ -25,7 +25,7 @@ class CorrectOffer(SideOffer):
 
     def build(self, ask: Interview) -> Action:
         """It names only what changes."""
-        clash = self.clashes[ask.pick("clash", self.clashes)]
+        clash = self.clashes[ask.pick("clash", self.clashes, next(iter(self.clashes), None))]
         answers = {key: self._ask(ask, clash, key, ruled) for key, ruled in clash.facts.items()}
         return Correct({key: answer for key, answer in answers.items() if answer != clash.facts[key]}, clash=clash.key)
 

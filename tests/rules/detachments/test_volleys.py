@@ -230,7 +230,7 @@ class Gunner(RandomPlayer):
 )
 def test_random_play_takes_the_offer(system, confirm):
     seen = Counter()
-    for seed in range(2):
+    for seed in range(3):
         player = Gunner(system, seed, confirm=confirm)
         for _ in range(100):
             if not player.game.ending:

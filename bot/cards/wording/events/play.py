@@ -105,6 +105,8 @@ def _ask_to_undo(event: Undone, scene: Scene) -> str:
 def _undone(event: Undone, scene: Scene) -> Account:
     what = scene.before.last.what if scene.before.last else ""
     small = ["Its dice stay on the record, marked as undone."] if event.rolled else []
+    if (last := scene.before.last) and last.fought and last.fought.seq != event.seq:
+        small = ["The earlier ruling stands again. Another correction would get the same dice."]
     return Account(
         f"Undone: {what or f'step {event.seq}'}", [f"{escape(scene.author)} took back step {event.seq}."], small=small
     )
