@@ -96,7 +96,9 @@ class OwnModifier(Record):
         return ", ".join(filter(None, (*self.names, str(rest))))
 
     def __str__(self) -> str:
-        return ", ".join(f"{amount:+}{unit}" for amount, unit in ((self.tn, " TN"), (self.dice, "D")) if amount)
+        """House modifiers and corrections are stored in this form, so it is no wording."""
+        parts = ((self.tn, " ", "TN"), (self.dice, "", "D"))
+        return ", ".join(f"{amount:+}{gap}{unit}" for amount, gap, unit in parts if amount)
 
 
 def _with_the_rest(named: list[tuple[str, int]], total: int) -> list[tuple[str, int]]:

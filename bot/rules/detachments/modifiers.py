@@ -12,6 +12,8 @@ from bot.records import Frozen
 from bot.text import values
 from bot.text.words import quoted
 
+_TO_HIT = r"to[\s-]?hit"
+
 
 class Own(Frozen):
     total: int = 0
@@ -41,7 +43,7 @@ def _in_a_fight(typed: str) -> int:
 
 
 def _to_hit(typed: str) -> int:
-    return _figure(typed, r"to\s?hit", "-1")
+    return _figure(typed, _TO_HIT, "-1")
 
 
 FIGHT = Roll(_in_a_fight, ("+1", "+2", "+3", "+5", "-1", "-2", "-3", "-5"))
@@ -55,10 +57,10 @@ def read_own(roll: Roll, typed: str | None, house: House) -> Own:
 
 
 def house_effect(typed: str) -> str:
-    """A bare figure suits fights and volleys alike."""
-    for suffix, shown in (("", ""), ("caf", " CAF"), (r"to\s?hit", " to hit")):
+    """A bare figure suits fights and volleys alike. The result is stored, so it is no wording."""
+    for suffix, shown in (("", ""), ("caf", "CAF"), (_TO_HIT, "to-hit")):
         with suppress(Refusal):
-            return f"{amount:+}{shown}" if (amount := _figure(typed, suffix, "")) else ""
+            return f"{amount:+} {shown}".strip() if (amount := _figure(typed, suffix, "")) else ""
     raise Refusal(
         f"I can't read the effect {quoted(typed)}. Give a figure up to {limits.MODIFIER}, such as +2. "
         "Write +2 CAF if it is only for fights, or -1 to hit if it is only for shots."

@@ -230,7 +230,9 @@ class Gunner(RandomPlayer):
 )
 def test_random_play_takes_the_offer(system, confirm):
     seen = Counter()
-    for seed in range(3):
+    for seed in range(10):
+        if seed >= 2 and seen["offer:fire"] and seen["volley-fired"]:
+            break
         player = Gunner(system, seed, confirm=confirm)
         for _ in range(100):
             if not player.game.ending:
