@@ -10,12 +10,14 @@ from discord import app_commands
 from bot.cards.base.card import Card
 from bot.commands import (
     combat_hq,
+    corrections,
     dice,
     fights,
     games,
     guides,
     map_pictures,
     maps,
+    modifiers,
     objectives,
     privacy,
     shots,
@@ -27,7 +29,22 @@ from bot.commands.base_client import BaseClient, Interaction
 from bot.errors import Refusal
 from bot.service.core.context import Context
 
-_MODULES = (games, units, fights, maps, map_pictures, shots, objectives, combat_hq, dice, status, guides, privacy)
+_MODULES = (
+    games,
+    units,
+    fights,
+    maps,
+    map_pictures,
+    shots,
+    objectives,
+    combat_hq,
+    dice,
+    status,
+    guides,
+    privacy,
+    modifiers,
+    corrections,
+)
 
 
 class Tree(app_commands.CommandTree[BaseClient]):

@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 
 from bot.errors import Refusal
 from bot.game.actions import AnyAction, LessonStep, Recruit, Ref
+from bot.game.clashes import Fought, Postponed
 from bot.game.decisions import Decision
 from bot.game.people import Player, Seats
 from bot.records import Record
@@ -81,6 +82,8 @@ class Settings(Record):
     """The last turn."""
     points_limit: int | None = None
     lock_armies: bool = False
+    modifiers: Mapping[str, str] = field(default_factory=dict)
+    """The effect of each house modifier, such as `+1 TN`, by its name."""
 
 
 class Undoable(Record):
@@ -93,6 +96,8 @@ class Undoable(Record):
     """Another side had a hand in it, by its consent or by a standing order."""
     what: str = field(default="", compare=False)
     """The title of its card. It is wording, so no ruling depends on it."""
+    fought: Fought | None = field(default=None, compare=False)
+    """It only repeats the journal. Some exports lack it, and an import takes it from its own replay."""
 
 
 class Defeat(Record):
@@ -172,6 +177,7 @@ class Game(Record, Generic[S, P]):
     begun: bool = False
     """Both sides of a whole battle have said that they are ready."""
     scoring: Scoring | None = None
+    postponed: Postponed | None = None
 
     @property
     def objectives(self) -> tuple[ScoredObjective, ...]:

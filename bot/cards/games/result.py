@@ -40,7 +40,8 @@ def as_one(told: Sequence[Told]) -> Outcome:
     """What several steps did in all, for a card and a picture."""
     events = tuple(event for step in told for event in step.outcome.events)
     shown = tuple(dict.fromkeys(unit for step in told for unit in step.outcome.shown))
-    return replace(told[-1].outcome, before=told[0].outcome.before, events=events, shown=shown)
+    first = told[0].outcome
+    return replace(told[-1].outcome, before=first.before, ruled_from=first.ruled_from, events=events, shown=shown)
 
 
 def account_card(story: Narration, outcome: Outcome, roll: RollRecord | None) -> Card:

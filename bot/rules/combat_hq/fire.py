@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
+from bot.game import house_modifiers
 from bot.game.handlers import declarations, go
 from bot.game.handlers.movement import Overruled, Sighted
 from bot.game.state import ACTIVATED, SUPPRESSED
 from bot.rules.combat_hq import morale, spending, table
 from bot.rules.combat_hq.actions import Fire, Volley
+from bot.rules.combat_hq.corrected import shot_as_corrected
 from bot.rules.combat_hq.effects import disrupt, forced_back, pull_up, suppress
 from bot.rules.combat_hq.events import Aimed, ShotFired, ShotsDeclared, ShotSpared, Suppressed
 from bot.rules.combat_hq.pools import OWN, throw
@@ -100,7 +102,8 @@ def _overrule(ruling: HqRuling, shots: Sequence[Shot]) -> None:
 def _only_answers_a_charge(game: HqGame, shot: Shot) -> bool:
     """The charger has said where it is going, and the firer claims nothing beyond that."""
     claims = (*shot.fire.dice_from[1:], *shot.fire.tn_changes)
-    on_the_target = (each for each in (*shot.reaction.dice_from, *shot.reaction.tn_changes) if each.reason == OWN)
+    reasons = (each.reason for each in (*shot.reaction.dice_from, *shot.reaction.tn_changes))
+    on_the_target = (reason == OWN or house_modifiers.name_in(reason) for reason in reasons)
     return shot.target.id in charging_at(game, shot.firer.side) and not claims and not any(on_the_target)
 
 
@@ -115,7 +118,7 @@ def shoot(ruling: HqRuling, action: Fire) -> None:
         if reason := f"{target.name} had been stopped." if lapsed else why_no_shot(ruling.game, action):
             ruling.emit(ShotSpared(firer.name, target.name, reason))
             return
-    shot = aim(ruling.game, action)
+    shot = shot_as_corrected(ruling, action)
     if shot.view:
         line = shot.view.line
         ruling.emit(Sighted(firer.id, target.id, line.start, line.end, line.gap))

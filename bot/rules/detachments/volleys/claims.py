@@ -16,10 +16,10 @@ from bot.tabletop import lengths
 from bot.text import names, values
 from bot.text.words import quoted, series
 
-HALF = "half"
+HALF, FULL = "half", "full"
 COVERS: dict[str, Cover] = {"none": "none", "light": "rough", "medium": "wood", "heavy": "building"}
 _HALF = {"half", "halfrange", "withinhalf", "withinhalfrange", "close", "short"}
-_FULL = {"", "full", "effective", "long", "inrange"}
+_FULL = {"", FULL, "effective", "long", "inrange"}
 _BETWEEN_NAMES = re.compile(r"([,;+&]|\band\b)", re.IGNORECASE)
 
 
@@ -46,14 +46,6 @@ def read_claims(system: AnyRulebook, action: Shoot) -> Claims:
         except ValueError as expected:
             raise Refusal(f"I can't read the range {quoted(text)}. Give {expected}, or half.") from None
     return Claims(distance, names.loose(text) in _HALF, cover, action.behind, action.unseen)
-
-
-def read_modifier(typed: str | None) -> int:
-    read = values.whole(-limits.MODIFIER, limits.MODIFIER, suffix=r"to\s?hit", nothing=0)
-    try:
-        return read(values.normalise(typed or "") or "0")
-    except ValueError as expected:
-        raise Refusal(f"I can't read the modifier {quoted(typed or '')}. It takes {expected}, such as -1.") from None
 
 
 def weapons_of(unit: AnyUnit) -> list[Weapon]:

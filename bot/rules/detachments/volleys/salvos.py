@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from bot.game.state import AnyUnit
 from bot.records import Frozen
 from bot.rules.detachments.combats import Battle
+from bot.rules.detachments.modifiers import Own
 from bot.rules.detachments.volleys.events import Hindrance, Pool, Save
 from bot.rules.detachments.volleys.gunnery import Gunnery, Terms
 from bot.rules.detachments.volleys.views import View
@@ -40,14 +42,19 @@ class Shot(NamedTuple):
     dice: int
 
 
+def numbered_weapons(unit: AnyUnit) -> list[Weapon]:
+    """Of its stands, dead or alive, each once."""
+    return list(dict.fromkeys(weapon for stand in unit.stands for weapon in stand.stats.weapons))
+
+
 class Battery:
     """A detachment's chosen weapons, brought to bear on a target."""
 
     def __init__(
-        self, gunnery: Gunnery, game: Battle, view: View, weapons: Sequence[Weapon], overwatch: bool, modifier: int
+        self, gunnery: Gunnery, game: Battle, view: View, weapons: Sequence[Weapon], overwatch: bool, modifier: Own
     ) -> None:
         self.gunnery, self.game, self.view, self.weapons = gunnery, game, view, weapons
-        self.overwatch, self.modifier, self.die = overwatch, modifier, gunnery.die(game)
+        self.overwatch, self.modifier, self.die = overwatch, modifier.parts(), gunnery.die(game)
         self._to_hit = cache(lambda weapon, terms: gunnery.to_hit(game, weapon, view.target, terms))
         self._harmable = cache(self._stands_harmed_by)
         self._harm = cache(self._harm_to)
@@ -68,7 +75,7 @@ class Battery:
 
     def salvos(self, shots: Sequence[Shot]) -> tuple[Salvo, ...]:
         """In the order in which the weapons are listed."""
-        listed = list(dict.fromkeys(weapon for stand in self.view.firer.stands for weapon in stand.stats.weapons))
+        listed = numbered_weapons(self.view.firer)
         alike: dict[tuple[int, Terms], list[Shot]] = {}
         for shot in shots:
             alike.setdefault((listed.index(shot.weapon), shot.terms), []).append(shot)
