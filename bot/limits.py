@@ -22,5 +22,9 @@ OBJECTIVES = 12
 VICTORY_POINTS = 100
 WEAPONS = 12
 TRAITS = 12
+BRIEFING = 1200
+SCENARIOS, SCENARIOS_EACH = 100, 25
+"""Saved in one server, and by one member of it."""
+SCENARIO_BYTES = 512 * 1024
 SHORTEST_WAIT, LONGEST_WAIT = 5, 365 * 86400
 """Seconds until a reminder or a deadline."""

@@ -9,7 +9,21 @@ from sqlmodel import col, func, or_, select
 from storage.changes import Change
 from storage.queries import Shards
 from storage.store import Store
-from storage.tables import Army, Campaign, Card, Channel, Draft, Erasure, Game, InheritedRoll, Roll, Seat, Seed, Step
+from storage.tables import (
+    Army,
+    Campaign,
+    Card,
+    Channel,
+    Draft,
+    Erasure,
+    Game,
+    InheritedRoll,
+    Roll,
+    Scenario,
+    Seat,
+    Seed,
+    Step,
+)
 
 SEARCH = 0
 """In place of a channel, in the row of a request whose channels have yet to be listed."""
@@ -84,6 +98,10 @@ def undelivered(store: Store, channel: int) -> AsyncIterator[Sequence[tuple[int,
 def drafts_naming(store: Store, member: int) -> AsyncIterator[Sequence[tuple[int, int]]]:
     named = or_(Draft.member == member, col(Draft.payload).contains(str(member)))
     return _pages(store, select(Draft.id, Draft.server).where(named), _ROWS, Draft.id)
+
+
+async def scenario_servers(store: Store, member: int) -> Sequence[int]:
+    return await store.all(select(Scenario.server).where(Scenario.member == member).distinct())
 
 
 async def army_servers(store: Store, member: int) -> Sequence[int]:

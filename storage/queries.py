@@ -19,6 +19,7 @@ from storage.tables import (
     InheritedRoll,
     Photo,
     Roll,
+    Scenario,
     Seat,
     Seed,
     StandingOrder,
@@ -99,6 +100,17 @@ async def games_of(store: Store, member: int) -> list[Snapshot]:
 
 async def campaign_games(store: Store, server: int, key: str) -> list[Snapshot]:
     return await _snapshots(store, (col(Game.server) == server) & (col(Game.campaign) == key))
+
+
+async def games_under(
+    store: Store, server: int, parent: int, threads: Sequence[int], ended_since: float | None
+) -> list[Snapshot]:
+    """The latest game of each of a channel's threads. Of those that are over, only the ones that ended lately."""
+    latest = select(Channel.id).where(Channel.id == Game.channel, Channel.game == Game.id).exists()
+    in_play = select(Seat.game).where(Seat.game == Game.id).exists()
+    recent = in_play if ended_since is None else in_play | (col(Step.at) > ended_since)
+    under = (col(Game.parent) == parent) | col(Game.channel).in_(threads)
+    return await _snapshots(store, (col(Game.server) == server) & under & ~col(Game.stranded) & latest & recent)
 
 
 async def state_at(store: Store, game: int, seq: int) -> bytes | None:
@@ -182,6 +194,14 @@ async def undelivered(store: Store, channel: int) -> Sequence[Card]:
     return await store.all(query.order_by(col(Card.at), col(Card.id)))
 
 
+async def scenarios(store: Store, server: int) -> Sequence[tuple[str, str, str]]:
+    return await store.all(select(Scenario.key, Scenario.name, Scenario.system).where(Scenario.server == server))
+
+
+async def scenario_owners(store: Store, server: int) -> Sequence[int]:
+    return await store.all(select(Scenario.member).where(Scenario.server == server))
+
+
 async def armies(store: Store, server: int, member: int) -> Sequence[Army]:
     """A member's own, then those that others have shared."""
     return await store.all(_ARMIES, server=server, member=member)
@@ -209,7 +229,7 @@ def erasure(server: int) -> Change:
         change.delete_parts(part, Game, server=server)
     for record in (Roll, Seed, Card):
         change.delete_parts(record, Channel, server=server)
-    for table in (Game, Channel, Army, Campaign, Draft):
+    for table in (Game, Channel, Army, Scenario, Campaign, Draft):
         change.delete(table, server=server)
     return change
 

@@ -106,6 +106,8 @@ class Game(SQLModel, table=True):
     """The message that is kept current."""
     inherited: bytes | None = _bytes(optional=True)
     """The seeds that an imported game came with."""
+    parent: int | None = _id(optional=True)
+    """The channel that holds its thread, if that is a public one."""
 
 
 class InheritedRoll(SQLModel, table=True):
@@ -171,6 +173,19 @@ class Backdrop(SQLModel, table=True):
 
     game: int = _id(key=True)
     data: bytes = _bytes()
+
+
+class Scenario(SQLModel, table=True):
+    """A server's own. Its file is the whole of it, and the other texts are for lists."""
+
+    server: int = _id(key=True)
+    key: str = _text(key=True)
+    member: int = _id()
+    name: str = _text()
+    system: str = _text()
+    briefing: str = _text()
+    contents: str = _text()
+    file: str = _text()
 
 
 class Army(SQLModel, table=True):

@@ -81,6 +81,13 @@ You get one ping when a choice passes to you.
 `/undo` takes back the last step.
 `/game replace` hands over a seat.
 `/campaign start` gathers many games into one table.""",
+    "Club nights": """
+`/game start thread:True` gives each table a thread, and `/board` in the channel then shows every table's score and \
+who is waited for.
+`/scenario save` keeps a game's briefing, map, objectives, settings and forces for this server. **New game** and \
+`/game start` offer it.
+`/scenario list` shows them all.
+`/scenario export` gives a text file to edit or share, and `/scenario import` takes one.""",
     "Who may act": """
 Players act for their own side. Anyone may look, ask odds and `/roll`.
 Whoever starts a game is its umpire, and also acts for sides that have no player. An umpire who has never held a seat \

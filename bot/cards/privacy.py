@@ -7,7 +7,8 @@ from bot.text.words import count
 
 _STAYS = (
     "Names and notes typed into a shared game stay, and so does its photo. So do messages and files already in "
-    "Discord, and the host's backups until they expire."
+    "Discord, and the host's backups until they expire. A scenario that you saved stays with its server, as nobody's, "
+    "unless you use /scenario delete first."
 )
 
 
@@ -15,7 +16,8 @@ def privacy_card(armies: int, games: int) -> Card:
     return notice(
         "What I keep about you",
         "Your Discord id and display name, with each step that you take in a game and each roll that you make.",
-        "What you give me in commands: names, notes, dice, photos of the table, saved armies and standing orders.",
+        "What you give me in commands: names, notes, dice, photos of the table, saved armies, scenarios and "
+        "standing orders.",
         f"You have {count(armies, 'saved army', 'saved armies')} and {count(games, 'game')} in progress.",
         "It stays in this bot's database until you delete it, or a server's manager deletes the server's data. "
         "Anyone in a game's channel can see that game and export it.",

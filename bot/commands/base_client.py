@@ -43,7 +43,9 @@ def context_of(interaction: Interaction) -> Context:
     actor = Actor(user.id, user.name, manager=rights.manage_channels or rights.administrator)
     where = (interaction.channel_id or interaction.user.id, interaction.guild_id or 0)
     manages_server = rights.manage_guild or rights.administrator
-    return Context(umpire, interaction.id, actor, *where, umpire.clock(), manages_server, _venue(interaction))
+    channel = interaction.channel
+    parent = channel.parent_id if isinstance(channel, discord.Thread) and not channel.is_private() else None
+    return Context(umpire, interaction.id, actor, *where, umpire.clock(), manages_server, _venue(interaction), parent)
 
 
 def _venue(interaction: Interaction) -> Venue:

@@ -31,11 +31,13 @@ from bot.service.games import (
     sealed_orders,
     standing_orders,
     starts,
+    tables,
     waiting,
 )
 from bot.service.hosting import purge
 from bot.service.panel import first_buttons, pages, presses
 from bot.service.privacy import asking
+from bot.service.scenarios import library as scenarios
 
 
 class Click(NamedTuple):
@@ -156,6 +158,11 @@ _POSTING: dict[str, Handler] = {
     "export": lambda p: exports.export_finished(p.context, p.number(0)),
     "dice": lambda p: reveals.again(p.context, p.number(0), p.number(1)),
     "roll-odds": lambda p: odds.of_roll(p.context, p.text(0), public=False),
+    "name-scenario": lambda p: scenarios.ask_to_save(p.context, p.number(0)),
+    "save-scenario": lambda p: scenarios.save(p.context, p.answers["name"], p.answers["briefing"], p.number(0)),
+    "export-scenario": lambda p: scenarios.export(p.context, p.text(0)),
+    "delete-scenario": lambda p: scenarios.ask_to_delete(p.context, p.text(0)),
+    "drop-scenario": lambda p: scenarios.delete(p.context, p.text(0)),
     "snooze": lambda p: deadlines.snooze(p.context, p.number(0)),
     "start": lambda p: starts.start_chosen(p.context, p.number(0), bool(p.number(1)), p.text(2)),
     "turn": lambda p: play.end_turn(p.context, p.number(0), p.number(1)),
@@ -177,7 +184,7 @@ _IN_PLACE: dict[str, Handler] = {
     "measure": lambda p: measuring.by_menus(p.context, p.number(0), "".join(p.arguments[1:2]), p.text(2)),
     "nudge": lambda p: presses.nudge(p.context, p.number(0), p.arguments[1], p.text(2)),
     "map": lambda p: maps.show(p.context, game_id=p.number(0)),
-    "new": lambda p: _needs_server(p, lobby.chooser_card(0)),
+    "new": lambda p: starts.chooser(p.context),
     "offer": lambda p: presses.open_offer(p.context, p.number(0), p.side(1), p.text(2)),
     "offers": lambda p: presses.pick_offer(p.context, p.number(0), p.side(1), p.text(2)),
     "orders": lambda p: standing_orders.choose(p.context, p.number(0), p.number(1), p.text(3)),
@@ -187,9 +194,11 @@ _IN_PLACE: dict[str, Handler] = {
     "quick": _quick,
     "recruit": lambda p: presses.open_offer(p.context, p.number(0), None, "add-units"),
     "rules": lambda p: guides.rules(p.context, p.arguments[0], p.text(1) or None),
+    "scenarios": lambda p: scenarios.listing(p.context, p.number(0), p.text(1)),
     "seal": lambda p: presses.take(p.context, p.number(0), a.Press(p.arguments[1], p.text(2))),
     "sealed": lambda p: sealed_orders.by_button(p.context, p.number(0), p.number(1), p.number(2), *p.arguments[3:5]),
     "switch": lambda p: first_buttons.switch(p.context, p.number(0), p.number(1), p.text(2)),
+    "tables": lambda p: tables.turn_to(p.context, p.number(0)),
     "take-out": lambda p: presses.take_out(p.context, p.number(0), p.number(1)),
     "tick": lambda p: presses.answer(p.context, p.number(0), *p.text(1).split(":")),
     "typed": lambda p: presses.answer(p.context, p.number(0), p.text(1), ANSWER + p.answers.get("answer", "").strip()),
@@ -200,4 +209,5 @@ _OUTSIDE_PLAY = {
     *("again", "roll", "roll-odds", "quick", "quick-fight", "quick-odds"),
     *("examples", "new", "start", "help", "rules", "waiting", "forget", "rescue", "purge", "export", "dice"),
     *("privacy", "erase"),
+    *("scenarios", "export-scenario", "delete-scenario", "drop-scenario", "tables"),
 }

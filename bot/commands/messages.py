@@ -58,7 +58,7 @@ def modal_of(form: Form) -> discord.ui.Modal:
             default=each.value or None,
             placeholder=each.hint or None,
             max_length=each.limit,
-            required=each.long,
+            required=each.long and not each.optional,
         )
         modal.add_item(discord.ui.Label(text=each.label, component=text))
     modal.stop()

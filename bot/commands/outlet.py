@@ -70,6 +70,11 @@ class DiscordOutlet:
             kind = discord.ChannelType.public_thread
             return (await parent.create_thread(name=name, type=kind, auto_archive_duration=_WEEK)).id
 
+    def public_threads(self, channel: int) -> list[int]:
+        parent = self._client.get_channel(channel)
+        threads = parent.threads if isinstance(parent, discord.TextChannel | discord.ForumChannel) else []
+        return [thread.id for thread in threads if not thread.is_private()]
+
     async def _channel(self, channel: int) -> object:
         return self._client.get_channel(channel) or await self._client.fetch_channel(channel)
 

@@ -27,6 +27,7 @@ from bot.service.core.context import Context
 from bot.service.dice import rolls
 from bot.service.games import campaigns, profiles
 from bot.service.hosting.backups import StorageError
+from bot.service.scenarios import finding
 from bot.text import names
 
 Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
@@ -174,7 +175,8 @@ def _matching(typed: str, among: Iterable[str]) -> list[str]:
 @suggesting
 async def scenario(context: Context, given: Namespace, typed: str) -> Iterable[str]:
     fitting = (each for each in SCENARIOS if given.system in (None, each.system))
-    return (each.name for each in fitting if _matching(typed, (each.name, each.key)))
+    own = (each.name for each in await finding.saved(context) if given.system in (None, each.system))
+    return [*_matching(typed, own), *(each.name for each in fitting if _matching(typed, (each.name, each.key)))]
 
 
 @suggesting

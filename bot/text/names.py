@@ -61,13 +61,16 @@ def find(typed: str, among: Iterable[T], name: Callable[[T], str], what: str, wa
         same = [item for item in items if key(name(item)) == wanted]
         if len(same) == 1:
             return same[0]
-    names = [name(item) for item in items]
+    raise not_found(typed, [name(item) for item in items], what, way_out)
+
+
+def not_found(typed: str, names: list[str], what: str, way_out: str = "") -> Refusal:
     partly = containing(typed, names, str) if fold(typed) else []
     if len(partly) > 1:
-        raise Refusal(f"{quoted(typed)} could be {series(partly, 'or')}. Give the whole name.")
+        return Refusal(f"{quoted(typed)} could be {series(partly, 'or')}. Give the whole name.")
     near = partly or nearest(typed, names)
     hint = f"Did you mean {series(near, 'or')}?" if near else way_out or f"Choose {series(names, 'or', 12)}."
-    raise Refusal(f"There is no {what} called {quoted(typed)}. {hint}")
+    return Refusal(f"There is no {what} called {quoted(typed)}. {hint}")
 
 
 def containing(typed: str, among: Iterable[T], name: Callable[[T], str]) -> list[T]:

@@ -8,6 +8,7 @@ from bot.archive import states
 from bot.cards.base.card import Card
 from bot.cards.games.campaigns import standings_card
 from bot.cards.games.catching_up import Located, waiting_card
+from bot.cards.games.tables import table_text, tables_card
 from bot.game.decisions import Decision
 from bot.game.waits import waited_for
 
@@ -39,6 +40,15 @@ def waiting(user: int, stored: Sequence[Stored], page: int) -> Card:
         elif mine := [decision for who, decision in waited_for(where.game, where.game.decisions) if who == user]:
             games.append((where, mine))
     return waiting_card(sorted(games, key=lambda found: min(d.opened for d in found[1])), stranded, page)
+
+
+def tables(stored: Sequence[Stored], page: int) -> Card:
+    playing: list[str] = []
+    over: list[str] = []
+    for each in stored:
+        where = each.opened()
+        (over if where.game.ending else playing).append(table_text(where))
+    return tables_card(playing, over, page)
 
 
 def standings(name: str, ended: float | None, stored: Sequence[Stored]) -> Card:

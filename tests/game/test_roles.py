@@ -21,13 +21,16 @@ from bot.game.handlers.deployment import Deploy, PlaceUnit, Ready
 from bot.game.handlers.maps import AddTerrain, NewMap, RemoveTerrain, SetBackground
 from bot.game.handlers.objectives import AddObjective, RemoveObjective, SetLadder
 from bot.game.handlers.requests import Requested
+from bot.game.handlers.scenes import AdoptSettings, SetZones
 from bot.game.handlers.scores import Award, Claim
 from bot.game.handlers.sequels import Resume, rematch_of
+from bot.game.state import Settings
 from bot.rules import SYSTEMS
 from bot.rules.combat_hq import actions as hq
 from bot.rules.detachments.embarking import Disembark, Embark
 from bot.rules.detachments.volleys.actions import Shoot
 from bot.rules.detachments.whole_battle import AllSet
+from bot.tabletop.model import Box
 from tests.support import roles
 from tests.support.match import ANN, UMPIRE
 from tests.support.roles import ATTACK, CAT, DEFEND, ROLES, after, fought
@@ -165,6 +168,8 @@ CASES = {
     "add an objective": Case(AddObjective("Bridge"), TAKING_PART),
     "add an objective in a battle": Case(AddObjective("Bridge"), TOUCHES_ALL, roles.in_battle),
     "remove an objective": Case(RemoveObjective("Bridge"), TAKING_PART, after(AddObjective("Bridge"))),
+    "adopt settings after the start": Case(AdoptSettings(Settings(confirm=True)), NOBODY),
+    "set zones after the start": Case(SetZones((Box(0, 0, 9, 9), Box(9, 9, 20, 20))), NOBODY, roles.deploying),
     "set a ladder": Case(SetLadder((3, 7)), TAKING_PART),
     "claim": Case(Claim({"Bridge": "Red"}), TOUCHES_ALL, after(AddObjective("Bridge"))),
     "give victory points": Case(Award("Red", 2, "Valour"), TOUCHES_ALL),

@@ -26,6 +26,7 @@ from bot.service.games import campaigns, imports, standing_orders, starts
 from bot.service.panel import presses
 from bot.service.privacy import asking, erasing, rewriting
 from bot.service.privacy.disguise import WORDING
+from bot.service.scenarios import library as scenarios
 from storage import personal
 from storage.changes import Change
 from storage.copies import copy_to_postgres
@@ -124,6 +125,7 @@ async def test_nothing_is_left_and_every_game_still_verifies_imports_and_plays_o
     await playing.act(ZOE, a.AddUnit("Reserve", "Blue", stats=UNITS[0][2]))
     await standing_orders.auto(playing.context(ZOE), None, None, False, {"when_beaten": "stay"})
     await library.save(playing.context(ZOE), "Guard", None, False, True)
+    await scenarios.save(playing.context(ZOE), "Ford", "Hold it.")
     await presses.open_offer(playing.context(ZOE), (await playing.context().playing()).id, None, "add-units")
     await rolls.roll(playing.context(ZOE), "2d6")
     await rolls.roll(playing.context(BOB), "d6", f"for {ZOE.id}")

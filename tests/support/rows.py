@@ -36,6 +36,8 @@ def rows_of(server):
     add(tables.Photo, game=game, data=bytes(range(256)))
     for member, key, shared in ((ANN, "zulu", False), (BOB, "alpha", True), (BOB, "secret", False)):
         add(tables.Army, member=member, key=key, shared=shared, army="{}", **here)
+    texts = {"name": "Ford", "system": "imperius", "briefing": "Hold it.", "contents": "", "file": 'name = "Ford"'}
+    add(tables.Scenario, key="ford", member=ANN, **texts, **here)
     add(tables.Campaign, key="winter", name="Winter", member=ANN, **here)
     add(tables.Draft, id=server + 20, at=5, payload="{}", **here)
     return change

@@ -99,6 +99,8 @@ class Input:
     hint: str = ""
     limit: int = 100
     long: bool = False
+    optional: bool = False
+    """Lets a long one be left empty, as a short one always may."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ BREAK = "\u200b"
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|^(?:[>#-]|\+(?= ))|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
 # Mentions, links, invites and :emoji: are recognised even inside escapes, so these are split invisibly.
 _LIVE = re.compile(r"(?<=@)(?=[\w!&])|(?<=<)(?=[@#:/a-z])|(?<=:)(?=//|\w+:)|(?<=discord)(?=\.|app\.)", re.IGNORECASE)
-_GROUPS = "game|unit|marker|turn|odds|dice|army|campaign|hq"
+_GROUPS = "game|unit|marker|turn|odds|dice|army|campaign|hq|scenario"
 _SINGLES = (
     "assault|fight|stay|withdraw|consolidate|activate|rally|done|fire|board|quick|roll|undo|waiting|log|auto|play"
 )

@@ -20,6 +20,7 @@ from bot.game.offers.listing import Prospects
 STANDING_ORDERS = "standing-orders"
 """Not an offer, because orders are secret and no part of the game."""
 MEASURE = "measure"
+SAVE_SCENARIO = "save-scenario"
 _BUTTONS = 13
 """Three rows, less the two that every panel has."""
 _LINES = 12
@@ -38,6 +39,8 @@ def home_card(game_id: int, can: Prospects, side: int | None, news: str = "", st
         items.append(Item("Standing orders", STANDING_ORDERS, "Secret answers for when you are away."))
     if game.map:
         items.insert(0, Item("Measure", MEASURE, "Distance, sight and cover between two units."))
+    if game.map or game.scoring or game.settings.whole_battle:
+        items.append(Item("Save as a scenario", SAVE_SCENARIO, "Keep the table and the forces for this server."))
     menus = [paged_menu("Something else…", ids.route("offers", game_id, side), items, start)] if items else []
     others = [other for other in can.sides if other != side]
     if len(others) > 1:

@@ -50,6 +50,10 @@ class Vocabulary(ABC):
         """Those of the system's own missions, with who holds them."""
         return []
 
+    def score(self, game: AnyGame) -> str:
+        """The system's own measure of who is ahead, if this game has one."""
+        return ""
+
     def status(self, game: AnyGame) -> list[str]:
         """Lines for the head of the board and the panel."""
         return []

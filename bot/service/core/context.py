@@ -34,6 +34,8 @@ class Context:
     at: float
     manages_server: bool = False
     venue: Venue = Venue.CHANNEL
+    parent: int | None = None
+    """In a public thread or a forum post, the channel that holds it."""
 
     @property
     def store(self) -> Store:

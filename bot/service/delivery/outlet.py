@@ -54,6 +54,9 @@ class Outlet(Protocol):
     async def open_thread(self, channel: int, name: str) -> int:
         """Under a channel, or beside a thread or a forum post. Returns the thread's id."""
 
+    def public_threads(self, channel: int) -> list[int]:
+        """Those that are not archived, with no request to Discord."""
+
 
 class Picture(NamedTuple):
     game_id: int

@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.cards.base.card import Button, Card
 from bot.cards.base.ids import route
 from bot.cards.base.notices import question
-from bot.cards.games.lobby import chooser_card
 from bot.errors import Refusal
 from bot.game.actions import End
 from bot.game.decisions import STALE
@@ -16,7 +15,7 @@ from bot.service.channels.playing import playing
 from bot.service.core.context import Context
 from bot.service.core.transaction import Transaction, transact
 from bot.service.delivery.outlet import Showing
-from bot.service.games import journal, play
+from bot.service.games import journal, play, starts
 
 
 async def take(context: Context, game_id: int, done: int, key: str) -> Showing:
@@ -34,8 +33,7 @@ async def take(context: Context, game_id: int, done: int, key: str) -> Showing:
 
 async def ask_to_leave(context: Context, game_id: int) -> Card:
     if not (await context.here()).in_play:
-        context.require_place_for_a_game()
-        return chooser_card(0)
+        return await starts.chooser(context)
     _, system, game = await context.playing(game_id)
     require_legal(system, game, context.actor, End())
     button = Button("End the example", route("end-example", game_id), "danger")
@@ -43,4 +41,4 @@ async def ask_to_leave(context: Context, game_id: int) -> Card:
 
 
 async def leave(context: Context, game_id: int) -> Showing:
-    return replace(await play.act(context, End(), game_id), panel=chooser_card(0))
+    return replace(await play.act(context, End(), game_id), panel=await starts.chooser(context))

@@ -8,16 +8,18 @@ from bot.cards.base.ids import board_button, route
 from bot.cards.base.layout import title
 from bot.cards.base.notices import Redirect
 from bot.cards.games.lobby import chooser_card
+from bot.cards.scenarios import offering
 from bot.dice.stream import Given
 from bot.errors import Refusal
 from bot.game.actions import Action, Start
+from bot.game.catalogue import Scenario
 from bot.game.handlers import sequels, setup
 from bot.game.referee import decide
 from bot.game.ruling import Call
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.records import Record
-from bot.rules import SYSTEMS, find_scenario
+from bot.rules import SYSTEMS
 from bot.service.channels.cache import ChannelState
 from bot.service.channels.playing import playing
 from bot.service.core import drafts
@@ -25,6 +27,7 @@ from bot.service.core.context import Context
 from bot.service.core.transaction import Transaction, transact
 from bot.service.delivery.outlet import Obstacle, Showing, Undeliverable, Venue
 from bot.service.games import campaigns, journal
+from bot.service.scenarios import finding
 from bot.text import names
 from storage import tables
 
@@ -41,8 +44,9 @@ class Wishes(Record):
 async def start(context: Context, system: str | None, scenario: str | None, wishes: Wishes) -> Card | Showing:
     context.require_place_for_a_game()
     if system is None and scenario is None:
-        return chooser_card(await _draft(context, wishes))
-    rules, action = _plan(system, scenario, wishes)
+        return await chooser(context, await _draft(context, wishes))
+    chosen = None if scenario is None else await finding.to_play(context, scenario)
+    rules, action = _plan(system, chosen, wishes)
     if wishes.campaign is not None:
         action = replace(action, campaign=await campaigns.open_named(context, wishes.campaign))
     game = decide(rules, setup.blank(rules, context.actor), Call(context.actor), action, Given()).game
@@ -51,10 +55,15 @@ async def start(context: Context, system: str | None, scenario: str | None, wish
     if (here := await context.here()).in_play:
         if context.venue is Venue.PRIVATE_THREAD:
             raise Redirect(_taken(here), board_button(playing(here).id))
-        key = find_scenario(scenario).key if scenario else rules.key
+        key = chosen.key if chosen else rules.key
         thread = Button("Start in a thread", route("start", await _draft(context, wishes), 1, key), "primary")
         raise Redirect(_taken(here), thread, board_button(playing(here).id))
     return await transact(context, partial(_begin, rules, action))
+
+
+async def chooser(context: Context, draft: int = 0) -> Card:
+    context.require_place_for_a_game()
+    return offering(chooser_card(draft), await finding.saved(context), draft)
 
 
 async def start_chosen(context: Context, draft: int, thread: bool, key: str) -> Card | Showing:
@@ -86,13 +95,15 @@ def install_game(transaction: Transaction, game_id: int, game: AnyGame) -> None:
     require_no_game(transaction.here)
     transaction.update(game_id=game_id, game=game, board=None, reminded={}, orders={})
     transaction.begins_a_game = True
+    if parent := transaction.context.parent:
+        transaction.change.update(tables.Game, {"id": game_id}, parent=parent)
 
 
 async def _begin(system: AnySystem, action: Action, transaction: Transaction) -> Showing:
     context = transaction.context
-    install_game(transaction, context.id, setup.blank(system, context.actor))
     where = {"server": context.server, "channel": context.channel, "campaign": None, "board": None, "stranded": False}
     transaction.change.insert(tables.Game, id=context.id, system=system.key, inherited=None, **where)
+    install_game(transaction, context.id, setup.blank(system, context.actor))
     return await transaction.publish(await journal.apply(transaction, action))
 
 
@@ -108,15 +119,15 @@ async def _in_a_thread(context: Context, system: AnySystem, action: Start, name:
         forbidden = error.obstacle in (Obstacle.FORBIDDEN, Obstacle.NO_ACCESS)
         cause = f"I need {error.needs}" if forbidden else "Discord did not allow it"
         raise Refusal(f"I can't open a thread here: {cause}. Make one yourself, and use /game start in it.") from None
-    showing = await transact(replace(context, channel=thread), partial(_begin, system, action))
+    in_the_thread = replace(context, channel=thread, parent=context.parent or context.channel)
+    showing = await transact(in_the_thread, partial(_begin, system, action))
     await context.umpire.courier.post(context.id, thread, showing.card, showing.picture)
     return Card(title(f"New game: {name}"), f"It has a thread of its own: <#{thread}>")
 
 
-def _plan(system: str | None, typed: str | None, wishes: Wishes) -> tuple[AnySystem, Start]:
-    if typed is None:
+def _plan(system: str | None, scenario: Scenario | None, wishes: Wishes) -> tuple[AnySystem, Start]:
+    if scenario is None:
         return SYSTEMS[system or ""], Start(wishes.name, wishes.sides)
-    scenario = find_scenario(typed)
     if system not in (None, scenario.system):
         raise Refusal(f"{scenario.name} is played with {scenario.system}, not {system}. Leave the system out.")
     own = [side.name for side in setup.read_sides(scenario.sides)]

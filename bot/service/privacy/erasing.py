@@ -74,6 +74,9 @@ async def _search(store: Store, job: tables.Erasure) -> None:
     change = Change()
     for server in await personal.army_servers(store, job.member):
         change.delete(tables.Army, server=server, member=job.member)
+    for server in await personal.scenario_servers(store, job.member):
+        alias = Disguise(job.member, job.secret, server).alias
+        change.update(tables.Scenario, {"server": server, "member": job.member}, member=alias)
     for server in await personal.campaign_servers(store, job.member):
         alias = Disguise(job.member, job.secret, server).alias
         change.update(tables.Campaign, {"server": server, "member": job.member}, member=alias)

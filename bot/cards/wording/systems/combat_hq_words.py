@@ -76,6 +76,10 @@ class HqWords(Vocabulary):
         rolled = f"Rolled {'+'.join(map(str, move.dice))}{', the first die doubled' if move.doubled else ''}."
         return Account(title, [f"{rolled} The move may be in any direction."])
 
+    def score(self, game: HqGame) -> str:
+        morale = (f"{game.side_name(side)} {command.morale}" for side, command in sorted(game.play.commands.items()))
+        return f"Morale: {', '.join(morale)}" if game.play.pulse else ""
+
     def status(self, game: HqGame) -> list[str]:
         lines = []
         for side, command in sorted(game.play.commands.items()) if game.play.pulse else ():

@@ -1,0 +1,1 @@
+"""A club's own scenarios, as TOML files. docs/scenarios.md describes the format."""
