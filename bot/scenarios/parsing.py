@@ -45,7 +45,7 @@ def decode(data: bytes) -> str:
         raise on_line(line, "This is not UTF-8 text. Save the file with the encoding UTF-8.") from None
     if "\0" in text:
         raise on_line(1, "This is not UTF-8 text. Save the file with the encoding UTF-8.")
-    return re.sub(r"\r+\n?", "\n", text).removesuffix("\x1a")
+    return re.sub(r"\r\r?\n|\r", "\n", text).removesuffix("\x1a")
 
 
 def parse(text: str) -> Document:

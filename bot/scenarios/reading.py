@@ -1,8 +1,8 @@
 """From a file to the start of a game. The referee tries that start, so a file may hold just what players may do."""
 
-import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from bot import limits
 from bot.dice.stream import Given
@@ -13,7 +13,7 @@ from bot.game.catalogue import Scenario
 from bot.game.handlers.deployment import PlaceUnit
 from bot.game.handlers.maps import AddTerrain, NewMap
 from bot.game.handlers.objectives import AddObjective, SetLadder
-from bot.game.handlers.scenes import AdoptSettings, SetZones
+from bot.game.handlers.scenes import AdoptSettings, SetOut, SetZones
 from bot.game.handlers.setup import blank, read_sides
 from bot.game.people import Actor
 from bot.game.referee import decide
@@ -44,10 +44,10 @@ class Reading(Frozen):
     """As it starts."""
 
 
-def read(text: str) -> Reading:
-    """Refuses by line."""
+def read(text: str, nonce: str = "") -> Reading:
+    """Refuses by line. `nonce` is that of the game's first step, from which random terrain is drawn."""
     try:
-        return _read(parse(text))
+        return _read(parse(text), nonce)
     except Fault as fault:
         raise on_line(line_of(text, fault.path), fault.reason) from None
 
@@ -60,7 +60,7 @@ def clean_briefing(typed: str) -> str:
     return briefing
 
 
-def _read(file: shape.Document) -> Reading:
+def _read(file: shape.Document, nonce: str) -> Reading:
     with blaming("name"):
         name = names.clean(file.name)
     with blaming("system"):
@@ -69,30 +69,26 @@ def _read(file: shape.Document) -> Reading:
         briefing = clean_briefing(file.briefing)
     sides = _sides(file.side)
     start = Start(name, sides, _forces(system, file), briefing)
+    call = Call(_UMPIRE, nonce=nonce)
     with blaming("side"):
-        settings = read_settings(system, _started(system, start), file.settings)
-    steps = [(("settings",), AdoptSettings(settings)), *_table(system, file), *_scoring(file), *_deployment(file)]
-    setup = tuple(action for _, action in steps)
-    game = _tried(system, replace(start, setup=setup), [path for path, _ in steps])
-    return Reading(Scenario("", name, system.key, briefing, sides, start.recruits, None, (), {}, setup), game)
+        game = _started(system, call, start)
+    for path, action in _groundwork(system, game, file):
+        with blaming(*path):
+            game = _started(system, call, start := replace(start, setup=(*start.setup, action)))
+    setup = list(start.setup)
+    for path, action in chain(_terrain(game, file), _scoring(file), _deployment(file)):
+        with blaming(*path):
+            game = decide(system, game, call, action, Given()).game
+        if not isinstance(action, PlaceUnit):
+            setup.append(action)
+    if game.map and game.map.placed:
+        setup.append(SetOut(game.map.placed))
+    game = _started(system, call, start := replace(start, setup=tuple(setup)))
+    return Reading(Scenario("", name, system.key, briefing, sides, start.recruits, None, (), {}, start.setup), game)
 
 
-def _started(system: AnySystem, start: Start) -> AnyGame:
-    return decide(system, blank(system, _UMPIRE), Call(_UMPIRE), start, Given()).game
-
-
-def _tried(system: AnySystem, start: Start, paths: Sequence[Path]) -> AnyGame:
-    def fails_by(step: int) -> bool:
-        try:
-            _started(system, replace(start, setup=start.setup[: step + 1]))
-        except Refusal:
-            return True
-        return False
-
-    try:
-        return _started(system, start)
-    except Refusal as reason:
-        raise Fault(paths[bisect.bisect_left(range(len(paths) - 1), True, key=fails_by)], str(reason)) from None
+def _started(system: AnySystem, call: Call, start: Start) -> AnyGame:
+    return decide(system, blank(system, _UMPIRE), call, start, Given()).game
 
 
 def _sides(sides: Sequence[shape.Side]) -> str:
@@ -147,7 +143,9 @@ def _recruit(system: AnySystem, path: Path, name: str, unit: shape.Unit) -> Recr
     return replace(recruit, damage=tuple(unit.damage))
 
 
-def _table(system: AnySystem, file: shape.Document) -> Iterator[Step]:
+def _groundwork(system: AnySystem, game: AnyGame, file: shape.Document) -> Iterator[Step]:
+    """What must be tried as part of a start."""
+    yield ("settings",), AdoptSettings(read_settings(system, game, file.settings))
     zoned = [number for number, side in enumerate(file.side) if side.zone is not None]
     if file.map is None:
         if zoned:
@@ -159,11 +157,16 @@ def _table(system: AnySystem, file: shape.Document) -> Iterator[Step]:
     yield ("map", "landscape"), NewMap(file.map.size, file.map.landscape)
     if zoned:
         yield ("side", zoned[-1], "zone"), SetZones((_zone(layout, file, 0), _zone(layout, file, 1)))
+
+
+def _terrain(game: AnyGame, file: shape.Document) -> Iterator[Step]:
+    if file.map is None or game.map is None:
+        return
     for number, piece in enumerate(file.map.terrain):
         with blaming("map", "terrain", number, "kind"):
             kind = terrain.read_kind(piece.kind)
         with blaming("map", "terrain", number, "at"):
-            terrain.read_outline(layout, kind, piece.at)
+            terrain.read_outline(game.map.layout, kind, piece.at)
         yield ("map", "terrain", number), AddTerrain(piece.kind, piece.at, piece.name)
     if file.map.mission_objective is not None:
         yield ("map", "mission_objective"), SetObjective(file.map.mission_objective)

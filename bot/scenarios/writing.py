@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import tomlkit
+from tomlkit.items import String
 
 from bot.game import recruits
 from bot.game.field import Field
@@ -29,7 +30,7 @@ def write(system: AnySystem, game: AnyGame, name: str, briefing: str) -> str:
         format=FORMAT,
         name=name,
         system=system.key,
-        briefing=tomlkit.string(f"\n{briefing}", multiline=True) if "\n" in briefing else briefing,
+        briefing=tomlkit.string(briefing, multiline=True) if "\n" in briefing else briefing,
         ladder=list(game.scoring.ladder) if game.scoring else None,
         settings=write_settings(game.settings),
         map=game.map and _map(game.map),
@@ -52,6 +53,11 @@ def renamed(text: str, name: str) -> str:
 
 def _given(**values: Any) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value not in (None, "", [], {})}
+
+
+def _unescaped(text: str) -> String:
+    """Stats hold double quotes, around a weapon's name and for inches."""
+    return tomlkit.string(text, literal='"' in text and "'" not in text)
 
 
 def _places(layout: Layout, points: Iterable[Point]) -> str:
@@ -77,8 +83,8 @@ def _side(system: AnySystem, game: AnyGame, side: int) -> Mapping[str, Any]:
 
 
 def _unit(system: AnySystem, game: AnyGame, unit: AnyUnit) -> Mapping[str, Any]:
-    groups = recruits.stat_lines(system, unit)
-    stats = tomlkit.item(list(groups)).multiline(True) if len(groups) > 1 else groups[0]
+    groups = [_unescaped(line) for line in recruits.stat_lines(system, unit)]
+    stats = tomlkit.item(groups).multiline(True) if len(groups) > 1 else groups[0]
     found = _given(name=unit.name, stats=stats, note=unit.note)
     if not is_fresh(game):
         return found

@@ -1,5 +1,6 @@
 """Jobs that write and read the files of scenarios."""
 
+import re
 from typing import NamedTuple
 
 from bot.cards.scenarios import contents
@@ -26,7 +27,7 @@ def of_game(system: AnySystem, game: AnyGame, name: str, briefing: str) -> Check
         parsing.require_small(len(file.encode()))
         return _checked(file)
     except Refusal as reason:
-        cause = str(reason).partition(": ")[2] or reason  # Nobody has seen the file, so its line would say nothing.
+        cause = re.sub(r"^Line \d+: ", "", str(reason))  # Nobody has seen the file.
         raise Refusal(f"A new game could not start as this one stands. {cause}") from None
 
 
@@ -35,8 +36,8 @@ def of_upload(name: str | None, file_name: str, data: bytes) -> Checked:
     return found._replace(name=name, file=writing.renamed(found.file, name)) if name else found
 
 
-def opened(file: str) -> Scenario:
-    return reading.read(file).scenario
+def opened(file: str, nonce: str) -> Scenario:
+    return reading.read(file, nonce).scenario
 
 
 def _checked(file: str) -> Checked:

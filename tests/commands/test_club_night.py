@@ -44,7 +44,8 @@ async def test_every_table_with_its_score_and_who_is_waited_for(club, monkeypatc
 
 
 async def test_a_private_thread_is_never_listed_and_an_older_game_is(club):
-    await club.game("imperius", channel=await thread(club, "Secret", discord.ChannelType.private_thread), seated=False)
+    secret = await thread(club, "Secret", discord.ChannelType.private_thread)
+    await club.person("Mod", manage_threads=True).at(secret).slash("game start", system="imperius")
     await club.olly.slash("board", refused="no game")
     await club.uma.slash("game start", system="legions", name="Old", thread=True)
     await sql(club.database, "UPDATE game SET parent = NULL")

@@ -1,10 +1,13 @@
 """A server's own scenarios."""
 
+import json
+
 from bot import limits
+from bot.scenarios.reading import read
 from bot.simulated.server import Server
 from tests.support.club import Club
+from tests.support.post import checked
 from tests.support.scenarios import FORD
-from tests.support.served import checked
 
 FILE = ("ford.toml", FORD.encode())
 UNITS = ("Mob", "Red", "stands 5 caf 0"), ("Line", "Blue", "stands 4 caf 0")
@@ -93,6 +96,17 @@ async def test_many_scenarios_with_long_names(club, monkeypatch):
     card = await club.olly.pick(page, "This server's", "Zulu")
     await club.olly.press(card, "Start in a thread")
     assert "*" * 1200 in club.public(*club.channel.threads)[0]
+
+
+async def test_units_are_placed_on_the_random_terrain_that_the_game_gets(club):
+    file = FORD.replace("[map]", '[map]\nlandscape = "random"')
+    await club.ann.slash("scenario import", file=("ford.toml", file.encode()))
+    await club.ann.slash("game start", scenario="The Ford")
+    data = (await club.ann.slash("game export")).files["game.json"]
+    (step,) = json.loads(data)["journal"]
+    planned = read(file, step["nonce"]).game
+    assert (await club.server.bot.umpire.channels.get(club.channel.id, club.server.guild.id)).game.map == planned.map
+    assert checked(data).problems == []
 
 
 async def test_a_scenario_outlives_its_authors_data(club):

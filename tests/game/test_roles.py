@@ -21,7 +21,7 @@ from bot.game.handlers.deployment import Deploy, PlaceUnit, Ready
 from bot.game.handlers.maps import AddTerrain, NewMap, RemoveTerrain, SetBackground
 from bot.game.handlers.objectives import AddObjective, RemoveObjective, SetLadder
 from bot.game.handlers.requests import Requested
-from bot.game.handlers.scenes import AdoptSettings, SetZones
+from bot.game.handlers.scenes import AdoptSettings, SetOut, SetZones
 from bot.game.handlers.scores import Award, Claim
 from bot.game.handlers.sequels import Resume, rematch_of
 from bot.game.state import Settings
@@ -170,6 +170,7 @@ CASES = {
     "remove an objective": Case(RemoveObjective("Bridge"), TAKING_PART, after(AddObjective("Bridge"))),
     "adopt settings after the start": Case(AdoptSettings(Settings(confirm=True)), NOBODY),
     "set zones after the start": Case(SetZones((Box(0, 0, 9, 9), Box(9, 9, 20, 20))), NOBODY, roles.deploying),
+    "set units out after the start": Case(SetOut({}), NOBODY, roles.deploying),
     "set a ladder": Case(SetLadder((3, 7)), TAKING_PART),
     "claim": Case(Claim({"Bridge": "Red"}), TOUCHES_ALL, after(AddObjective("Bridge"))),
     "give victory points": Case(Award("Red", 2, "Valour"), TOUCHES_ALL),

@@ -10,19 +10,26 @@ from bot.game import actions as a
 from bot.game.field import Field
 from bot.game.handlers.deployment import PlaceUnit
 from bot.game.handlers.maps import NewMap
+from bot.game.handlers.scenes import SetOut
 from bot.game.state import Settings
 from bot.rules import SCENARIOS, SYSTEMS
 from bot.scenarios.parsing import decode
 from bot.scenarios.reading import read
 from bot.scenarios.writing import is_fresh, renamed, write
-from bot.tabletop.lengths import CM, MM
-from bot.tabletop.model import Box
+from bot.tabletop.lengths import CM, INCH, MM
+from bot.tabletop.model import Box, Placement
 from tests.support.match import Match
 from tests.support.scenarios import FORD, GUIDE
 
 
 def again(game, briefing=""):
     return read(write(SYSTEMS[game.system], game, game.name, briefing))
+
+
+def agree(these, those):
+    """Points, bases or boxes, to the hundredth of an inch that a file keeps."""
+    pairs = (pair for one, other in zip(these, those, strict=True) for pair in zip(one, other, strict=True))
+    return all(abs(one - other) <= INCH / 200 for one, other in pairs)
 
 
 def refusal(text):
@@ -53,7 +60,9 @@ def test_every_shipped_scenario_goes_there_and_back(shipped):
     assert [u.note for u in copy.units.values()] == [u.note for u in game.units.values()]
     assert copy.units == {key: u if is_fresh(game) else replace(u, markers={}) for key, u in game.units.items()}
     if game.map:
-        assert (copy.map.layout, copy.map.objectives) == (game.map.layout, game.map.objectives)
+        assert replace(copy.map.layout, zones=game.map.layout.zones) == game.map.layout
+        assert agree(copy.map.layout.zones, game.map.layout.zones)
+        assert copy.map.objectives == game.map.objectives
         assert (copy.play, set(copy.map.placed)) == (game.play, set(game.map.placed) if is_fresh(game) else set())
         for unit in Field(system, copy).placed():
             was, now = (Field(system, each).centre(unit) for each in (game, copy))
@@ -66,7 +75,7 @@ def test_random_terrain_keeps_its_place_in_any_unit_of_length(system, size):
         game = Match(system, start=a.Start(setup=(NewMap(size, f"random {seed}"),))).game
         for was, now in zip(game.map.layout.terrain, again(game).game.map.layout.terrain, strict=True):
             assert (was.name, was.kind) == (now.name, now.kind)
-            assert all(abs(complex(*p) - complex(*q)) < MM / 4 for p, q in zip(was.points, now.points, strict=True))
+            assert agree(was.points, now.points)
 
 
 def test_units_keep_how_they_were_set_up_until_play_begins():
@@ -74,9 +83,20 @@ def test_units_keep_how_they_were_set_up_until_play_begins():
     setup = (NewMap(terrain="none"), PlaceUnit("Mob", "40,40", "45", "column"), a.AddMarker("Mob", "Dug in", 2))
     game = Match("imperius", start=a.Start(recruits=units, setup=(*setup, a.Damage("Mob", 1)))).game
     copy = again(game).game
-    assert (copy.units, copy.map) == (game.units, game.map)
+    assert (copy.units, copy.map.placed[1].facing) == (game.units, 45)
+    assert agree(*(Field(SYSTEMS["imperius"], each).discs(each.units[1]) for each in (copy, game)))
     later = again(replace(game, rolled=True)).game
     assert ([s.damage for s in later.units[1].stands], later.units[1].markers, later.map.placed) == ([0] * 4, {}, {})
+
+
+def test_the_referee_checks_the_places_that_a_start_brings():
+    scenario = read(FORD).scenario
+    *setup, set_out = scenario.setup
+    first, *others = set_out.placed[1].stands
+    for stands in ((first,), (first, first, *others[1:]), (first.at((-CM, 0)), *others)):
+        forged = SetOut({1: Placement(stands)})
+        with pytest.raises(Refusal):
+            Match(scenario.system, start=a.Start("A", scenario.sides, scenario.recruits, setup=(*setup, forged)))
 
 
 def test_every_setting_but_the_campaign_is_kept():

@@ -52,6 +52,7 @@ SHARED: dict[type[a.Action], Handler] = {
     objectives.SetLadder: objectives.set_ladder,
     scenes.AdoptSettings: scenes.adopt_settings,
     scenes.SetZones: scenes.set_zones,
+    scenes.SetOut: scenes.set_out,
     scores.Claim: scores.claim,
     scores.Award: scores.award,
     deployment.PlaceUnit: deployment.place,

@@ -49,7 +49,9 @@ async def start(context: Context, system: str | None, scenario: str | None, wish
     rules, action = _plan(system, chosen, wishes)
     if wishes.campaign is not None:
         action = replace(action, campaign=await campaigns.open_named(context, wishes.campaign))
-    game = decide(rules, setup.blank(rules, context.actor), Call(context.actor), action, Given()).game
+    with context.metered():
+        call = Call(context.actor, nonce=str(context.id))
+        game = decide(rules, setup.blank(rules, context.actor), call, action, Given()).game
     if wishes.thread:
         return await _in_a_thread(context, rules, action, game.name)
     if (here := await context.here()).in_play:

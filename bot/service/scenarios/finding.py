@@ -52,4 +52,4 @@ async def to_play(context: Context, typed: str) -> Scenario:
     if found is None:
         known = [*(each.name for each in await saved(context)), *(each.name for each in SCENARIOS)]
         raise names.not_found(typed, known, "scenario")
-    return replace(await context.work_out(jobs.opened, found.file), key=OWN + found.key)
+    return replace(await context.work_out(jobs.opened, found.file, str(context.id)), key=OWN + found.key)
