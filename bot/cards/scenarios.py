@@ -9,6 +9,7 @@ from bot.cards.base.card import Button, Card, Form, Input, Item, Menu
 from bot.cards.base.ids import route
 from bot.cards.base.layout import paragraphs, title
 from bot.cards.base.markdown import bold, escape, prose, small_print
+from bot.cards.base.notices import notice
 from bot.cards.panel.menus import paged_menu
 from bot.game.points import total_points
 from bot.game.state import AnyGame
@@ -76,13 +77,22 @@ def list_card(saved: Sequence[Listed], draft: int, start: int, game_id: int | No
         "This server's scenarios",
         "\n".join(lines) or none,
         menus=_menus(saved, draft, start),
-        buttons=(Button("Save this game", route("name-scenario", game_id)),) if game_id else (),
+        buttons=(_save_button(game_id),) if game_id else (),
         private=True,
     )
 
 
 def offering(chooser: Card, saved: Sequence[Listed], draft: int) -> Card:
     return replace(chooser, menus=(*_menus(saved, draft, 0), *chooser.menus))
+
+
+def saving_card(game_id: int) -> Card:
+    return notice(
+        "Save as a scenario",
+        "This keeps the map, objectives, settings and forces, for anyone in this server to start a game from.",
+        "Until play begins, it also keeps where the units stand.",
+        buttons=(_save_button(game_id), Button("Back", route("play", game_id))),
+    )
 
 
 def save_form(game_id: int, name: str, briefing: str) -> Form:
@@ -92,6 +102,10 @@ def save_form(game_id: int, name: str, briefing: str) -> Form:
         Input("briefing", "Briefing", briefing, hint, limits.BRIEFING, long=True, optional=True),
     )
     return Form("Save as a scenario", route("save-scenario", game_id), inputs)
+
+
+def _save_button(game_id: int) -> Button:
+    return Button("Save this game", route("name-scenario", game_id), "primary")
 
 
 def _menus(saved: Sequence[Listed], draft: int, start: int) -> tuple[Menu, ...]:

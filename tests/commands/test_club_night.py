@@ -7,6 +7,7 @@ from bot.cards.games.catching_up import Located
 from bot.cards.games.tables import table_text, tables_card
 from bot.commands.outlet import DiscordOutlet
 from bot.game import actions as a
+from tests.support import roles
 from tests.support.club import Seen
 from tests.support.databases import sql
 from tests.support.match import Match
@@ -69,3 +70,9 @@ def test_a_hall_of_tables_is_paged():
     bodies = [tables_card(texts, [], page).body for page in range(last)]
     assert max(map(size, bodies)) <= DESCRIPTION
     assert [sum(text in body for body in bodies) for text in texts] == [1] * 40
+
+
+def test_with_command_dice_the_score_is_morale():
+    game = roles.picking("combat-hq").game
+    red, blue = (game.play.commands[side].morale for side in (0, 1))
+    assert f"Morale: Red {red}, Blue {blue}" in table_text(Located(game, 1, 1, 1))

@@ -16,7 +16,7 @@ UNITS = ("Mob", "Red", "stands 5 caf 0"), ("Line", "Blue", "stands 4 caf 0")
 async def test_a_game_from_a_saved_scenario_needs_nothing_of_the_server(club):
     await club.uma.slash("game start", scenario="legions-no-mans-land")
     await club.uma.slash("game settings", deadline="48h")
-    form = await club.uma.open("Save as a scenario")
+    form = await club.uma.press(await club.uma.open("Save as a scenario"), "Save this game")
     saved = await club.uma.submit(form, name="Friday", briefing="Hold *on*.\n\n@everyone")
     assert (saved.title, "3 objectives" in saved, "Hold *on*." in saved) == ("Saved Friday", True, True)
     await club.server.restart()

@@ -1,7 +1,8 @@
 import pytest
 
-from storage import history
+from storage import history, tables
 from storage import queries as q
+from storage.changes import Change
 from tests.support.rows import ANN, BOB, OTHER_SERVER, SERVER, contents, rows_of
 
 CHANNEL, GAME = SERVER + 1, SERVER + 2
@@ -93,3 +94,25 @@ async def test_erasure_takes_all_of_one_server_and_nothing_of_another(store, dat
     await store.commit(rows_of(SERVER))
     await store.commit(erasure)
     assert await contents(database) == before
+
+
+async def test_the_games_in_a_channels_threads(filled):
+    async def found(parent, threads=(), ended_since=None):
+        return [each.id for each in await q.games_under(filled, SERVER, parent, threads, ended_since)]
+
+    game, change = SERVER + 2, Change()
+    assert (await found(77), await found(77, [SERVER + 1, OTHER_SERVER + 1])) == ([], [game])
+    change.update(tables.Game, {"id": game}, parent=77)
+    change.delete(tables.Seat, game=game)
+    await filled.commit(change)
+    assert (await found(77), await found(77, (), 2), await found(77, (), 3), await found(78, (), 2)) == (
+        [],
+        [game],
+        [],
+        [],
+    )
+
+
+async def test_a_servers_scenarios(filled):
+    assert [tuple(row) for row in await q.scenarios(filled, SERVER)] == [("ford", "Ford", "imperius")]
+    assert await q.scenario_owners(filled, SERVER) == [ANN]

@@ -7,6 +7,7 @@ from bot.cards.base.ids import route
 from bot.cards.panel.home import MEASURE, SAVE_SCENARIO, STANDING_ORDERS
 from bot.cards.panel.menus import MORE
 from bot.cards.panel.questions import ANSWER, TYPE, Page, typing_form
+from bot.cards.scenarios import saving_card
 from bot.cards.wording.offers import naming
 from bot.errors import Refusal
 from bot.game.actions import Action
@@ -23,7 +24,6 @@ from bot.service.delivery.outlet import Showing
 from bot.service.games import journal, measuring, sealed_orders, standing_orders
 from bot.service.panel import pages
 from bot.service.panel.pages import Draft
-from bot.service.scenarios import library as scenarios
 from bot.tabletop.places import POINTS
 from bot.workers import dice as jobs
 from storage import tables
@@ -59,11 +59,11 @@ async def take(context: Context, game_id: int, action: Action, side: int | None 
     return await with_panel(context, await transact(context, work), game_id, side)
 
 
-async def pick_offer(context: Context, game_id: int, side: int | None, value: str) -> Card | Showing | Form:
+async def pick_offer(context: Context, game_id: int, side: int | None, value: str) -> Card | Showing:
     if value.startswith(MORE):
         return await pages.home(context, game_id, side, start=int(value.removeprefix(MORE)))
     if value == SAVE_SCENARIO:
-        return await scenarios.ask_to_save(context, game_id)
+        return saving_card(game_id)
     if value == MEASURE:
         return await measuring.by_menus(context, game_id)
     if value == STANDING_ORDERS:
