@@ -33,8 +33,8 @@ async def board(context: Context, game_id: int | None = None, page: int = 0) -> 
             boards.touch(await context.here())
 
     following = (_tables_in_play(context),) if game_id is None and context.parent is None else ()
-    picture = picture if here.board else None  # The pinned copy gets its own.
-    return Showing(card, shown, following=following, picture=picture)
+    own_picture = picture if here.board else None  # The pinned copy gets its own.
+    return Showing(card, shown, following=following, picture=own_picture)
 
 
 async def _tables_in_play(context: Context) -> AsyncIterator[Card]:
