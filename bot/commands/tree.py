@@ -20,6 +20,7 @@ from bot.commands import (
     modifiers,
     objectives,
     privacy,
+    scenarios,
     shots,
     status,
     units,
@@ -44,6 +45,7 @@ _MODULES = (
     privacy,
     modifiers,
     corrections,
+    scenarios,
 )
 
 

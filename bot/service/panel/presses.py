@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from bot.cards.base.card import Button, Card, Form
 from bot.cards.base.ids import route
-from bot.cards.panel.home import MEASURE, PLAN, STANDING_ORDERS
+from bot.cards.panel.home import MEASURE, PLAN, SAVE_SCENARIO, STANDING_ORDERS
 from bot.cards.panel.menus import MORE
 from bot.cards.panel.questions import ADD_TO_PLAN, ANSWER, TYPE, Page, typing_form
+from bot.cards.scenarios import saving_card
 from bot.cards.wording.offers import naming
 from bot.errors import Refusal
 from bot.game.actions import Action
@@ -66,6 +67,8 @@ async def carry_out(context: Context, game_id: int, side: int) -> Card | Showing
 async def pick_offer(context: Context, game_id: int, side: int | None, value: str) -> Card | Showing:
     if value.startswith(MORE):
         return await pages.home(context, game_id, side, start=int(value.removeprefix(MORE)))
+    if value == SAVE_SCENARIO:
+        return saving_card(game_id)
     if value == MEASURE:
         return await measuring.by_menus(context, game_id)
     if value == PLAN:
