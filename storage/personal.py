@@ -9,7 +9,21 @@ from sqlmodel import col, func, or_, select
 from storage.changes import Change
 from storage.queries import Shards
 from storage.store import Store
-from storage.tables import Army, Campaign, Card, Channel, Draft, Erasure, Game, InheritedRoll, Roll, Seat, Seed, Step
+from storage.tables import (
+    Army,
+    Campaign,
+    Card,
+    Channel,
+    Draft,
+    Erasure,
+    Game,
+    InheritedRoll,
+    League,
+    Roll,
+    Seat,
+    Seed,
+    Step,
+)
 
 SEARCH = 0
 """In place of a channel, in the row of a request whose channels have yet to be listed."""
@@ -92,6 +106,11 @@ async def army_servers(store: Store, member: int) -> Sequence[int]:
 
 async def campaign_servers(store: Store, member: int) -> Sequence[int]:
     return await store.all(select(Campaign.server).where(Campaign.member == member).distinct())
+
+
+async def leagues_naming(store: Store, member: int) -> Sequence[Campaign]:
+    its_league = (col(League.server) == Campaign.server) & (col(League.campaign) == Campaign.key)
+    return await store.all(select(Campaign).join(League, its_league).where(col(League.league).contains(str(member))))
 
 
 async def deleting(store: Store, channel: int) -> AsyncIterator[Change]:

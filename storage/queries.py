@@ -17,6 +17,7 @@ from storage.tables import (
     Draft,
     Game,
     InheritedRoll,
+    League,
     Photo,
     Roll,
     Seat,
@@ -97,8 +98,9 @@ async def games_of(store: Store, member: int) -> list[Snapshot]:
     return await _snapshots(store, col(Game.id).in_(select(Seat.game).where(Seat.member == member)))
 
 
-async def campaign_games(store: Store, server: int, key: str) -> list[Snapshot]:
-    return await _snapshots(store, (col(Game.server) == server) & (col(Game.campaign) == key))
+async def campaign_games(store: Store, server: int, key: str, only: int | None = None) -> list[Snapshot]:
+    which = (col(Game.server) == server) & (col(Game.campaign) == key)
+    return await _snapshots(store, which & (col(Game.id) == only) if only else which)
 
 
 async def state_at(store: Store, game: int, seq: int) -> bytes | None:
@@ -209,7 +211,7 @@ def erasure(server: int) -> Change:
         change.delete_parts(part, Game, server=server)
     for record in (Roll, Seed, Card):
         change.delete_parts(record, Channel, server=server)
-    for table in (Game, Channel, Army, Campaign, Draft):
+    for table in (Game, Channel, Army, Campaign, League, Draft):
         change.delete(table, server=server)
     return change
 

@@ -199,6 +199,16 @@ class Draft(SQLModel, table=True):
     member: int | None = _id(optional=True)
 
 
+class League(SQLModel, table=True):
+    """A campaign's entrants, fixtures and reported games."""
+
+    server: int = _id(key=True)
+    campaign: str = _text(key=True)
+    version: int = _id()
+    """Raised by every write, which is refused if the writer had not seen the one before."""
+    league: str = _text()
+
+
 class Erasure(SQLModel, table=True):
     """A channel that a member has yet to be taken out of, at their request."""
 

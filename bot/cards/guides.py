@@ -80,7 +80,7 @@ You get one ping when a choice passes to you.
 `/game settings` sets reminders, deadlines, and `confirm`, which lets a defender answer before dice are rolled.
 `/undo` takes back the last step.
 `/game replace` hands over a seat.
-`/campaign start` gathers many games into one table.""",
+`/campaign start` gathers many games into one table, and `/campaign join` and `pair` make it a league.""",
     "Who may act": """
 Players act for their own side. Anyone may look, ask odds and `/roll`.
 Whoever starts a game is its umpire, and also acts for sides that have no player. An umpire who has never held a seat \

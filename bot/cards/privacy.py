@@ -16,6 +16,7 @@ def privacy_card(armies: int, games: int) -> Card:
         "What I keep about you",
         "Your Discord id and display name, with each step that you take in a game and each roll that you make.",
         "What you give me in commands: names, notes, dice, photos of the table, saved armies and standing orders.",
+        "The leagues that you join, with your fixtures and the results that are reported for you.",
         f"You have {count(armies, 'saved army', 'saved armies')} and {count(games, 'game')} in progress.",
         "It stays in this bot's database until you delete it, or a server's manager deletes the server's data. "
         "Anyone in a game's channel can see that game and export it.",
@@ -29,7 +30,7 @@ def deletion_question(games: int, now: float) -> Card:
         "In every server and DM, this deletes your saved armies, standing orders and unfinished previews, and the "
         "rolls in DMs where only you have rolled.",
         "In shared games, rolls and campaigns you become an anonymous player, so that the others can still check "
-        "their dice.",
+        "their dice. You leave your leagues, and forfeit the fixtures that you have not played.",
     ]
     if games:
         lines.append(

@@ -9,6 +9,7 @@ from bot.cards.base.ids import WAYS_IN, play_button
 from bot.cards.base.notices import Redirect
 from bot.cards.games import lobby
 from bot.cards.panel.questions import ANSWER
+from bot.commands import leagues
 from bot.commands.answers import Answer, respond
 from bot.commands.base_client import Interaction
 from bot.errors import Refusal
@@ -33,6 +34,7 @@ from bot.service.games import (
     starts,
     waiting,
 )
+from bot.service.games.campaigns import Tag
 from bot.service.hosting import purge
 from bot.service.panel import first_buttons, pages, presses
 from bot.service.privacy import asking
@@ -129,6 +131,10 @@ def _quick_fight(click: Click) -> Awaitable[Answer]:
     )
 
 
+def _in_a_league(press: leagues.Press, click: Click) -> Awaitable[Answer]:
+    return press(click.context, Tag(click.arguments[0]), click.arguments[1:])
+
+
 _POSTING: dict[str, Handler] = {
     "again": lambda p: rolls.again(p.context, p.number(0), p.text(1)),
     "ask": lambda p: play.open_form(p.context, p.number(0), p.arguments[1], p.text(2)),
@@ -163,6 +169,7 @@ _POSTING: dict[str, Handler] = {
     "typed-army": _typed_army,
 }
 _IN_PLACE: dict[str, Handler] = {
+    **{verb: partial(_in_a_league, press) for verb, press in leagues.PRESSES.items()},
     "answer": lambda p: presses.answer(p.context, p.number(0), p.arguments[1], p.text(2)),
     "ask-about": lambda p: presses.ask_about(p.context, p.number(0), p.text(1)),
     "assault": lambda p: presses.open_offer(p.context, p.number(0), None, "assault"),
@@ -197,6 +204,7 @@ _IN_PLACE: dict[str, Handler] = {
 }
 """Pressed on a private card, these replace it."""
 _OUTSIDE_PLAY = {
+    *leagues.PRESSES,
     *("again", "roll", "roll-odds", "quick", "quick-fight", "quick-odds"),
     *("examples", "new", "start", "help", "rules", "waiting", "forget", "rescue", "purge", "export", "dice"),
     *("privacy", "erase"),

@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.app_commands import autocomplete, choices, describe
 
 from bot.cards.base.card import Card
+from bot.commands import leagues
 from bot.commands import suggestions as suggest
 from bot.commands.answers import answer, answer_privately, upload
 from bot.commands.base_client import Commands, Interaction, player_of
@@ -147,4 +148,5 @@ async def end_campaign(interaction: Interaction, name: str) -> None:
     await answer(interaction, campaigns.end, name)
 
 
+leagues.add_to(campaign)
 COMMANDS: Commands = (game, campaign)

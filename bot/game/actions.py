@@ -63,6 +63,8 @@ class Start(Action, tag="start"):
     lesson: tuple[LessonStep, ...] = ()
     setup: tuple[AnyAction, ...] = ()
     """What a scenario does before its first card, such as making a map and placing its units."""
+    players: tuple[Player, ...] = ()
+    """Those who are seated from the start, one on each side in turn."""
 
 
 class Join(Action, tag="join"):

@@ -1,12 +1,10 @@
 """Jobs that open many stored games at once."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from bot.archive import states
 from bot.cards.base.card import Card
-from bot.cards.games.campaigns import standings_card
 from bot.cards.games.catching_up import Located, waiting_card
 from bot.game.decisions import Decision
 from bot.game.waits import waited_for
@@ -39,12 +37,3 @@ def waiting(user: int, stored: Sequence[Stored], page: int) -> Card:
         elif mine := [decision for who, decision in waited_for(where.game, where.game.decisions) if who == user]:
             games.append((where, mine))
     return waiting_card(sorted(games, key=lambda found: min(d.opened for d in found[1])), stranded, page)
-
-
-def standings(name: str, ended: float | None, stored: Sequence[Stored]) -> Card:
-    counted = []
-    for each in stored:
-        where = each.opened()
-        if not ended or (where.game.ending and each.at <= ended):
-            counted.append(where._replace(game=replace(where.game, units={})))  # They are most of its memory.
-    return standings_card(name, bool(ended), counted)

@@ -47,7 +47,7 @@ def join(ruling: AnyRuling, action: Join) -> None:
     if seats.sides[side].players or _umpire_plays(ruling, side):
         ruling.need_consent(joined, [side])
     _unseat(ruling, actor.id)
-    _seat(ruling, actor.player, side)
+    seat(ruling, actor.player, side)
     ruling.emit(joined)
 
 
@@ -79,7 +79,7 @@ def hand_over(ruling: AnyRuling, action: HandOver) -> None:
         if not ruling.actor.manager:
             ruling.need_consent(HandedOver(old, new, side), [side])
         _unseat(ruling, old.id)
-        _seat(ruling, new, side)
+        seat(ruling, new, side)
         ruling.emit(HandedOver(old, new, side))
     elif old.id == seats.umpire.id:
         # A neutral umpire may do anything, so no player appoints one alone.
@@ -102,7 +102,7 @@ def _require_a_say(ruling: AnyRuling) -> None:
         raise Refusal(f"Only {seats.umpire.name}, or a member with Manage Channels, can hand over the umpire's role.")
 
 
-def _seat(ruling: AnyRuling, player: Player, side: int) -> None:
+def seat(ruling: AnyRuling, player: Player, side: int) -> None:
     seats = ruling.game.seats
     sides = tuple(replace(s, players=(*s.players, player)) if n == side else s for n, s in enumerate(seats.sides))
     ruling.update(seats=replace(seats, sides=sides, ever_seated=tuple(sorted({*seats.ever_seated, player.id}))))

@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.game.actions import Action, Assault, Concede, End, Ref, Start
 from bot.game.decisions import IMPORT, OPENING, Decision, Option
 from bot.game.events import Event
+from bot.game.handlers.seats import seat
 from bot.game.handlers.units import enlist
 from bot.game.people import Actor, Seats, Side
 from bot.game.rulebook import AnyRulebook
@@ -60,6 +61,8 @@ def start(ruling: AnyRuling, action: Start, *, rematch: bool = False) -> None:
 def start_scenario(perform: Callable[[AnyRuling, Action], None], ruling: AnyRuling, action: Start) -> None:
     start(ruling, action)
     stage(perform, ruling, action.setup)
+    for side, player in enumerate(action.players):
+        seat(ruling, player, ruling.game.side(side))
 
 
 def stage(perform: Callable[[AnyRuling, Action], None], ruling: AnyRuling, setup: Sequence[Action]) -> None:

@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, TTLCache
 
@@ -50,6 +51,7 @@ class Umpire:
         self.flood_gate = FloodGate(options.rate_limit)
         self.recently_typed = LRUCache[int, list[str]](5000)
         self.erasing = asyncio.Lock()
+        self.league_locks = WeakValueDictionary[tuple[int, str], asyncio.Lock]()
         self.half_imported = TTLCache[tuple[int, int], tuple[int, bytes]](
             16 * 2**20, 3600, self.clock, getsizeof=lambda waiting: len(waiting[1])
         )

@@ -1,20 +1,31 @@
 """Campaigns: the games of many channels of one server, in one table."""
 
-from dataclasses import replace
+from typing import NamedTuple
 
 from bot.cards.base.card import Card
-from bot.cards.base.notices import notice
+from bot.cards.games.leagues import announcement, join_button, tag
 from bot.errors import Refusal
 from bot.service.core.context import Context
+from bot.service.games import stored_leagues
 from bot.text import names
 from bot.text.values import NOTHING
 from bot.text.words import series
-from bot.workers import games as jobs
+from bot.workers import leagues as jobs
+from bot.workers.games import Stored
 from storage import queries, tables
 from storage.changes import Change
 from storage.errors import Conflict
 
 _NO_CAMPAIGN = NOTHING | {"off"}
+
+
+class Tag(NamedTuple):
+    """A campaign as a button names it."""
+
+    text: str
+
+
+Which = str | Tag | None
 
 
 async def start(context: Context, name: str) -> Card:
@@ -30,17 +41,18 @@ async def start(context: Context, name: str) -> Card:
     except Conflict:
         raise Refusal(f"This server has already had a campaign called {name}. Choose another name.") from None
     how = "Give it as the campaign option of /game start or /game settings, in any channel or thread."
-    return replace(notice(f"New campaign: {name}", how, "/campaign standings shows how it goes."), private=False)
+    league = "For a league with fixtures, players press Join and you use /campaign pair."
+    table = "/campaign standings shows how it goes."
+    return announcement(f"New campaign: {name}", how, league, table, buttons=(join_button(name),))
 
 
-async def standings(context: Context, name: str | None) -> Card:
-    return await _standings(context, await _named(context, name))
+async def standings(context: Context, name: Which) -> Card:
+    return await _standings(context, await named(context, name))
 
 
 async def end(context: Context, name: str | None) -> Card:
-    campaign = _require_open(await _named(context, name))
-    if campaign.member != context.actor.id and not context.actor.manager:
-        raise Refusal(f"Only whoever started {campaign.name}, or a member with Manage Channels, can end it.")
+    campaign = require_open(await named(context, name))
+    require_organiser(context, campaign, "end it")
     change = Change()
     change.update(tables.Campaign, {"server": context.server, "key": campaign.key}, ended=context.at)
     await context.store.commit(change)
@@ -54,18 +66,22 @@ async def names_here(context: Context, *, ended_too: bool) -> list[str]:
 
 async def open_named(context: Context, typed: str) -> str:
     """The campaign's own spelling of its name, or empty for none."""
-    return "" if names.fold(typed) in _NO_CAMPAIGN else _require_open(await _named(context, typed)).name
+    return "" if names.fold(typed) in _NO_CAMPAIGN else require_open(await named(context, typed)).name
 
 
 async def is_open(context: Context, name: str) -> bool:
     return bool(name) and name in await names_here(context, ended_too=False)
 
 
-async def _named(context: Context, typed: str | None) -> tables.Campaign:
+async def named(context: Context, typed: Which) -> tables.Campaign:
     """With no name: the campaign of this channel's game, or the server's only one."""
     campaigns, game = await queries.campaigns(context.store, context.server), (await context.here()).game
     if not campaigns:
         raise Refusal("This server has no campaign yet. Begin one with /campaign start.")
+    if isinstance(typed, Tag):
+        if found := next((campaign for campaign in campaigns if tag(campaign.name) == typed.text), None):
+            return found
+        raise Refusal("That campaign has been deleted. /campaign standings shows those there are.")
     if typed := typed or (game.settings.campaign if game else ""):
         return names.find(typed, campaigns, lambda campaign: campaign.name, "campaign")
     likely = [campaign for campaign in campaigns if not campaign.ended] or campaigns
@@ -74,12 +90,24 @@ async def _named(context: Context, typed: str | None) -> tables.Campaign:
     return likely[0]
 
 
-def _require_open(campaign: tables.Campaign) -> tables.Campaign:
+def require_open(campaign: tables.Campaign) -> tables.Campaign:
     if campaign.ended:
         raise Refusal(f"The campaign {campaign.name} has ended. Begin another with /campaign start.")
     return campaign
 
 
+def organises(context: Context, campaign: tables.Campaign) -> bool:
+    return campaign.member == context.actor.id or context.actor.manager
+
+
+def require_organiser(context: Context, campaign: tables.Campaign, deed: str) -> None:
+    if not organises(context, campaign):
+        raise Refusal(f"Only whoever started {campaign.name}, or a member with Manage Channels, can {deed}.")
+
+
 async def _standings(context: Context, campaign: tables.Campaign) -> Card:
     stored = await queries.campaign_games(context.store, context.server, campaign.key)
-    return await context.work_out(jobs.standings, campaign.name, campaign.ended, list(map(jobs.Stored._make, stored)))
+    league = (await stored_leagues.fetch(context.store, campaign)).league
+    return await context.work_out(
+        jobs.standings, campaign.name, campaign.ended, league, list(map(Stored._make, stored))
+    )

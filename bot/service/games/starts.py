@@ -12,6 +12,7 @@ from bot.dice.stream import Given
 from bot.errors import Refusal
 from bot.game.actions import Action, Start
 from bot.game.handlers import sequels, setup
+from bot.game.people import Player
 from bot.game.referee import decide
 from bot.game.ruling import Call
 from bot.game.state import AnyGame
@@ -36,6 +37,8 @@ class Wishes(Record):
     sides: str | None = None
     campaign: str | None = None
     thread: bool = False
+    players: tuple[Player, ...] = ()
+    """A fixture's, one for each side."""
 
 
 async def start(context: Context, system: str | None, scenario: str | None, wishes: Wishes) -> Card | Showing:
@@ -45,6 +48,7 @@ async def start(context: Context, system: str | None, scenario: str | None, wish
     rules, action = _plan(system, scenario, wishes)
     if wishes.campaign is not None:
         action = replace(action, campaign=await campaigns.open_named(context, wishes.campaign))
+    action = replace(action, players=wishes.players)
     game = decide(rules, setup.blank(rules, context.actor), Call(context.actor), action, Given()).game
     if wishes.thread:
         return await _in_a_thread(context, rules, action, game.name)

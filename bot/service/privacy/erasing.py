@@ -14,6 +14,7 @@ from bot.service.core.context import own_context
 from bot.service.core.umpire import Umpire
 from bot.service.games import play
 from bot.service.privacy.disguise import Disguise
+from bot.service.privacy.leagues import disguise_in_leagues
 from bot.service.privacy.rewriting import rewrite
 from storage import history, personal, tables
 from storage.changes import Change
@@ -78,6 +79,7 @@ async def _search(store: Store, job: tables.Erasure) -> None:
         alias = Disguise(job.member, job.secret, server).alias
         change.update(tables.Campaign, {"server": server, "member": job.member}, member=alias)
     await store.commit(change)
+    await disguise_in_leagues(store, job)
     for unfinished in await personal.games_naming(store, 0, job.member):
         await store.commit(history.without_import(unfinished))
     async for drafts in personal.drafts_naming(store, job.member):

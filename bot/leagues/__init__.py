@@ -1,0 +1,1 @@
+"""Leagues: who has entered, who plays whom, what counts, and the table."""

@@ -1,0 +1,1 @@
+"""Leagues: joining, pairing, opening a fixture, and reporting a game played elsewhere."""

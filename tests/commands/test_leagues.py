@@ -1,0 +1,205 @@
+"""Joining, pairing, fixtures and reports."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from tests.support.databases import sql
+from tests.support.post import UNITS, begin, charge, checked, finish, pinged
+
+
+async def league(club, *players, **pairing):
+    """Uma organises it."""
+    opening = await club.uma.slash("campaign start", name="Winter")
+    for player in players:
+        await player.press(opening, "Join")
+    return await club.uma.slash("campaign pair", **pairing) if pairing else opening
+
+
+async def reported(by, against, result="won"):
+    return await against.press(await by.slash("campaign report", opponent=against, result=result), "Agree")
+
+
+async def table(club):
+    card = await club.olly.slash("campaign standings")
+    return [line for line in card.text.splitlines() if " drawn, " in line]
+
+
+async def concede(player):
+    return await player.press(await player.slash("game concede"), "Concede")
+
+
+async def test_a_round_robin_by_buttons_alone(club):
+    opening = await league(club, club.ann, club.bob)
+    await club.ann.press(opening, "Join", refused="joined already")
+    joined = await club.olly.press(opening, "Join")
+    await club.ann.press(joined, "Pair", refused="only whoever started")
+    first = await club.uma.press(await club.uma.press(joined, "Pair"), "Round-robin")
+    assert (first.title, first.private, pinged(first)) == ("Winter · round 1 of 3", False, ["Ann", "Bob", "Olly"])
+    assert first.text.splitlines()[1:] == ["Bob v Olly · to play", "Bye, for no points: Ann"]
+    await club.uma.press(joined, "Pair", refused="paired with everyone else")
+    await club.server.restart()
+
+    await club.ann.press(first, "Bob v Olly", refused="its two players")
+    opened = await club.bob.press(await club.bob.press(first, "Bob v Olly"), "Legions Imperialis")
+    (thread,) = club.channel.threads
+    assert (thread.name, thread.mention in opened.markdown, pinged(opened)) == ("Round 1: Bob v Olly", True, ["Olly"])
+    assert thread.mention in (await club.olly.press(first, "Bob v Olly")).markdown
+    assert f"playing in {thread.mention}" in (await club.olly.press(first, "My fixtures")).markdown
+    report = await concede(club.olly.at(thread))
+    assert checked(report.files["game.json"]).problems == []
+    await club.bob.press(first, "Bob v Olly", refused="settled: Bob beat Olly")
+    await club.olly.slash("campaign report", opponent=club.bob, result="won", refused="its result stands")
+
+    await club.bob.at(thread).press(report, "Rematch")
+    await concede(club.olly.at(thread))
+    standings = await club.ann.press(first, "Standings")
+    assert ("Bob · 3 points" in standings, standings.text.count("not in the table")) == (True, 1)
+    assert "2 fixtures still to play" in standings
+    assert (await club.ann.press(standings, "Fixtures")).title == "Winter · round 2 of 3"
+
+    page = await club.ann.pick(await club.ann.press(standings, "Report a game"), "Opponent", "Bob")
+    await club.bob.press(await club.ann.press(page, "I won"), "Agree")
+    assert (await table(club))[:2] == [
+        "1 · Ann · 3 points · 1 won, 0 drawn, 0 lost (reported) · ahead on head-to-head",
+        "2 · Bob · 3 points · 1 won, 0 drawn, 1 lost (reported)",
+    ]
+    standings = await club.uma.slash("campaign end", name="Winter")
+    assert standings.embed.image.url.endswith("standings.png")
+    assert standings.files["standings.png"].startswith(b"\x89PNG")
+    rows = list(csv.reader(io.StringIO(standings.files["standings.csv"].decode("utf-8-sig"))))
+    assert rows[1] == ["1", "Ann", "3", "1", "1", "0", "0", "3", "3", "reported"]
+    await club.max.press(opening, "Join", refused="has ended")
+
+
+async def test_swiss_rounds_go_by_points_with_one_bye_each(club):
+    first = await league(club, club.ann, club.bob, club.olly, club.max, club.uma, format="swiss", system="legions")
+    assert first.buttons[:2] == ["Ann v Bob", "Olly v Max"]
+    assert "Uma · a bye, which counts as a win" in first
+    await reported(club.bob, club.ann)
+    question = await club.uma.slash("campaign pair")
+    assert (question.private, "No result yet: Olly v Max" in question) == (True, True)
+    await reported(club.olly, club.max, "drawn")
+    second = await club.uma.press(question, "Pair anyway")
+    assert (second.buttons[:2], "Ann · a bye" in second) == (["Bob v Olly", "Uma v Max"], True)
+    await club.uma.press(question, "Pair anyway", refused="have been made since")
+    await club.ann.slash("campaign fixtures", round=3, refused="only 2 rounds")
+
+
+async def test_a_report_needs_the_opponent_and_can_be_put_right(club):
+    await league(club)
+    await club.ann.slash("campaign report", opponent=club.ann, result="won", refused="not yourself")
+    stale = await club.ann.slash("campaign report", opponent=club.bob, result="drawn")
+    asked = await club.ann.slash("campaign report", opponent=club.bob, result="won")
+    assert (pinged(asked), "Ann beat Bob" in asked) == (["Bob"], True)
+    await club.bob.press(stale, "Agree", refused="replaced")
+    for other in (club.ann, club.uma, club.max):
+        await other.press(asked, "Agree", refused="only Bob")
+    await club.olly.press(asked, "Refuse", refused="between Ann and Bob")
+    assert pinged(await club.bob.press(asked, "Refuse")) == ["Ann"]
+    await club.bob.press(asked, "Agree", refused="has been answered")
+    assert await table(club) == []
+
+    await reported(club.ann, club.bob, "lost")
+    await reported(club.ann, club.bob, "drawn")
+    await reported(club.bob, club.ann, "none")
+    assert (await table(club))[0] == "1 · Bob · 3 points · 1 won, 0 drawn, 0 lost (reported)"
+
+
+async def test_earlier_results_stay_and_a_fixture_counts_once(club):
+    await league(club, club.ann, club.bob)
+    await begin(club, campaign="Winter")
+    await finish(club.uma, winner="Red")
+    card = await club.uma.slash("campaign pair", format="round-robin", system="legions")
+    await club.ann.slash("campaign report", opponent=club.olly, result="won", refused="have no fixture")
+    await club.ann.press(card, "Ann v Bob")
+    await reported(club.ann, club.bob)
+    await reported(club.ann, club.bob, "drawn")
+    await concede(club.ann.at(*club.channel.threads))
+    assert (await table(club))[0] == "1 · Ann · 4 points · 1 won, 1 drawn, 0 lost (reported)"
+
+
+async def test_a_fixture_opens_again_if_its_thread_came_to_nothing(club):
+    card = await league(club, club.ann, club.bob, format="round-robin", system="legions")
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/threads", status=403, code=50013)
+    await club.ann.press(card, "Ann v Bob", refused="Create Public Threads")
+    await club.ann.press(card, "Ann v Bob")
+    (thread,) = club.channel.threads
+    await finish(club.ann.at(thread))
+    await club.bob.press(card, "Ann v Bob")
+    await concede(club.ann.at(club.channel.threads[1]))
+    assert (await table(club))[0].startswith("1 · Bob · 3 points")
+
+
+@pytest.mark.parametrize(("dice_first", "winner"), [(False, "Ann"), (True, "Bob")])
+async def test_changing_sides_moves_the_result_only_before_the_dice(club, dice_first, winner):
+    card = await league(club, club.ann, club.bob, format="swiss", system="imperius-alternating")
+    await club.uma.press(card, "Ann v Bob")
+    uma, ann, bob = (person.at(*club.channel.threads) for person in (club.uma, club.ann, club.bob))
+    for name, side, stats in UNITS:
+        await uma.slash("unit add", name=name, side=side, stats=stats)
+    if dice_first:
+        await charge(ann)
+    await bob.press(await ann.slash("game join", side="Blue"), "Agree")
+    await uma.press(await bob.slash("game join", side="Red"), "Agree")
+    await finish(uma, winner="Blue")
+    assert (await table(club))[0].startswith(f"1 · {winner} · 3 points")
+
+
+async def test_a_scenario_opens_with_both_players_seated(club):
+    await league(club, club.ann, club.bob)
+    await club.uma.slash("campaign pair", scenario="no such", refused="no scenario")
+    question = await club.uma.slash("campaign pair", scenario="combat-hq-take-and-hold")
+    await club.bob.press(await club.uma.press(question, "Swiss"), "Ann v Bob")
+    (opening,) = club.public(*club.channel.threads)
+    assert "Ann" in pinged(opening)
+    exported = await club.ann.at(*club.channel.threads).export()
+    assert checked(json.dumps(exported).encode()).problems == []
+    assert exported["units"]
+
+
+async def test_leaving_forfeits_what_is_not_played_until_one_comes_back(club):
+    await league(club, club.ann, club.bob, club.olly, club.max)
+    assert "no fixtures" in await club.max.slash("campaign leave")
+    card = await club.uma.slash("campaign pair", format="round-robin", system="legions")
+    await club.bob.press(card, "Bob v Olly")
+    await club.ann.slash("campaign leave", player=club.bob, refused="only whoever started")
+    assert pinged(await club.uma.slash("campaign leave", player=club.bob)) == ["Bob"]
+    await club.bob.slash("campaign leave", refused="is not in Winter")
+    assert await table(club) == [
+        "1 · Ann · 3 points · 1 won, 0 drawn, 0 lost (forfeit)",
+        "2 · Bob · 0 points · 0 won, 0 drawn, 1 lost (forfeit, has left) · ahead on opponents' points",
+        "3 · Olly · 0 points · 0 won, 0 drawn, 0 lost",
+    ]
+    await club.bob.slash("campaign join")
+    assert "3 fixtures still to play" in await club.bob.slash("campaign standings")
+
+
+async def test_deleting_ones_data_and_the_servers(club):
+    card = await league(club, club.ann, club.bob, club.olly, format="round-robin")
+    await reported(club.ann, club.bob)
+    asked = await club.ann.slash("campaign report", opponent=club.olly, result="won")
+    await club.ann.press(await club.ann.press(await club.ann.slash("privacy"), "Delete my data"), "Delete for good")
+    ((stored,),) = await sql(str(club.database), "SELECT league FROM league")
+    assert (str(club.ann.id) in stored, "Ann" in stored) == (False, False)
+    await club.olly.press(asked, "Agree", refused="withdrawn")
+    olly, anonymous, _ = await table(club)
+    assert olly.startswith("1 · Olly · 3 points · 1 won, 0 drawn, 0 lost (forfeit)")
+    assert anonymous.startswith("2 · Anonymous")
+
+    await club.max.press(await club.max.slash("game purge"), "Delete everything")
+    assert not await sql(str(club.database), "SELECT league FROM league")
+    await club.uma.slash("campaign start", name="Winter")
+    await club.bob.press(card, "Bob v Olly", refused="has been deleted")
+
+
+async def test_a_long_round_with_awkward_names_is_paged(club):
+    players = [club.person(f"{n:02}@everyone{'*_|`😀' * 4}") for n in range(27)]
+    first = await league(club, *players, format="round-robin")
+    last = await club.ann.press(first, "1 more")
+    assert (first.text.count("to play"), last.text.count("to play")) == (12, 1)
+    assert players[1].member.name in first
+    whom = await players[0].press(await players[0].slash("campaign fixtures"), "Report a game")
+    assert [len(menu.options) for menu in whom.menus.values()] == [25, 1]
