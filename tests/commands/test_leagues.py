@@ -45,9 +45,10 @@ async def test_a_round_robin_by_buttons_alone(club):
     await club.ann.press(first, "Bob v Olly", refused="its two players")
     opened = await club.bob.press(await club.bob.press(first, "Bob v Olly"), "Legions Imperialis")
     (thread,) = club.channel.threads
-    assert (thread.name, thread.mention in opened.markdown, pinged(opened)) == ("Round 1: Bob v Olly", True, ["Olly"])
+    assert (thread.name, thread.mention in opened.markdown, pinged(opened)) == ("Bob v Olly, round 1", True, ["Olly"])
     assert thread.mention in (await club.olly.press(first, "Bob v Olly")).markdown
     assert f"playing in {thread.mention}" in (await club.olly.press(first, "My fixtures")).markdown
+    assert "Red is played by Bob. Blue is played by Olly." in club.public(thread)[0]
     report = await concede(club.olly.at(thread))
     assert checked(report.files["game.json"]).problems == []
     await club.bob.press(first, "Bob v Olly", refused="settled: Bob beat Olly")

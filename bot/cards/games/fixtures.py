@@ -29,7 +29,8 @@ def round_card(campaign: str, season: Season, ended: bool, number: int, page: in
         *(fixtures_button(campaign, f"Round {n}", n) for n in others),
         fixtures_button(campaign, "My fixtures", MINE),
     )
-    return _card(campaign, f"round {number} of {league.rounds}", lines, () if ended else shown, season, turning)
+    what = f"round {number}" if league.format == "swiss" else f"round {number} of {league.rounds}"
+    return _card(campaign, what, lines, () if ended else shown, season, turning)
 
 
 def own_card(campaign: str, season: Season, ended: bool, user: int, page: int) -> Card:

@@ -45,6 +45,8 @@ def opened(card: Card, story: str, system: AnySystem, game: AnyGame, commitment:
         if (names := [unit.name for unit in game.living(number)])
     ]
     facts = [f"{system.title}, with {escape(game.seats.umpire.name)} as umpire."]
+    if [len(side.players) for side in game.seats.sides] == [1, 1]:
+        facts += (escape(f"{side.name} is played by {side.players[0].name}.") for side in game.seats.sides)
     if game.settings.campaign:
         facts.append(f"It counts in {escape(game.settings.campaign)}.")
     if any(unit.note for unit in game.units.values()):

@@ -52,7 +52,7 @@ def _row(image: Image.Image, row: Row, number: int) -> None:
 
 def _fitted(text: str, otherwise: str, size: int, ink: Colour, room: int) -> Image.Image:
     """`otherwise` stands in for a name whose script the font lacks."""
-    tries = (words(legible(text, most) or otherwise, size, ink) for most in range(len(text), 0, -1))
+    tries = (words(legible(text, most) or otherwise, size, ink) for most in range(len(text) + 1, 0, -1))
     return next(each for each in tries if each.width <= room)
 
 

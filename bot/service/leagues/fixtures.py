@@ -85,7 +85,7 @@ async def open_thread(context: Context, which: Which, number: int, system: str |
         await save(context, kept, league.opened(number, context.id))
         fixture = league.fixtures[number]
         players = tuple(league.players()[user] for user in fixture.players)
-        called = clip(f"Round {fixture.round}: {name}", limits.NAME)
+        called = clip(f"{name}, round {fixture.round}", limits.NAME)
         wishes = starts.Wishes(called, campaign=campaign, thread=True, players=players)
         card = await starts.start(context, system, league.scenario, wishes)
     assert isinstance(card, Card)
