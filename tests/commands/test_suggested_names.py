@@ -24,6 +24,8 @@ async def others_filled(person, command, option):
         if other is not option and (other.required or other.name == "rule"):
             offered = await suggested(person, command, other, "", filled) if other.autocomplete else []
             values = [each["value"] for each in offered] + [each.value for each in other.choices]
+            if other.type is AppCommandOptionType.user:
+                values = [person.club.bob.member]
             filled[other.name] = values[0] if values else 1 if other.type is AppCommandOptionType.integer else "Any"
     return filled
 
