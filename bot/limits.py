@@ -31,5 +31,7 @@ BRIEFING = 1200
 SCENARIOS, SCENARIOS_EACH = 100, 25
 """Saved in one server, and by one member of it."""
 SCENARIO_BYTES = 512 * 1024
+LEAGUE_PLAYERS = 64
+REPORTS = 500
 SHORTEST_WAIT, LONGEST_WAIT = 5, 365 * 86400
 """Seconds until a reminder or a deadline."""

@@ -18,6 +18,7 @@ from storage.tables import (
     Erasure,
     Game,
     InheritedRoll,
+    League,
     Roll,
     Scenario,
     Seat,
@@ -110,6 +111,11 @@ async def army_servers(store: Store, member: int) -> Sequence[int]:
 
 async def campaign_servers(store: Store, member: int) -> Sequence[int]:
     return await store.all(select(Campaign.server).where(Campaign.member == member).distinct())
+
+
+async def leagues_naming(store: Store, member: int) -> Sequence[Campaign]:
+    its_league = (col(League.server) == Campaign.server) & (col(League.campaign) == Campaign.key)
+    return await store.all(select(Campaign).join(League, its_league).where(col(League.league).contains(str(member))))
 
 
 async def deleting(store: Store, channel: int) -> AsyncIterator[Change]:

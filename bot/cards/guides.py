@@ -83,7 +83,7 @@ You get one ping when a choice passes to you.
 `/game settings` sets reminders, deadlines, and `confirm`, which lets a defender answer before dice are rolled.
 `/undo` takes back the last step.
 `/game replace` hands over a seat.
-`/campaign start` gathers many games into one table.""",
+`/campaign start` gathers many games into one table, and `/campaign join` and `pair` make it a league.""",
     "Club nights": """
 `/game start thread:True` gives each table a thread, and `/board` in the channel then shows every table's score and \
 who is waited for.

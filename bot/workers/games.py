@@ -1,12 +1,10 @@
 """Jobs that open many stored games at once."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from bot.archive import states
 from bot.cards.base.card import Card
-from bot.cards.games.campaigns import standings_card
 from bot.cards.games.catching_up import Located, waiting_card
 from bot.cards.games.tables import table_text, tables_card
 from bot.game.decisions import Decision
@@ -49,12 +47,3 @@ def tables(stored: Sequence[Stored], page: int) -> Card:
         where = each.opened()
         (over if where.game.ending else playing).append(table_text(where))
     return tables_card(playing, over, page)
-
-
-def standings(name: str, ended: float | None, stored: Sequence[Stored]) -> Card:
-    counted = []
-    for each in stored:
-        where = each.opened()
-        if not ended or (where.game.ending and each.at <= ended):
-            counted.append(where._replace(game=replace(where.game, units={})))  # They are most of its memory.
-    return standings_card(name, bool(ended), counted)

@@ -39,6 +39,7 @@ def rows_of(server):
     texts = {"name": "Ford", "system": "imperius", "briefing": "Hold it.", "contents": "", "file": 'name = "Ford"'}
     add(tables.Scenario, key="ford", member=ANN, **texts, **here)
     add(tables.Campaign, key="winter", name="Winter", member=ANN, **here)
+    add(tables.League, campaign="winter", version=1, league="{}", **here)
     add(tables.Draft, id=server + 20, at=5, payload="{}", **here)
     return change
 

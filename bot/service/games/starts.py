@@ -14,6 +14,7 @@ from bot.errors import Refusal
 from bot.game.actions import Action, Start
 from bot.game.catalogue import Scenario
 from bot.game.handlers import sequels, setup
+from bot.game.people import Player
 from bot.game.referee import decide
 from bot.game.ruling import Call
 from bot.game.state import AnyGame
@@ -39,6 +40,8 @@ class Wishes(Record):
     sides: str | None = None
     campaign: str | None = None
     thread: bool = False
+    players: tuple[Player, ...] = ()
+    """A fixture's, one for each side."""
 
 
 async def start(context: Context, system: str | None, scenario: str | None, wishes: Wishes) -> Card | Showing:
@@ -49,6 +52,7 @@ async def start(context: Context, system: str | None, scenario: str | None, wish
     rules, action = _plan(system, chosen, wishes)
     if wishes.campaign is not None:
         action = replace(action, campaign=await campaigns.open_named(context, wishes.campaign))
+    action = replace(action, players=wishes.players)
     with context.metered():
         call = Call(context.actor, nonce=str(context.id))
         game = decide(rules, setup.blank(rules, context.actor), call, action, Given()).game
