@@ -19,6 +19,7 @@ from storage.tables import (
     InheritedRoll,
     Photo,
     Roll,
+    Roster,
     Seat,
     Seed,
     StandingOrder,
@@ -209,7 +210,7 @@ def erasure(server: int) -> Change:
         change.delete_parts(part, Game, server=server)
     for record in (Roll, Seed, Card):
         change.delete_parts(record, Channel, server=server)
-    for table in (Game, Channel, Army, Campaign, Draft):
+    for table in (Game, Channel, Army, Campaign, Roster, Draft):
         change.delete(table, server=server)
     return change
 

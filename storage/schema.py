@@ -7,7 +7,7 @@ from sqlalchemy import Connection, inspect
 from storage.errors import StorageError
 from storage.location import begin_writing
 
-REVISION = "0005"
+REVISION = "0006"
 """The newest migration. Knowing it here spares an ordinary start the import of Alembic."""
 MIGRATIONS = Path(__file__).parent / "migrations"
 _FOREIGN = "The database holds another program's tables. Give Umpire a database of its own."

@@ -187,6 +187,19 @@ class Campaign(SQLModel, table=True):
     name: str = _text()
     member: int = _id()
     ended: float | None = _time(optional=True)
+    replacements: str | None = _text(optional=True)
+    """The rule for what its rosters get back after a battle."""
+
+
+class Roster(SQLModel, table=True):
+    """A player's units in a campaign."""
+
+    server: int = _id(key=True)
+    campaign: str = _text(key=True)
+    member: int = _id(key=True, index=True)
+    version: int = _id()
+    """Raised by every write, since games in several channels may end at once."""
+    roster: str = _text()
 
 
 class Draft(SQLModel, table=True):

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import field, replace
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BeforeValidator, PlainSerializer, PlainValidator
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
+from bot import limits
 from bot.game.people import Player
 from bot.game.versions import stored_seconds
 from bot.records import Record, Tagged
@@ -32,6 +33,20 @@ class Action(Tagged):
 AnyAction = Annotated[Action, PlainValidator(Action.load), PlainSerializer(Action.dump)]
 
 
+_Marker = tuple[Annotated[str, Field(max_length=limits.LABEL)], Annotated[int, Field(ge=1)]]
+Markers = Annotated[tuple[_Marker, ...], Field(max_length=limits.MARKERS_ON_UNIT)]
+"""Each one's key and count."""
+
+
+class Origin(Record):
+    """Which unit of a campaign's roster this is, and how it took the field."""
+
+    id: str
+    stands: tuple[tuple[int, int], ...]
+    """For each stand: its place in the roster's unit, and the damage that it came with."""
+    markers: Markers = ()
+
+
 class Recruit(Record):
     """A unit outside any game: a profile, a line of a roster, part of a saved army."""
 
@@ -42,6 +57,8 @@ class Recruit(Record):
     """DP or wounds already taken, stand by stand."""
     note: str = ""
     side: str = ""
+    markers: Markers = ()
+    origin: Origin | None = None
 
 
 class LessonStep(Record):

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot import limits
 from bot.errors import Refusal
-from bot.game.actions import Recruit
+from bot.game.actions import Origin, Recruit
 from bot.game.rulebook import AnyRulebook
 from bot.game.state import AnyUnit, Stand, Unit
 from bot.game.stats import ONLY_IF_GIVEN
@@ -44,10 +44,15 @@ def build(system: AnyRulebook, recruit: Recruit, unit_id: int = 0, side: int = 0
         check_size(recruit.name, len(stands))
     costs = [group["points"] for group in groups if group.get("points") is not None]
     name, points = names.clean(recruit.name), sum(costs) if costs else None
-    unit = Unit(unit_id, name, side, tuple(stands), points=points, note=recruit.note)
+    unit = as_listed(Unit(unit_id, name, side, tuple(stands), points=points), recruit)
     for index, damage in enumerate(recruit.damage[: len(stands)]):
         unit = unit.damaged(index, damage)
     return unit
+
+
+def as_listed(unit: AnyUnit, recruit: Recruit) -> AnyUnit:
+    """With what a recruit has beside its name and its stands."""
+    return replace(unit, note=recruit.note, markers=dict(recruit.markers), origin=recruit.origin)
 
 
 def model_of(system: AnyRulebook, recruit: Recruit) -> tuple[AnyUnit, tuple[str, ...]]:
@@ -78,6 +83,14 @@ def discharge(system: AnyRulebook, unit: AnyUnit, *, losses: bool = False) -> Re
     return Recruit(unit.name, tuple(map(system.sheet.write, groups)), damage if any(damage) else (), unit.note)
 
 
+def afresh(system: AnyRulebook, unit: AnyUnit) -> Recruit:
+    """For a rematch: at full strength, and still the same unit of a campaign's roster."""
+    if not unit.origin or len(unit.origin.stands) != len(unit.stands):
+        return discharge(system, unit)
+    origin = Origin(unit.origin.id, tuple((place, 0) for place, _ in unit.origin.stands))
+    return replace(discharge(system, unit), origin=origin)
+
+
 def carriers_apart(system: AnyRulebook, army: Iterable[Recruit]) -> list[Recruit]:
     """For a whole battle: each detachment's carriers as a unit of their own, with their share of its points [A]."""
     found = []
@@ -93,8 +106,16 @@ def carriers_apart(system: AnyRulebook, army: Iterable[Recruit]) -> list[Recruit
         riders = tuple(itertools.filterfalse(_carries, unit.stands))
         for called, stands, points in ((recruit.name, riders, rest), (name, carriers, share)):
             groups = stat_lines(system, replace(unit, stands=stands, points=points))
-            found.append(replace(recruit, name=called, groups=groups, damage=tuple(each.damage for each in stands)))
+            damage, origin = tuple(each.damage for each in stands), _origin_of_part(recruit, unit, _carries(stands[0]))
+            found.append(replace(recruit, name=called, groups=groups, damage=damage, origin=origin))
     return found
+
+
+def _origin_of_part(recruit: Recruit, unit: AnyUnit, carriers: bool) -> Origin | None:
+    if recruit.origin is None:
+        return None
+    pairs = zip(recruit.origin.stands, unit.stands, strict=False)
+    return replace(recruit.origin, stands=tuple(entry for entry, stand in pairs if _carries(stand) == carriers))
 
 
 def _carries(stand: Stand[Any]) -> bool:

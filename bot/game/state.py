@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 
 from bot.errors import Refusal
-from bot.game.actions import AnyAction, LessonStep, Recruit, Ref
+from bot.game.actions import AnyAction, LessonStep, Origin, Recruit, Ref
 from bot.game.decisions import Decision
 from bot.game.people import Player, Seats
 from bot.records import Record
@@ -47,6 +47,11 @@ class Unit(Record, Generic[S]):
     points: float | None = None
     note: str = field(default="", compare=False)
     """Where its stats came from, when some are examples. It is wording, so no ruling depends on it."""
+    origin: Origin | None = None
+
+    @property
+    def damage(self) -> int:
+        return sum(stand.damage for stand in self.stands)
 
     @cached_property
     def living(self) -> list[int]:

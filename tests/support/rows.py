@@ -37,6 +37,7 @@ def rows_of(server):
     for member, key, shared in ((ANN, "zulu", False), (BOB, "alpha", True), (BOB, "secret", False)):
         add(tables.Army, member=member, key=key, shared=shared, army="{}", **here)
     add(tables.Campaign, key="winter", name="Winter", member=ANN, **here)
+    add(tables.Roster, campaign="winter", member=ANN, version=1, roster="{}", **here)
     add(tables.Draft, id=server + 20, at=5, payload="{}", **here)
     return change
 

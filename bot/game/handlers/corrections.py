@@ -117,7 +117,7 @@ def arm(ruling: AnyRuling, action: Arm) -> None:
 
 def remove(ruling: AnyRuling, action: Remove) -> None:
     unit = _out_of_combat(ruling, action.unit)
-    removed = UnitRemoved(unit.name, recruits.stat_lines(ruling.system, unit), _damage_of(unit))
+    removed = UnitRemoved(unit.name, recruits.stat_lines(ruling.system, unit), unit.damage)
     ruling.need_consent_to_change(removed, [unit.side])
     ruling.update(units={key: other for key, other in ruling.game.units.items() if key != unit.id})
     ruling.emit(removed)
@@ -137,7 +137,7 @@ def damage(ruling: AnyRuling, action: Damage) -> None:
     if not done:
         which = unit.name if action.stand is None else f"stand {action.stand} of {unit.name}"
         raise Refusal(f"There is nothing {'to restore to' if step < 0 else 'left to damage in'} {which}.")
-    damaged = Damaged(unit.name, done * step, action.stand, _damage_of(unit), done < abs(action.amount))
+    damaged = Damaged(unit.name, done * step, action.stand, unit.damage, done < abs(action.amount))
     (ruling.need_consent_to_change if step < 0 else ruling.need_consent)(damaged, [unit.side])
     ruling.put(new)
     ruling.emit(damaged)
@@ -158,10 +158,6 @@ def changed(ruling: AnyRuling, before: AnyUnit, after: AnyUnit | None) -> None:
     ruling.procedures.unit_changed(ruling, before, after)
     if after is None or after.destroyed:
         ruling.close(lambda decision: before.id in decision.units and not decision.waits and len(decision.units) == 1)
-
-
-def _damage_of(unit: AnyUnit) -> int:
-    return sum(stand.damage for stand in unit.stands)
 
 
 def _out_of_combat(ruling: AnyRuling, ref: Ref) -> AnyUnit:

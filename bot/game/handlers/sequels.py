@@ -35,6 +35,8 @@ class Rematch(Action, tag="rematch"):
     layout: Layout | None = None
     objectives: tuple[Objective, ...] = ()
     scoring: Scoring | None = None
+    sequel: bool = False
+    """It is the next battle, fought by the survivors of the last."""
 
 
 class Imported(Event, tag="imported"):
@@ -159,7 +161,7 @@ def _wait_for(ruling: AnyRuling, people: list[int]) -> None:
 
 def rematch_of(system: AnyRulebook, game: AnyGame, campaign: str, asker: Player) -> Rematch:
     """The same sides, players and settings, with every unit at full strength. Anonymous players are left out."""
-    units = (replace(recruits.discharge(system, unit), side=game.side_name(unit.side)) for unit in game.units.values())
+    units = (replace(recruits.afresh(system, unit), side=game.side_name(unit.side)) for unit in game.units.values())
     seats = replace(game.seats, sides=tuple(replace(side, conceded=False, former=()) for side in game.seats.sides))
     seats = seats.without(seats.anonymous)
     if seats.umpire.id in ANONYMOUS and seats.side_of(asker.id) is not None:
@@ -177,7 +179,7 @@ def rematch_of(system: AnyRulebook, game: AnyGame, campaign: str, asker: Player)
 def rematch(ruling: AnyRuling, action: Rematch) -> None:
     ruling.update(seats=action.seats, settings=action.settings)
     ruling.require_part()
-    start(ruling, action.start, rematch=True)
+    start(ruling, action.start, rematch=not action.sequel)
     if action.layout:
         lay(ruling, action.layout, action.objectives)
     if action.scoring:

@@ -74,6 +74,7 @@ def muster(ruling: AnyRuling, action: Muster) -> None:
         raise Refusal("That army has no units.")
     if len(ruling.game.units) + len(action.recruits) > limits.UNITS:
         raise Refusal(_TOO_MANY)
+    action = replace(action, recruits=_not_yet_fielded(ruling.game, action.recruits))
     if ruling.game.settings.whole_battle:
         action = replace(action, recruits=tuple(recruits.carriers_apart(ruling.system, action.recruits)))
     sides = {side: side_to_join(ruling, side or action.side) for side in dict.fromkeys(r.side for r in action.recruits)}
@@ -92,8 +93,17 @@ def muster(ruling: AnyRuling, action: Muster) -> None:
         require_within_limit(ruling.game, side, total_points(joining))
     ruling.need_consent_to_change(mustered, mustered.sides)
     made = zip(models, listed, action.recruits, strict=True)
-    _place(ruling, [replace(model, name=entry.name, side=entry.side, note=r.note) for model, entry, r in made])
+    _place(ruling, [recruits.as_listed(replace(model, name=e.name, side=e.side), r) for model, e, r in made])
     ruling.emit(mustered)
+
+
+def _not_yet_fielded(game: AnyGame, army: Sequence[Recruit]) -> tuple[Recruit, ...]:
+    """A unit of a campaign's roster can be in a game only once."""
+    fielded = {unit.origin.id for unit in game.units.values() if unit.origin}
+    waiting = tuple(recruit for recruit in army if not recruit.origin or recruit.origin.id not in fielded)
+    if not waiting:
+        raise Refusal("That roster is in this game already. /board lists its units.")
+    return waiting
 
 
 def side_to_join(ruling: AnyRuling, side: Ref | None) -> int:

@@ -11,7 +11,7 @@ from bot.dice.stream import commitment
 from bot.service.channels.playing import playing
 from bot.service.core.transaction import Transaction
 from bot.service.files import exports, parts, reveals, sources
-from bot.service.games import replays
+from bot.service.games import replays, rosters
 from storage import tables
 
 
@@ -27,6 +27,7 @@ async def close(transaction: Transaction, card: Card, scene: Scene, entry: Entry
         transaction.following.append(exports.of_finished(context, game_id, owed=True))
     if await _began_before_the_game(transaction, seed):
         card = await reveals.with_its_rolls(transaction, card, seed, roll)
+    await rosters.enter_the_battle(transaction)
     transaction.change_seed()
     transaction.change.delete(tables.StandingOrder, game=game_id)
     transaction.update(orders={})

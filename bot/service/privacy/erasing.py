@@ -63,6 +63,7 @@ async def _do(umpire: Umpire, job: tables.Erasure) -> None:
     await (_search(umpire.store, job) if job.channel == personal.SEARCH else _erase(umpire, job))
     umpire.recently_typed.pop(job.member, None)
     done = Change()
+    done.delete(tables.Roster, member=job.member)  # After each job, since a game that ended meanwhile writes one.
     done.delete(tables.Erasure, request=job.request, channel=job.channel)
     await umpire.store.commit(done)
     if not await personal.being_erased(umpire.store, job.member):
