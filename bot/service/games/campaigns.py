@@ -34,11 +34,11 @@ async def start(context: Context, name: str) -> Card:
 
 
 async def standings(context: Context, name: str | None) -> Card:
-    return await _standings(context, await _named(context, name))
+    return await _standings(context, await named(context, name))
 
 
 async def end(context: Context, name: str | None) -> Card:
-    campaign = _require_open(await _named(context, name))
+    campaign = require_open(await named(context, name))
     if campaign.member != context.actor.id and not context.actor.manager:
         raise Refusal(f"Only whoever started {campaign.name}, or a member with Manage Channels, can end it.")
     change = Change()
@@ -54,14 +54,14 @@ async def names_here(context: Context, *, ended_too: bool) -> list[str]:
 
 async def open_named(context: Context, typed: str) -> str:
     """The campaign's own spelling of its name, or empty for none."""
-    return "" if names.fold(typed) in _NO_CAMPAIGN else _require_open(await _named(context, typed)).name
+    return "" if names.fold(typed) in _NO_CAMPAIGN else require_open(await named(context, typed)).name
 
 
 async def is_open(context: Context, name: str) -> bool:
     return bool(name) and name in await names_here(context, ended_too=False)
 
 
-async def _named(context: Context, typed: str | None) -> tables.Campaign:
+async def named(context: Context, typed: str | None) -> tables.Campaign:
     """With no name: the campaign of this channel's game, or the server's only one."""
     campaigns, game = await queries.campaigns(context.store, context.server), (await context.here()).game
     if not campaigns:
@@ -74,7 +74,7 @@ async def _named(context: Context, typed: str | None) -> tables.Campaign:
     return likely[0]
 
 
-def _require_open(campaign: tables.Campaign) -> tables.Campaign:
+def require_open(campaign: tables.Campaign) -> tables.Campaign:
     if campaign.ended:
         raise Refusal(f"The campaign {campaign.name} has ended. Begin another with /campaign start.")
     return campaign
