@@ -1,4 +1,4 @@
-"""Finding games that are over. Such a game has no seats, and its last step keeps its survivors."""
+"""Finding games that are over, and the rosters that they leave. Such a game has no seats."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from sqlalchemy.orm import aliased
 from sqlmodel import col, func, or_, select
 
 from storage.store import Store
-from storage.tables import Game, Seat, Step
+from storage.tables import Game, Roster, Seat, Step
 
 _OVER = ~select(Seat.game).where(Seat.game == Game.id).exists() & (col(Game.channel) != 0)
 
@@ -31,3 +31,8 @@ async def before(store: Store, channel: int, game: int) -> int | None:
     """The channel's game before this one."""
     found: int | None = await store.first(select(func.max(Game.id)).where(Game.channel == channel, Game.id < game))
     return found
+
+
+async def roster_holders(store: Store, server: int, campaign: str) -> Sequence[int]:
+    query = select(Roster.member).where(Roster.server == server, Roster.campaign == campaign)
+    return await store.all(query.order_by(col(Roster.member)))

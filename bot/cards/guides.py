@@ -69,7 +69,7 @@ scenarios come with one.
 `/unit damage`, `edit` and `remove` correct a unit, and `/unit show` gives it in full.
 `/marker add` and `remove` take any short label.
 
-`/army import` reads CSV, xlsx, BattleScribe and New Recruit files, or pasted text.
+`/army import` reads CSV, xlsx, BattleScribe and New Recruit files, or pasted text. With no game, it saves the list.
 `/army save` and `load` keep an army for later games, and `/army export` gives a CSV to edit.""",
     "Playing by post": """
 You get one ping when a choice passes to you.
@@ -80,7 +80,8 @@ You get one ping when a choice passes to you.
 `/game settings` sets reminders, deadlines, and `confirm`, which lets a defender answer before dice are rolled.
 `/undo` takes back the last step.
 `/game replace` hands over a seat.
-`/campaign start` gathers many games into one table.""",
+`/campaign start` gathers many games into one table.
+**Next battle** fights on with the survivors, and `/campaign roster` shows yours.""",
     "Who may act": """
 Players act for their own side. Anyone may look, ask odds and `/roll`.
 Whoever starts a game is its umpire, and also acts for sides that have no player. An umpire who has never held a seat \

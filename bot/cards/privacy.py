@@ -16,6 +16,7 @@ def privacy_card(armies: int, games: int) -> Card:
         "What I keep about you",
         "Your Discord id and display name, with each step that you take in a game and each roll that you make.",
         "What you give me in commands: names, notes, dice, photos of the table, saved armies and standing orders.",
+        "Your roster in each campaign, which anyone in its server can see.",
         f"You have {count(armies, 'saved army', 'saved armies')} and {count(games, 'game')} in progress.",
         "It stays in this bot's database until you delete it, or a server's manager deletes the server's data. "
         "Anyone in a game's channel can see that game and export it.",
@@ -26,8 +27,8 @@ def privacy_card(armies: int, games: int) -> Card:
 
 def deletion_question(games: int, now: float) -> Card:
     lines = [
-        "In every server and DM, this deletes your saved armies, standing orders and unfinished previews, and the "
-        "rolls in DMs where only you have rolled.",
+        "In every server and DM, this deletes your saved armies, campaign rosters, standing orders and unfinished "
+        "previews, and the rolls in DMs where only you have rolled.",
         "In shared games, rolls and campaigns you become an anonymous player, so that the others can still check "
         "their dice.",
     ]

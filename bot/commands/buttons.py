@@ -15,7 +15,7 @@ from bot.errors import Refusal
 from bot.game import actions as a
 from bot.rules import SYSTEMS
 from bot.service import guides
-from bot.service.armies import recruiting
+from bot.service.armies import campaign_rosters, importing, recruiting, survivors
 from bot.service.core.context import Context
 from bot.service.dice import odds, rolls
 from bot.service.files import exports, reveals
@@ -26,6 +26,7 @@ from bot.service.games import (
     log,
     maps,
     measuring,
+    next_battle,
     play,
     prepared,
     sealed_orders,
@@ -143,6 +144,9 @@ _POSTING: dict[str, Handler] = {
     "forget": lambda p: waiting.forget(p.context, p.number(0)),
     "import": lambda p: recruiting.accept(p.context, p.number(0), bool(p.number(1))),
     "join": lambda p: play.act(p.context, a.Join(p.number(1)), p.number(0)),
+    "name-survivors": lambda p: survivors.ask_for_name(p.context, p.number(0), p.number(1)),
+    "new-list": lambda p: importing.ask_for_rules(p.context),
+    "next-battle": lambda p: next_battle.start(p.context, p.number(0), bool(p.number(1))),
     "own-game": lambda p: examples.ask_to_leave(p.context, p.number(0)),
     "plan-odds": lambda p: first_buttons.chances(p.context, p.number(0), p.text(1)),
     "prepared": lambda p: prepared.carry_out(p.context, p.number(0)),
@@ -153,6 +157,10 @@ _POSTING: dict[str, Handler] = {
     "rescue": lambda p: waiting.rescue(p.context, p.number(0)),
     "retype-army": lambda p: recruiting.ask_again(p.context, p.number(0)),
     "roll": lambda p: rolls.roll(p.context, p.text(0)),
+    "roster-add": lambda p: campaign_rosters.enlist(p.context, p.number(0), p.text(1)),
+    "roster-after": lambda p: campaign_rosters.after_game(p.context, p.number(0)),
+    "save-survivors": lambda p: survivors.save(p.context, p.number(0), p.number(1), p.answers.get("name", "")),
+    "survivors": lambda p: survivors.show(p.context, p.number(0)),
     "export": lambda p: exports.export_finished(p.context, p.number(0)),
     "dice": lambda p: reveals.again(p.context, p.number(0), p.number(1)),
     "roll-odds": lambda p: odds.of_roll(p.context, p.text(0), public=False),
@@ -161,6 +169,8 @@ _POSTING: dict[str, Handler] = {
     "turn": lambda p: play.end_turn(p.context, p.number(0), p.number(1)),
     "type-army": lambda p: recruiting.ask_for_text(p.context, p.number(1), p.number(0)),
     "typed-army": _typed_army,
+    "type-list": lambda p: importing.ask_for_text(p.context, p.number(0), p.text(1)),
+    "typed-list": lambda p: importing.preview_text(p.context, p.text(0), p.answers["name"], p.answers["units"]),
 }
 _IN_PLACE: dict[str, Handler] = {
     "answer": lambda p: presses.answer(p.context, p.number(0), p.arguments[1], p.text(2)),
@@ -186,6 +196,14 @@ _IN_PLACE: dict[str, Handler] = {
     "privacy": lambda p: asking.ask_to_delete(p.context),
     "quick": _quick,
     "recruit": lambda p: presses.open_offer(p.context, p.number(0), None, "add-units"),
+    "ask-disband": lambda p: campaign_rosters.ask_to_disband(p.context, p.number(0), p.text(1)),
+    "disband": lambda p: campaign_rosters.disband(p.context, p.number(0), p.text(1)),
+    "preview-list": lambda p: importing.preview(p.context, p.number(0), p.text(1)),
+    "replacements": lambda p: campaign_rosters.rule_page(p.context, p.number(0), p.text(1)),
+    "reserve": lambda p: campaign_rosters.hold_back(p.context, p.number(0), bool(p.number(1)), p.text(2)),
+    "roster": lambda p: campaign_rosters.page(p.context, p.number(0), p.number(1)),
+    "save-list": lambda p: importing.save(p.context, p.number(0), bool(p.number(1)), p.text(2)),
+    "veteran": lambda p: campaign_rosters.unit(p.context, p.number(0), p.text(1)),
     "rules": lambda p: guides.rules(p.context, p.arguments[0], p.text(1) or None),
     "seal": lambda p: presses.take(p.context, p.number(0), a.Press(p.arguments[1], p.text(2))),
     "sealed": lambda p: sealed_orders.by_button(p.context, p.number(0), p.number(1), p.number(2), *p.arguments[3:5]),
@@ -197,6 +215,9 @@ _IN_PLACE: dict[str, Handler] = {
 }
 """Pressed on a private card, these replace it."""
 _OUTSIDE_PLAY = {
+    *("roster", "roster-add", "roster-after", "veteran", "reserve", "ask-disband", "disband", "replacements"),
+    *("survivors", "name-survivors", "save-survivors", "next-battle"),
+    *("new-list", "type-list", "typed-list", "preview-list", "save-list"),
     *("again", "roll", "roll-odds", "quick", "quick-fight", "quick-odds"),
     *("examples", "new", "start", "help", "rules", "waiting", "forget", "rescue", "purge", "export", "dice"),
     *("privacy", "erase"),

@@ -25,7 +25,7 @@ from bot.game.system import AnySystem
 from bot.rules import SCENARIOS, SYSTEMS
 from bot.service.core.context import Context
 from bot.service.dice import rolls
-from bot.service.games import campaigns, profiles
+from bot.service.games import campaigns, finished, profiles, rosters
 from bot.service.hosting.backups import StorageError
 from bot.text import names
 
@@ -219,7 +219,13 @@ async def army(context: Context, given: Namespace, typed: str) -> Iterable[str]:
 async def army_or_example(context: Context, given: Namespace, typed: str) -> Iterable[str]:
     """The examples are those of the channel's game."""
     game, saved = (await context.here()).game, [each.army.name for each in await profiles.library(context)]
-    return _matching(typed, dict.fromkeys([*saved, *(SYSTEMS[game.system].catalogue.armies if game else ())]))
+    roster = await rosters.to_load(context, await context.playing(or_over=True)) if game else {}
+    return _matching(typed, dict.fromkeys([*roster, *saved, *(SYSTEMS[game.system].catalogue.armies if game else ())]))
+
+
+@suggesting
+async def finished_game(context: Context, given: Namespace, typed: str) -> Iterable[str]:
+    return _matching(typed, await finished.labels(context))
 
 
 @suggesting

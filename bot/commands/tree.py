@@ -18,6 +18,7 @@ from bot.commands import (
     maps,
     objectives,
     privacy,
+    rosters,
     shots,
     status,
     units,
@@ -27,7 +28,21 @@ from bot.commands.base_client import BaseClient, Interaction
 from bot.errors import Refusal
 from bot.service.core.context import Context
 
-_MODULES = (games, units, fights, maps, map_pictures, shots, objectives, combat_hq, dice, status, guides, privacy)
+_MODULES = (
+    games,
+    rosters,
+    units,
+    fights,
+    maps,
+    map_pictures,
+    shots,
+    objectives,
+    combat_hq,
+    dice,
+    status,
+    guides,
+    privacy,
+)
 
 
 class Tree(app_commands.CommandTree[BaseClient]):

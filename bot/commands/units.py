@@ -10,7 +10,7 @@ from bot.commands.base_client import Commands, Interaction
 from bot.commands.options import SYSTEM_CHOICES
 from bot.game import actions as a
 from bot.rules.detachments.embarking import Disembark, Embark
-from bot.service.armies import library, recruiting
+from bot.service.armies import importing, library, recruiting
 from bot.service.games import play
 
 unit = app_commands.Group(name="unit", description="The game's units")
@@ -113,24 +113,33 @@ async def remove_marker(interaction: Interaction, unit: str, marker: str, count:
 
 @army.command(name="import", description="Bring in a list. With no file, type or paste one")
 @describe(file="CSV, TSV, xlsx, or a BattleScribe or New Recruit file", side=_SIDE)
+@describe(name="Save it in your library under this name. It needs no game", system="Its rules, if there is no game")
+@choices(system=SYSTEM_CHOICES)
 @autocomplete(side=suggest.side)
 async def import_army(
-    interaction: Interaction, file: discord.Attachment | None = None, side: str | None = None
+    interaction: Interaction,
+    file: discord.Attachment | None = None,
+    side: str | None = None,
+    name: str | None = None,
+    system: str | None = None,
 ) -> None:
-    if file is None:
-        await answer_privately(interaction, recruiting.ask_for_text, side)
-    else:
-        await answer_privately(interaction, recruiting.preview_file, side, upload(file, interaction.locale.value))
+    sent = upload(file, interaction.locale.value) if file else None
+    await answer_privately(interaction, importing.begin, sent, side, system, name)
 
 
 @army.command(description="Keep a side's units in your library")
 @describe(name="What to call the army", losses="Only the survivors, as they stand", side=_SIDE)
-@describe(shared="Let everyone in this server use it")
-@autocomplete(side=suggest.side)
+@describe(shared="Let everyone in this server use it", game="A finished game of yours (this channel's game)")
+@autocomplete(side=suggest.side, game=suggest.finished_game)
 async def save(
-    interaction: Interaction, name: str, losses: bool = False, side: str | None = None, shared: bool | None = None
+    interaction: Interaction,
+    name: str,
+    losses: bool = False,
+    side: str | None = None,
+    shared: bool | None = None,
+    game: str | None = None,
 ) -> None:
-    await answer_privately(interaction, library.save, name, side, losses, shared)
+    await answer_privately(interaction, library.save, name, side, losses, shared, game)
 
 
 @army.command(description="Add a saved army to the game")

@@ -22,6 +22,17 @@ class Replacements(Record):
     """Whether the rules' own markers come off. A player's labels always stay."""
 
 
+PRESETS = {
+    "none": Replacements(),
+    "rally": Replacements(rally=True),
+    "quarter": Replacements(25, rally=True),
+    "half": Replacements(50, rally=True),
+    "survivors": Replacements(100, rally=True),
+    "all": Replacements(100, rebuild=True, rally=True),
+}
+"""Their keys stand in posted menus."""
+
+
 def replenished(roster: CampaignRoster, rule: Replacements) -> CampaignRoster:
     units = [veteran.unit for veteran in roster.units]
     missing = [unit.damage if rule.rebuild or not unit.destroyed else 0 for unit in units]

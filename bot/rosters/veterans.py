@@ -12,6 +12,8 @@ from bot.game.system import AnySystem
 from bot.records import Record
 from bot.rules import SYSTEMS
 
+AS_AN_ARMY = "My campaign roster"
+"""What a player's roster is called among the armies that they can load."""
 Result = Literal["won", "drawn", "lost", "undecided"]
 
 
@@ -35,6 +37,7 @@ class Engagement(Record):
 
 class Veteran(Record):
     id: str
+    """Empty for a unit on no stored roster."""
     system: str
     recruit: Recruit
     """With every stand that it has had. A lost one has taken all the damage that it can."""
@@ -47,6 +50,10 @@ class Veteran(Record):
     def unit(self) -> AnyUnit:
         model, _ = recruits.model_of(SYSTEMS[self.system], self.recruit)
         return recruits.as_listed(replace(model, name=self.recruit.name), self.recruit)
+
+    @property
+    def takes_the_field(self) -> bool:
+        return not self.in_reserve and not self.unit.destroyed
 
     def suits(self, system: AnySystem) -> bool:
         return SYSTEMS[self.system].sheet is system.sheet
@@ -87,10 +94,11 @@ def fielded(system: AnySystem, roster: CampaignRoster) -> tuple[Recruit, ...]:
     """The living stands of the units that are not in reserve. Each knows its place on the roster."""
     army = []
     for veteran in roster.units:
-        if veteran.suits(system) and not veteran.in_reserve and not (unit := veteran.unit).destroyed:
+        if veteran.suits(system) and veteran.takes_the_field:
+            unit = veteran.unit
             survivors, markers = recruits.discharge(system, unit, losses=True), veteran.recruit.markers
             origin = Origin(veteran.id, tuple((place, unit.stands[place].damage) for place in unit.living), markers)
-            army.append(replace(survivors, markers=markers, origin=origin))
+            army.append(replace(survivors, markers=markers, origin=origin if veteran.id else None))
     return tuple(army)
 
 

@@ -107,7 +107,7 @@ async def test_a_builders_text_takes_stats_from_saved_units_and_never_from_examp
 
 
 async def test_bad_files_are_refused_by_their_cause(club):
-    await club.ann.slash("army import", file=sample("imperius.csv"), refused="no game")
+    assert "Import" not in (await club.ann.slash("army import", file=sample("imperius.csv"))).buttons
     await club.game("imperius")
     await club.olly.slash("army import", file=sample("imperius.csv"), refused="watching")
     await club.ann.slash("army import", file=("big.csv", b"x" * (10 * 2**20 + 1)), refused="10 MiB")

@@ -24,7 +24,12 @@ _REST = "… and {} more, in the attached file."
 
 
 def preview_card(
-    system: AnySystem, roster: Roster, source: str, in_game: Sequence[str] = (), whole_battle: bool = False
+    system: AnySystem,
+    roster: Roster,
+    source: str,
+    in_game: Sequence[str] = (),
+    whole_battle: bool = False,
+    saved_as: str = "",
 ) -> Card:
     """`source` is plain text: the file's name, or words such as "pasted text". `in_game` are the units' names."""
     if whole_battle:
@@ -36,18 +41,20 @@ def preview_card(
         "Warnings": [f"- {prose(warning)}" for warning in warnings],
         "Skipped": [f"- {escape(skipped.what)}: {prose(skipped.why)}" for skipped in roster.skipped],
     }
-    title = f"Ready to import: {_summary(units)}"
+    title = f"Ready to save as {escape(saved_as)}" if saved_as else "Ready to import"
+    title += f": {_summary(units)}"
+    promise = "Nothing is kept until you choose Save" if saved_as else "Nothing is added until you choose Import"
     body = within(listed, _BODY, _REST)
     sections = tuple(part for name, lines in remarks.items() for part in section(name, lines, _REST))
     shown = [body, *(part.text for part in sections)]
     whole = ["\n".join(lines) for lines in (listed, *remarks.values()) if lines]
     headings = ["Units", *(each.name for each in sections)]
-    text = "\n\n".join([title, *(f"{name}\n{plain(part)}" for name, part in zip(headings, whole, strict=True))])
+    text = "\n\n".join([plain(title), *(f"{name}\n{plain(part)}" for name, part in zip(headings, whole, strict=True))])
     return Card(
         title,
         body,
         sections,
-        footer=clip(f"Nothing is added until you choose Import · {system.title} · {' '.join(source.split())}", _FOOTER),
+        footer=clip(f"{promise} · {system.title} · {' '.join(source.split())}", _FOOTER),
         colour=Colour.ASKING,
         files=() if shown == whole else (File("army.txt", f"{text}\n".encode("utf-8", "replace")),),
         private=True,

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.cards.armies.library import list_input
 from bot.cards.base.card import CHOICE, FIELD, Button, Card, Form, Input, Item, Menu, clip
 from bot.cards.base.ids import route
 from bot.cards.base.layout import paragraphs, within
@@ -55,9 +56,7 @@ def opened(card: Card, story: str, system: AnySystem, game: AnyGame, commitment:
 
 
 def army_form(system: AnySystem, game_id: int, side: int | None, typed: str = "") -> Form:
-    hint = clip(f"Name: {system.sheet.example}", CHOICE)
-    units = Input("units", "One unit a line, as Name: stats", typed, hint, limit=4000, long=True)
-    return Form("Your units", route("typed-army", game_id, "" if side is None else side), (units,))
+    return Form("Your units", route("typed-army", game_id, "" if side is None else side), (list_input(system, typed),))
 
 
 def quick_chooser_card() -> Card:

@@ -35,6 +35,12 @@ def report_card(scene: Scene, game_id: int, highlights: Highlights | None, endin
         Button("New game", route("new"), "primary"),
         Button("Log", route("log", game_id)),
     ]
+    if scene.game.settings.campaign:
+        buttons[0] = replace(buttons[0], style="secondary")
+        buttons.insert(0, Button("Next battle", route("next-battle", game_id, 0), "success"))
+        buttons.append(Button("Roster", route("roster-after", game_id)))
+    if any(unit.damage for unit in scene.game.units.values()):
+        buttons.append(Button("Survivors", route("survivors", game_id)))
     if highlights:
         ending = replace(ending, files=(File("report.md", _markdown(scene, highlights).encode()), *ending.files))
     else:

@@ -235,7 +235,7 @@ def _ways_on(page: Page, confirm: str, room: int) -> list[Button]:
             buttons.append(Button("Odds", ids.route("draft-odds", page.draft)))
     if page.offer.name == "add-units":
         buttons.append(Button("Type a list…", ids.route("type-army", page.game_id, page.side)))
-        if page.can.system.catalogue.armies and not page.row:
+        if (page.can.system.catalogue.armies or page.can.library.armies) and not page.row:
             buttons.append(Button("Load an army", ids.offer(page.game_id, "load-army", page.side)))
     if page.offer.name == "settings" and page.side is not None:
         buttons.append(Button("Battle settings", ids.offer(page.game_id, "battle-settings", page.side)))

@@ -20,11 +20,14 @@ from bot.text.words import count, figure, series
 
 def condition(system: AnySystem, game: AnyGame, unit: AnyUnit) -> str:
     """Its strength and markers, as plain text."""
+    return strength_and_markers(system, unit, () if unit.destroyed else words_for(system.key).remarks(game, unit))
+
+
+def strength_and_markers(system: AnySystem, unit: AnyUnit, remarks: Iterable[str] = ()) -> str:
     if unit.destroyed:
         return system.destroyed_word
-    words = words_for(system.key)
     markers = [system.marker_label(key) + (f" ×{held}" if held > 1 else "") for key, held in unit.markers.items()]
-    return " · ".join(filter(None, (words.strength(unit), ", ".join([*markers, *words.remarks(game, unit)]))))
+    return " · ".join(filter(None, (words_for(system.key).strength(unit), ", ".join([*markers, *remarks]))))
 
 
 def unit_line(system: AnySystem, game: AnyGame, unit: AnyUnit) -> str:

@@ -8,13 +8,16 @@ from bot.cards.armies.library import army_line, library_card
 from bot.cards.base.card import Card, File
 from bot.cards.base.notices import notice
 from bot.errors import Refusal
-from bot.game import recruits
-from bot.game.actions import Muster
+from bot.game import points, recruits
+from bot.game.actions import Muster, Ref
 from bot.game.state import AnyGame
+from bot.rosters.veterans import AS_AN_ARMY
 from bot.rules import SYSTEMS
+from bot.service.channels.playing import Playing
 from bot.service.core.context import Context
 from bot.service.delivery.outlet import Showing
-from bot.service.games import play
+from bot.service.games import finished, play
+from bot.service.games import rosters as campaign_rosters
 from bot.service.games.profiles import SavedArmy, Shelved, examples, library
 from bot.text import names
 from bot.text.words import series
@@ -24,20 +27,46 @@ from storage.changes import Change
 MOST_ARMIES = 50
 
 
-async def save(context: Context, name: str, side: str | None, losses: bool, shared: bool | None) -> Card:
-    """A game that has just ended still has its survivors to save."""
-    _, system, game = await context.playing(or_over=True)
+async def save(
+    context: Context, name: str, side: str | None, losses: bool, shared: bool | None, game: str | None
+) -> Card:
+    """From the channel's game, even if it is over, or from the caller's finished `game`."""
+    if game is not None:
+        found = await finished.named(context, game)
+    else:
+        found = await context.playing(or_over=True)
+        found = await finished.with_the_survivors(context, found) if losses else found
+    return await save_side(context, found, name, side, losses, shared)
+
+
+async def save_side(
+    context: Context, found: Playing, name: str, side: Ref | None, losses: bool, shared: bool | None
+) -> Card:
+    game_id, system, game = found
     name, number = names.clean(name), _side(context, game, side)
-    units = game.living(number) if losses else [unit for unit in game.units.values() if unit.side == number]
-    if not units:
+    whole = points.army(game, number)
+    if not (units := game.living(number) if losses else whole):
         wanted = "surviving units" if losses else "units"
-        raise Refusal(f"There are no {wanted} to save for {game.side_name(number)}. /board shows the game.")
-    own = [each for each in await library(context) if each.owner == context.actor.id]
-    old = next((each for each in own if names.fold(each.army.name) == names.fold(name)), None)
-    if not old and len(own) >= MOST_ARMIES:
-        raise Refusal(f"You have {MOST_ARMIES} armies here, which is the most. Make room with /army delete.")
+        raise Refusal(f"There are no {wanted} to save for {game.side_name(number)} in {game.name}.")
     saved = tuple(recruits.discharge(system, unit, losses=losses) for unit in units)
-    army = SavedArmy(name, system.key, context.actor.name, saved, losses)
+    hurt, remarks = any(unit.damage for unit in whole), []
+    if game_id != (await context.here()).game_id:
+        remarks.append(f"It is {game.side_name(number)} from the finished game {game.name}.")
+    if losses and not hurt:
+        remarks.append(f"It took no losses in {game.name}. The game option saves an earlier game's survivors.")
+    return await keep(
+        context, SavedArmy(name, system.key, context.actor.name, saved, losses and hurt), shared, *remarks
+    )
+
+
+async def own_named(context: Context, name: str) -> Shelved | None:
+    return next((each for each in await _own(context) if names.fold(each.army.name) == names.fold(name)), None)
+
+
+async def keep(context: Context, army: SavedArmy, shared: bool | None, *remarks: str) -> Card:
+    name, old = army.name, await own_named(context, army.name)
+    if not old and len(await _own(context)) >= MOST_ARMIES:
+        raise Refusal(f"You have {MOST_ARMIES} armies here, which is the most. Make room with /army delete.")
     if shared is None:
         shared = bool(old and old.shared)
     change = Change()
@@ -46,13 +75,14 @@ async def save(context: Context, name: str, side: str | None, losses: bool, shar
     use = (
         f"{'Anyone in this server' if shared else 'You'} can bring it in with /army load, or its units with /unit add."
     )
-    card = notice(f"Saved {name}", _about(army), use, "It replaces the attached army of that name." if old else "")
+    replaced = "It replaces the attached army of that name." if old else ""
+    card = notice(f"Saved {name}", _about(army), *remarks, use, replaced)
     return replace(card, files=(_csv(old.army),)) if old else card
 
 
 async def load(context: Context, name: str, side: str | None) -> Showing:
     game_id, system, _ = await context.playing()
-    army = await _saved_or_example(context, name)
+    army = await _any_army(context, name)
     if not army.suits(system):
         raise Refusal(f"{army.name} is an army for {SYSTEMS[army.system].title}, not {system.title}. See /army list.")
     return await play.act(context, Muster(army.recruits, side), game_id)
@@ -78,7 +108,7 @@ async def delete(context: Context, name: str) -> Card:
 async def export(context: Context, name: str | None, side: str | None, system: str | None) -> Card:
     """A saved army, the units of the channel's game, or an empty template."""
     if name is not None:
-        army = await _saved_or_example(context, name)
+        army = await _any_army(context, name)
     elif system is not None:
         army = SavedArmy("template", system, "", ())
     elif (await context.here()).game is None:
@@ -98,12 +128,27 @@ async def export(context: Context, name: str | None, side: str | None, system: s
     return replace(card, files=(_csv(army),))
 
 
-async def _saved_or_example(context: Context, typed: str) -> SavedArmy:
+async def _any_army(context: Context, typed: str) -> SavedArmy:
+    if names.loose(typed) != names.loose(AS_AN_ARMY) or await own_named(context, typed):
+        return await saved_or_example(context, typed)
+    found = await context.playing(or_over=True)
+    if not await campaign_rosters.campaign_of(context, found.game):
+        raise Refusal("This game is in no open campaign. The campaign option of /game settings puts it in one.")
+    if not (roster := await campaign_rosters.to_load(context, found)):
+        raise Refusal(f"Your roster has no unit ready for {found.system.title}. /campaign roster shows it.")
+    return SavedArmy(AS_AN_ARMY, found.system.key, context.actor.name, roster[AS_AN_ARMY])
+
+
+async def saved_or_example(context: Context, typed: str) -> SavedArmy:
     by_name: dict[str, SavedArmy] = {}
     for army in (*(each.army for each in await library(context)), *examples()):
         by_name.setdefault(names.fold(army.name), army)
     way_out = "/army list shows yours. Save one with /army save."
     return names.find(typed, by_name.values(), lambda army: army.name, "saved army", way_out)
+
+
+async def _own(context: Context) -> list[Shelved]:
+    return [each for each in await library(context) if each.owner == context.actor.id]
 
 
 async def _named(context: Context, typed: str) -> Shelved:
@@ -114,7 +159,7 @@ async def _named(context: Context, typed: str) -> Shelved:
     return names.find(typed, by_name.values(), lambda each: each.army.name, "saved army", way_out)
 
 
-def _side(context: Context, game: AnyGame, side: str | None) -> int:
+def _side(context: Context, game: AnyGame, side: Ref | None) -> int:
     number = game.seats.side_of(context.actor.id) if side is None else game.side(side)
     in_use = {unit.side for unit in game.units.values()}
     if number is None and len(in_use) != 1:

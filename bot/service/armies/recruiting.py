@@ -13,6 +13,7 @@ from bot.cards.games.lobby import army_form
 from bot.errors import Refusal
 from bot.game.actions import AddUnit, Attach, Muster, Recruit, Ref
 from bot.game.referee import require_legal
+from bot.game.system import AnySystem
 from bot.records import Record
 from bot.service.channels.playing import Playing
 from bot.service.core import drafts
@@ -56,7 +57,7 @@ async def ask_for_text(context: Context, side: Ref | None, game_id: int | None =
 async def preview_text(context: Context, game_id: int, side: int | None, text: str) -> Card:
     playing = await context.playing(game_id)
     try:
-        roster = await context.work_out(rosters.read_text, playing.system, text, await _saved(context, playing))
+        roster = await context.work_out(rosters.read_text, playing.system, text, await saved(context, playing.system))
         return await _preview(context, playing, side, roster, "Your list")
     except Refusal as reason:
         draft = await drafts.keep(context, Typed(game_id, side, text))
@@ -70,9 +71,9 @@ async def ask_again(context: Context, draft: int) -> Form:
 
 async def preview_file(context: Context, side: str | None, upload: Upload) -> Card:
     playing = await context.playing()
-    saved = await _saved(context, playing)
+    known = await saved(context, playing.system)
     roster = await context.work_on(
-        upload, partial(rosters.read_file, playing.system, locale=upload.locale, saved=saved)
+        upload, partial(rosters.read_file, playing.system, locale=upload.locale, saved=known)
     )
     return await _preview(context, playing, side, roster, upload.name)
 
@@ -90,14 +91,17 @@ async def accept(context: Context, draft: int, converted: bool) -> Showing:
 
 def muster(recruits: Sequence[Recruit], side: Ref | None) -> Muster:
     """A list for one side goes to the side that the player names. A list for several keeps its own."""
-    if side is not None and len({recruit.side for recruit in recruits}) == 1:
-        recruits = [replace(recruit, side="") for recruit in recruits]
-    return Muster(tuple(recruits), side)
+    return Muster(tuple(recruits) if side is None else for_any_side(recruits), side)
 
 
-async def _saved(context: Context, playing: Playing) -> list[Recruit]:
-    shipped = playing.system.catalogue.profiles
-    return [each for each in await profiles.known(context, playing.system) if all(each is not s for s in shipped)]
+def for_any_side(recruits: Sequence[Recruit]) -> tuple[Recruit, ...]:
+    one_side = len({recruit.side for recruit in recruits}) == 1
+    return tuple(replace(recruit, side="") if one_side else recruit for recruit in recruits)
+
+
+async def saved(context: Context, system: AnySystem) -> list[Recruit]:
+    shipped = system.catalogue.profiles
+    return [each for each in await profiles.known(context, system) if all(each is not s for s in shipped)]
 
 
 async def _preview(context: Context, playing: Playing, side: Ref | None, roster: rosters.Roster, source: str) -> Card:

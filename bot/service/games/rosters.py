@@ -11,16 +11,13 @@ from bot.game.state import AnyGame, AnyUnit
 from bot.records import adapter
 from bot.rosters import aftermath
 from bot.rosters.replacements import Replacements
-from bot.rosters.veterans import Battle, CampaignRoster, fielded
+from bot.rosters.veterans import AS_AN_ARMY, Battle, CampaignRoster, fielded
 from bot.service.channels.playing import Playing, playing
 from bot.service.core.context import Context
 from bot.service.core.transaction import Transaction
 from bot.text import names
 from storage import tables
 from storage.changes import Change
-
-AS_AN_ARMY = "My campaign roster"
-"""What a player's roster is called among the armies that they can load."""
 
 
 class Held(NamedTuple):

@@ -75,6 +75,14 @@ async def rematch(context: Context, game_id: int) -> Showing:
     return await transact(context, work)
 
 
+async def follow_on(context: Context, system: AnySystem, action: sequels.Rematch, thread: bool) -> Card | Showing:
+    """With the seats of an earlier game."""
+    game = decide(system, setup.blank(system, context.actor), Call(context.actor), action, Given()).game
+    if thread:
+        return await _in_a_thread(context, system, action, game.name)
+    return await transact(context, partial(_begin, system, action))
+
+
 def require_no_game(here: ChannelState) -> None:
     if here.in_play:
         raise Refusal(_taken(here))
@@ -96,7 +104,7 @@ async def _begin(system: AnySystem, action: Action, transaction: Transaction) ->
     return await transaction.publish(await journal.apply(transaction, action))
 
 
-async def _in_a_thread(context: Context, system: AnySystem, action: Start, name: str) -> Card:
+async def _in_a_thread(context: Context, system: AnySystem, action: Action, name: str) -> Card:
     if context.venue is Venue.PRIVATE_THREAD:
         raise Refusal(
             "A thread can't hold another, and one that I opened beside this would be public. "

@@ -9,7 +9,9 @@ from bot.errors import Refusal
 from bot.service.core.context import Context
 from storage import queries
 
-_WHAT = "every game, roll, seed, photo, standing order, saved army and campaign of this server, in every channel"
+_WHAT = (
+    "every game, roll, seed, photo, standing order, saved army, roster and campaign of this server, in every channel"
+)
 _ASKED_SECONDS = 900
 
 

@@ -20,7 +20,7 @@ from bot.service.channels.playing import Playing
 from bot.service.core import drafts
 from bot.service.core.context import Context
 from bot.service.delivery.outlet import Showing
-from bot.service.games import campaigns, profiles
+from bot.service.games import campaigns, profiles, rosters
 from bot.service.games.prepared import fingerprint
 from bot.service.panel.pictures import picture_for
 from bot.text import names
@@ -45,7 +45,7 @@ async def prospects(context: Context, found: Playing) -> Prospects:
             armies.setdefault(names.fold(shelved.army.name), shelved.army)
     library = Library(
         profiles.among(found.system, armies.values()),
-        {army.name: army.recruits for army in armies.values()},
+        await rosters.to_load(context, found) | {army.name: army.recruits for army in armies.values()},
         await campaigns.names_here(context, ended_too=False),
     )
     return Prospects(found.system, found.game, context.actor, library)
