@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.game import recruits
 from bot.game.actions import Recruit
 from bot.game.system import AnySystem
-from bot.records import Record
+from bot.records import Frozen
 from bot.rosters import bounds
 from bot.text import names
 from bot.text.words import figure, series
@@ -18,12 +18,12 @@ from bot.text.words import figure, series
 _MOST_FAULTS = 5
 
 
-class Skipped(Record):
+class Skipped(Frozen):
     what: str
     why: str
 
 
-class Roster(Record):
+class Roster(Frozen):
     recruits: tuple[Recruit, ...]
     skipped: tuple[Skipped, ...] = ()
     warnings: tuple[str, ...] = ()

@@ -150,12 +150,11 @@ async def test_a_side_that_the_umpire_runs_fights_on_too(club):
 
 async def test_a_whole_battle_fields_the_carriers_apart_and_the_roster_keeps_them_together(club):
     await club.uma.slash("campaign start", name="Winter")
-    await club.game("legions", UNITS[2], campaign="Winter")
+    await club.game("legions", ("Assault", "Blue", "stands 4 caf +2"), campaign="Winter")
     mixed = "Tactical: stands 4 caf +2 points 60\n+ stands 2 caf 0 transport 2"
     await club.ann.press(await club.ann.submit(await club.ann.slash("army import"), units=mixed), "Import")
-    await club.ann.press(await finish(club.uma, winner="Red"), "Next battle")
-    await finish(club.uma)
-    await club.game("legions", UNITS[2], campaign="Winter")
+    await finish(club.uma, winner="Red")
+    await club.game("legions", ("Assault", "Blue", "stands 4 caf +2"), campaign="Winter")
     await club.uma.slash("game settings", whole_battle=True)
     await club.ann.slash("army load", name="My campaign roster")
     await club.uma.slash("unit damage", unit="Tactical transport", amount=1)

@@ -136,7 +136,7 @@ async def test_nothing_is_left_and_every_game_still_verifies_imports_and_plays_o
     await silent.act(replace(UMA, manager=True), a.HandOver(UMA.player, ZOE.player))
     alone = await begin(umpire, 8, by=ZOE, players=())
     everywhere = {"army", "campaign", "card", "draft", "inherited_roll", "roll", "seat", "standing_order", "step"}
-    assert await traces(database, ZOE.id, "Zoë", "Zoltan") == everywhere
+    assert await traces(database, ZOE.id, "Zoë", "Zoltan") == everywhere | {"roster"}
 
     await erase(lobby, ZOE)
 

@@ -116,7 +116,7 @@ def next_battle_intro(system: AnySystem, sides: Mapping[str, Sequence[CampaignRo
         if missing := sum(each.unit.damage for each in ready):
             parts.append(f"{count(missing, *system.damage_word)} below strength")
         if restored := sum(each.restored for each in ready):
-            parts.append(f"after replacements made good {restored:,}")
+            parts.append(f"{count(restored, *system.damage_word)} made good")
         lines.append(f"{side}: {', '.join(parts)}.")
     return "\n".join(lines)
 

@@ -28,7 +28,7 @@ MOST_ARMIES = 50
 
 
 async def save(
-    context: Context, name: str, side: str | None, losses: bool, shared: bool | None, game: str | None
+    context: Context, name: str, side: str | None, losses: bool, shared: bool | None, game: str | None = None
 ) -> Card:
     """From the channel's game, even if it is over, or from the caller's finished `game`."""
     if game is not None:
