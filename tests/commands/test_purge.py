@@ -16,6 +16,7 @@ async def fill(club, word):
     await club.uma.slash("campaign start", name=word)
     await club.game("imperius", (word, "Red", STATS), ("Orks", "Blue", STATS), campaign=word)
     await club.ann.slash("army save", name=word)
+    await club.ann.slash("campaign roster", add=word)
     await club.ann.slash("auto", when_beaten="stay")
     await club.ann.slash("done", photo=("table.png", photo.getvalue()))
     await club.uma.slash("map new", terrain="none")

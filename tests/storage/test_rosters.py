@@ -18,7 +18,7 @@ async def test_a_campaign_from_before_rosters_gains_them(database, monkeypatch):
 
     await sql(database, f"INSERT INTO campaign VALUES ({SERVER}, 'winter', 'Winter', {UMA.id}, NULL)")
     async with service(database) as umpire:
-        table = await begin(umpire, 1, campaign="Winter")
+        table = await begin(umpire, 1, campaign="Winter", moves=0)
         await table.act(UMA, a.Damage((await table.game()).living(0)[0].id, 1))
         game = await table.game()
         await table.act(BOB, a.Concede())
