@@ -20,6 +20,7 @@ from storage.tables import (
     League,
     Photo,
     Roll,
+    Roster,
     Scenario,
     Seat,
     Seed,
@@ -239,7 +240,7 @@ def erasure(server: int) -> Change:
         change.delete_parts(part, Game, server=server)
     for record in (Roll, Seed, Card):
         change.delete_parts(record, Channel, server=server)
-    for table in (Game, Channel, Army, Scenario, Campaign, League, Draft):
+    for table in (Game, Channel, Army, Scenario, Campaign, League, Roster, Draft):
         change.delete(table, server=server)
     return change
 

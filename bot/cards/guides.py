@@ -71,7 +71,7 @@ scenarios come with one.
 `/unit damage`, `edit` and `remove` correct a unit, and `/unit show` gives it in full.
 `/marker add` and `remove` take any short label.
 
-`/army import` reads CSV, xlsx, BattleScribe and New Recruit files, or pasted text.
+`/army import` reads CSV, xlsx, BattleScribe and New Recruit files, or pasted text. With no game, it saves the list.
 `/army save` and `load` keep an army for later games, and `/army export` gives a CSV to edit.""",
     "Playing by post": """
 You get one ping when a choice passes to you.
@@ -83,7 +83,8 @@ You get one ping when a choice passes to you.
 `/game settings` sets reminders, deadlines, and `confirm`, which lets a defender answer before dice are rolled.
 `/undo` takes back the last step.
 `/game replace` hands over a seat.
-`/campaign start` gathers many games into one table, and `/campaign join` and `pair` make it a league.""",
+`/campaign start` gathers many games into one table, and `/campaign join` and `pair` make it a league.
+**Next battle** fights on with the survivors, and `/campaign roster` shows yours.""",
     "Club nights": """
 `/game start thread:True` gives each table a thread, and `/board` in the channel then shows every table's score and \
 who is waited for.

@@ -19,6 +19,7 @@ def privacy_card(armies: int, games: int) -> Card:
         "What you give me in commands: names, notes, dice, photos of the table, saved armies, scenarios, "
         "standing orders and plans.",
         "The leagues that you join, with your fixtures and the results that are reported for you.",
+        "Your roster in each campaign, which anyone in its server can see.",
         f"You have {count(armies, 'saved army', 'saved armies')} and {count(games, 'game')} in progress.",
         "It stays in this bot's database until you delete it, or a server's manager deletes the server's data. "
         "Anyone in a game's channel can see that game and export it.",
@@ -29,8 +30,8 @@ def privacy_card(armies: int, games: int) -> Card:
 
 def deletion_question(games: int, now: float) -> Card:
     lines = [
-        "In every server and DM, this deletes your saved armies, standing orders, plans and previews, and the "
-        "rolls in DMs where only you have rolled.",
+        "In every server and DM, this deletes your saved armies, campaign rosters, standing orders, plans and "
+        "previews, and the rolls in DMs where only you have rolled.",
         "In shared games, rolls and campaigns you become an anonymous player, so that the others can still check "
         "their dice. You leave your leagues, and forfeit the fixtures that you have not played.",
     ]

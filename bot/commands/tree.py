@@ -20,6 +20,7 @@ from bot.commands import (
     modifiers,
     objectives,
     privacy,
+    rosters,
     scenarios,
     shots,
     status,
@@ -32,6 +33,7 @@ from bot.service.core.context import Context
 
 _MODULES = (
     games,
+    rosters,
     units,
     fights,
     maps,

@@ -18,6 +18,7 @@ async def fill(club, word):
     await club.ann.slash("army save", name=word)
     await club.ann.slash("scenario save", name=word)
     await club.ann.slash("campaign join")
+    await club.ann.slash("campaign roster", add=word)
     await club.ann.slash("auto", when_beaten="stay")
     await club.ann.slash("done", photo=("table.png", photo.getvalue()))
     await club.uma.slash("map new", terrain="none")

@@ -40,6 +40,7 @@ def rows_of(server):
     add(tables.Scenario, key="ford", member=ANN, **texts, **here)
     add(tables.Campaign, key="winter", name="Winter", member=ANN, **here)
     add(tables.League, campaign="winter", version=1, league="{}", **here)
+    add(tables.Roster, campaign="winter", member=ANN, version=1, roster="{}", **here)
     add(tables.Draft, id=server + 20, at=5, payload="{}", **here)
     return change
 

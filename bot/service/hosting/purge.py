@@ -10,7 +10,7 @@ from bot.service.core.context import Context
 from storage import queries
 
 _WHAT = (
-    "every game, roll, seed, photo, standing order, saved army, scenario and campaign of this server, in every channel"
+    "every game, roll, seed, photo, order, saved army, scenario, roster and campaign of this server, in every channel"
 )
 _ASKED_SECONDS = 900
 
