@@ -107,7 +107,7 @@ async def replacements(context: Context, name: str | None, given: Mapping[str, A
     if changes := {key: value for key, value in given.items() if value is not None}:
         return await _set_rule(context, campaign, replace(rosters.rule_of(campaign), **changes))
     draft = await drafts.keep(context, Opened(campaign.name, context.actor.player))
-    may_set = _organises(context, campaign) and not campaign.ended
+    may_set = campaigns.organises(context, campaign) and not campaign.ended
     return rule_cards.rule_card(campaign.name, rosters.rule_of(campaign), draft if may_set else None)
 
 
@@ -119,8 +119,7 @@ async def rule_page(context: Context, draft: int, preset: str) -> Card:
 async def _set_rule(context: Context, campaign: tables.Campaign, rule: Replacements) -> Card:
     """The first rule also serves the battles that have been fought without one."""
     campaigns.require_open(campaign)
-    if not _organises(context, campaign):
-        raise Refusal(f"Only whoever started {campaign.name}, or a member with Manage Channels, can set its rule.")
+    campaigns.require_organiser(context, campaign, "set its rule")
     if not 0 <= rule.recover <= 100:
         raise Refusal("Give recover as a percentage, from 0 to 100.")
     if not 0 <= rule.points <= limits.REPLACEMENT_POINTS:
@@ -165,7 +164,3 @@ def _veteran(roster: CampaignRoster, veteran_id: str) -> Veteran:
     if not (found := roster.unit(veteran_id)):
         raise Refusal("That unit is no longer on the roster. /campaign roster shows it as it is now.")
     return found
-
-
-def _organises(context: Context, campaign: tables.Campaign) -> bool:
-    return campaign.member == context.actor.id or context.actor.manager
