@@ -30,6 +30,10 @@ class Event(Tagged):
         """The orders that it takes, in a game that counts them."""
         return 0
 
+    def passes_the_absent(self) -> bool:
+        """Whether it needs no consent from a side that is absent. Such an action must roll no dice."""
+        return False
+
     def outline(self) -> object:
         """What rules 1 knew a request for this event by."""
         return self

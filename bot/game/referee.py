@@ -11,6 +11,7 @@ from bot.game.decisions import OPENING, REQUEST, STALE, Decision, Option, Propos
 from bot.game.events import Event
 from bot.game.field import NO_MAP
 from bot.game.handlers import (
+    absences,
     clocks,
     declarations,
     deployment,
@@ -89,6 +90,7 @@ def decide(
     ordered = _carry_on(ruling)
     if not ruling.game.ending:
         _tidy(system, ruling, game, action)
+        absences.count_silences(ruling, action)
     elif ruling.game.map and ruling.game.units is not game.units:
         deployment.follow_the_units(ruling, game)
     shown, rolled_for, pools = tuple(ruling.shown), tuple(ruling.rolled_for), tuple(dice.spans)
@@ -241,7 +243,7 @@ def _tidy(system: AnySystem, ruling: AnyRuling, before: AnyGame, action: a.Actio
     for proposal in requests.proposals(ruling.game):
         requests.review(ruling, proposal, consent_needed(system, ruling.game, proposal))
     go.keep_the_go(ruling)
-    clocks.keep_time(ruling, before, expired=isinstance(action, a.Expire))
+    clocks.keep_time(ruling, before, action)
 
 
 def _can_open(system: AnySystem, game: AnyGame, opening: Decision) -> bool:
@@ -253,6 +255,7 @@ _WRAPPERS: dict[type[a.Action], Handler] = {
     a.Start: partial(setup.start_scenario, _perform),
     a.Press: _press,
     a.Expire: partial(stand_ins.expire, _perform),
+    absences.CheckSilence: partial(absences.check_silence, _perform),
     a.Restage: partial(lessons.restage, _perform),
     a.Assault: declarations.assault,
     a.Fight: declarations.fight,

@@ -8,6 +8,7 @@ from typing import Any, Generic
 
 from bot.dice.stream import Dice
 from bot.errors import Refusal
+from bot.game import absence
 from bot.game.actions import Action, Ref
 from bot.game.decisions import Decision
 from bot.game.events import Assumed, Event
@@ -179,12 +180,18 @@ class Ruling(Generic[S, P]):
         seats = self.game.seats
         asked = range(len(seats.sides)) if sides is None else [*dict.fromkeys(sides)]
         others = [side for side in asked if not self.may_act(side) and (sides or not seats.sides[side].conceded)]
+        if unasked := tuple(side for side in others if self._passes(terms, side)):
+            self.emit(absence.Unasked(unasked))
+            others = [side for side in others if side not in unasked]
         missing = [side for side in others if seats.sides[side].players and side not in self.granted]
         empty = [side for side in others if not seats.sides[side].players and (sides or side in self.game.contenders)]
         if empty and self.game.rules >= 2 and all(seats.sides[side].players for side in self.granted):
             missing.append(empty[0])  # The umpire answers once, for all the sides that have no player.
         if missing:
             raise NeedsConsent(tuple(sorted(missing)) if self.game.rules >= 2 else tuple(missing), terms)
+
+    def _passes(self, terms: Event, side: int) -> bool:
+        return side not in self.granted and absence.goes_unasked(self.game, self.actor.id, terms, side)
 
     def need_consent_to_change(self, terms: Event, sides: Iterable[int]) -> None:
         """To the units of `sides`, from outside the rules and in a way that could favour them."""
@@ -215,11 +222,12 @@ class Ruling(Generic[S, P]):
         return answer
 
     def timed(self, decision: Decision) -> Decision:
-        """The decision with its clock started now."""
+        """The decision with its clock started now, or when its side is back."""
         allowed = self.game.settings.deadline
         if not decision.waits or allowed is None:
             return replace(decision, opened=self.call.at, due=None, nonce="", left=None)
-        return replace(decision, opened=self.call.at, due=self.call.at + allowed, nonce=self.call.nonce, left=None)
+        due = max(self.call.at, absence.away_until(self.game, decision.side)) + allowed
+        return replace(decision, opened=self.call.at, due=due, nonce=self.call.nonce, left=None)
 
     def close(self, which: Callable[[Decision], object]) -> None:
         if any(map(which, self.game.decisions)):

@@ -95,9 +95,27 @@ class Undoable(Record):
     """The title of its card. It is wording, so no ruling depends on it."""
 
 
+class Silence(Record):
+    """A player who has been waited for, and has given no sign of life since."""
+
+    player: Player
+    since: float
+    missed: bool = False
+    """A deadline of theirs has passed meanwhile."""
+    warned: float | None = None
+    warning: int = 0
+    """The step that warned them."""
+    absent: bool = False
+
+
+class TimeOff(Record):
+    player: Player
+    until: float
+
+
 class Defeat(Record):
     side: int
-    cause: Literal["conceded", "morale", "wiped-out"]
+    cause: Literal["conceded", "morale", "wiped-out", "absent"]
 
 
 class Ending(Record):
@@ -157,6 +175,9 @@ class Game(Record, Generic[S, P]):
     last: Undoable | None = None
     lapsed: tuple[int, ...] = ()
     """The sides that have let a deadline pass since anyone last acted."""
+    silences: tuple[Silence, ...] = field(default=(), compare=False)
+    """They follow from the times of the steps, and an import counts them afresh, so no file is held to them."""
+    away: tuple[TimeOff, ...] = ()
     imported: bool = False
     ending: Ending | None = None
     rules: int = 1

@@ -6,7 +6,10 @@ Rules 2 differ from rules 1 in these ways, each of which is behind a test of `Ga
 - A side that is wiped out takes no go, and is not asked to end the turn or to concede a win. It can't void one alone.
 - The umpire answers for a side with no player, and an imported game waits for its players.
 - A modifier belongs to its detachment, and `confirm` covers shots.
-- Nobody renews their own deadline, and a request to undo or to fire holds the others.
+- Nobody renews their own deadline, and a request to undo, to fire or to move the turn on holds the others.
+- A request to end the turn or open the Close Combat phase is granted at its deadline.
+- A new deadline reaches the choices that are open, and the go has none until two armies are in.
+- The silence of a player who is waited for is counted.
 - Leaving a side after the first dice is remembered.
 - A pulse with nothing left ends by itself.
 - An assumption of ours is pointed out once a game.

@@ -7,6 +7,17 @@ from bot.game.state import AnyGame
 
 
 def waited_for(game: AnyGame, decisions: Iterable[Decision]) -> list[tuple[int, Decision]]:
-    """Each user with a decision of theirs. A side with no unit has nothing to do with the go."""
-    awaited = (d for d in decisions if d.waits and (d.kind != GO or game.living(d.side)))
+    """Each user with a decision of theirs. The go is nothing to a side with no unit, or with no one to fight."""
+    awaited = (d for d in decisions if d.waits and (d.kind != GO or (game.armies_are_in and game.living(d.side))))
     return [(player.id, d) for d in awaited for player in game.answering(d)]
+
+
+def play_begins(before: AnyGame, after: AnyGame) -> bool:
+    """Whether a step has made the first go possible: it brought the second army, or the last side's player."""
+    if after.under_way or not after.armies_are_in:
+        return False
+    return not before.armies_are_in or (_all_seated(after) and not _all_seated(before))
+
+
+def _all_seated(game: AnyGame) -> bool:
+    return all(game.seats.sides[side].players for side in game.contenders)

@@ -1,26 +1,62 @@
-"""Deadlines: keeping one from being put off, holding them for a request, and pausing a game that nobody answers."""
+"""Deadlines: starting one again, keeping it from being put off, holding it, and pausing a game that nobody answers."""
 
 from dataclasses import replace
 
+from bot.game.absence import away_until
+from bot.game.actions import Action, Expire
 from bot.game.decisions import GO, REQUEST, Decision
 from bot.game.events import Event
+from bot.game.handlers.absences import is_sign_of_life
 from bot.game.handlers.requests import proposals, terms_of
 from bot.game.ruling import AnyRuling
 from bot.game.state import AnyGame
+from bot.game.waits import play_begins
 
 
 class Paused(Event, tag="paused"):
     pass
 
 
-def keep_time(ruling: AnyRuling, before: AnyGame, *, expired: bool) -> None:
+def keep_time(ruling: AnyRuling, before: AnyGame, action: Action) -> None:
     """After every action."""
     if ruling.game.rules >= 2:
+        _start_again(ruling, before)
         _keep_the_deadline_of_the_go(ruling)
         _hold_or_release(ruling)
-    _pause_or_resume(ruling, before, expired=expired)
+    _pause_or_resume(ruling, before, action)
+    if ruling.game.rules >= 2 and not ruling.game.armies_are_in:
+        _stop_the_go(ruling)
     if ruling.game.rules >= 2 and (go := _the_go(ruling)) and go.due != ruling.game.go_due:
         ruling.update(go_due=go.due)
+
+
+def _start_again(ruling: AnyRuling, before: AnyGame) -> None:
+    """An open choice gets a whole new deadline when the setting changes, and when its side goes away or is back early.
+
+    So does the go, as play or a turn begins.
+    """
+    game, now = ruling.game, ruling.call.at
+    begins = play_begins(before, game)
+    new_turn = game.turn > before.turn and game.settings.deadline is not None
+
+    def clocked(decision: Decision) -> Decision:
+        if decision.kind == GO and (begins or new_turn):
+            return replace(ruling.timed(decision), reprieved=False)
+        back = away_until(game, decision.side)
+        moved = max(now, back) != max(now, away_until(before, decision.side))
+        too_soon = decision.due is not None and decision.due < back
+        if moved or too_soon or game.settings.deadline != before.settings.deadline:
+            return replace(ruling.timed(decision), opened=decision.opened)
+        return decision
+
+    if (decisions := tuple(map(clocked, game.decisions))) != game.decisions:
+        ruling.update(decisions=decisions, go_due=None)
+
+
+def _stop_the_go(ruling: AnyRuling) -> None:
+    """Nobody is late while there is no one to fight."""
+    stopped = (replace(d, due=None, nonce="", left=None) if d.kind == GO else d for d in ruling.game.decisions)
+    ruling.update(decisions=tuple(stopped))
 
 
 def _keep_the_deadline_of_the_go(ruling: AnyRuling) -> None:
@@ -61,12 +97,12 @@ def _hold_or_release(ruling: AnyRuling) -> None:
         ruling.update(decisions=tuple(map(clocked, game.decisions)))
 
 
-def _pause_or_resume(ruling: AnyRuling, before: AnyGame, *, expired: bool) -> None:
+def _pause_or_resume(ruling: AnyRuling, before: AnyGame, action: Action) -> None:
     """A game pauses once every side has let a deadline pass, until one of its own people acts."""
-    if before.lapsed and not expired and ruling.game.seats.takes_part(ruling.call.actor):
+    if before.lapsed and is_sign_of_life(ruling, action) and ruling.game.seats.takes_part(ruling.call.actor):
         resumed = tuple(map(ruling.timed, ruling.game.decisions)) if before.paused else ruling.game.decisions
         ruling.update(lapsed=(), decisions=resumed)
     elif ruling.game.paused:
         ruling.update(decisions=tuple(replace(decision, due=None, left=None) for decision in ruling.game.decisions))
-        if expired:
+        if isinstance(action, Expire):
             ruling.emit(Paused())

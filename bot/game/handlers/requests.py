@@ -50,8 +50,9 @@ def make(ruling: AnyRuling, action: Action, need: NeedsConsent) -> None:
     proposal = Proposal(action, ruling.actor, need.terms, ruling.granted, need.plans)
     ruling.emit(Requested(need.terms, need.sides))
     options = (Option("agree", Agree()), Option("refuse", Decline()))
+    default = need.terms.at_deadline if ruling.game.rules >= 2 else "refuse"
     for side in need.sides:
-        ruling.ask(Decision(REQUEST, side, options, default=need.terms.at_deadline, proposal=proposal))
+        ruling.ask(Decision(REQUEST, side, options, default, proposal=proposal))
 
 
 def require_may_ask(ruling: AnyRuling, need: NeedsConsent) -> None:

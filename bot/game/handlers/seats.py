@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot import limits
 from bot.errors import Refusal
+from bot.game import absence
 from bot.game.actions import HandOver, Join, Leave
 from bot.game.events import Event
 from bot.game.people import Player
@@ -31,6 +32,9 @@ class HandedOver(Event, tag="handed-over"):
     side: int | None
     """None for the umpire's role."""
 
+    def passes_the_absent(self) -> bool:
+        return True
+
     def outline(self) -> object:
         return self.old.name, self.new.name, self.side
 
@@ -44,11 +48,22 @@ def join(ruling: AnyRuling, action: Join) -> None:
     if len(seats.sides[side].players) >= limits.PLAYERS:
         raise Refusal(f"There are {limits.PLAYERS} players on {name}, which is the most that a side can have.")
     joined = Joined(actor.player, side, former, seats.is_neutral_umpire(actor.id))
-    if seats.sides[side].players or _umpire_plays(ruling, side):
+    if side in absence.absent_sides(ruling.game) and former is None and not ruling.may_act(side):
+        _need_those_present(ruling, joined)
+    elif seats.sides[side].players or _umpire_plays(ruling, side):
         ruling.need_consent(joined, [side])
     _unseat(ruling, actor.id)
     _seat(ruling, actor.player, side)
     ruling.emit(joined)
+
+
+def _need_those_present(ruling: AnyRuling, terms: Event) -> None:
+    """Whoever offers to play in an absentee's place is accepted by the other sides."""
+    game = ruling.game
+    present = [side for side in game.contenders if side not in absence.absent_sides(game)]
+    if not present:
+        raise Refusal("Every side is absent, so nobody can accept you. A member with Manage Channels can seat you.")
+    ruling.need_consent(terms, present)
 
 
 def _umpire_plays(ruling: AnyRuling, side: int) -> bool:
@@ -68,7 +83,9 @@ def leave(ruling: AnyRuling, action: Leave) -> None:
 def hand_over(ruling: AnyRuling, action: HandOver) -> None:
     """Pass on a player's seat or, from someone without a seat, the umpire's role."""
     seats, old, new = ruling.game.seats, action.player, action.by
-    if not ruling.actor.manager:
+    absent = absence.may_replace(ruling.game, ruling.actor.id, old.id)
+    volunteer = absent and ruling.actor.id == new.id and not seats.takes_part(ruling.actor)
+    if not (ruling.actor.manager or volunteer):
         ruling.require_part()
     if old.id == new.id:
         raise Refusal("Those are the same person. Name who leaves as player, and who takes over as by.")
@@ -76,7 +93,9 @@ def hand_over(ruling: AnyRuling, action: HandOver) -> None:
     if side is not None and seats.side_of(new.id) is None:
         if seats.is_neutral_umpire(new.id) and not (ruling.actor.manager or ruling.actor.id == new.id):
             raise Refusal(f"A seat would end the neutrality of {new.name}, the umpire, so that is for them to do.")
-        if not ruling.actor.manager:
+        if volunteer and not ruling.actor.manager:
+            _need_those_present(ruling, HandedOver(old, new, side))
+        elif not (ruling.actor.manager or absent):
             ruling.need_consent(HandedOver(old, new, side), [side])
         _unseat(ruling, old.id)
         _seat(ruling, new, side)
@@ -84,7 +103,8 @@ def hand_over(ruling: AnyRuling, action: HandOver) -> None:
     elif old.id == seats.umpire.id:
         # A neutral umpire may do anything, so no player appoints one alone.
         if not ruling.actor.manager:
-            _require_a_say(ruling)
+            if volunteer or not absent:
+                _require_a_say(ruling)
             ruling.need_consent(HandedOver(old, new, None))
         ruling.update(seats=replace(seats, umpire=new))
         ruling.emit(HandedOver(old, new, None))

@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import ClassVar
 
 from bot.errors import Refusal
-from bot.game import recruits
+from bot.game import absence, recruits
 from bot.game.actions import Action, End, HandOver, Leave, Press, Start
 from bot.game.decisions import IMPORT, REQUEST, STALE, Decision, Option
 from bot.game.events import Event
+from bot.game.handlers.absences import CheckSilence, ClaimGame, StillHere
 from bot.game.handlers.maps import lay
 from bot.game.handlers.objectives import restore
 from bot.game.handlers.setup import finish, start
@@ -61,7 +62,7 @@ class ImportRefused(Event, tag="import-refused"):
     pass
 
 
-_WHILE_WAITING = (Press, CarryOn, TurnDown, End, Leave, HandOver, Resume)
+_WHILE_WAITING = (Press, CarryOn, TurnDown, End, Leave, HandOver, Resume, CheckSilence, StillHere, ClaimGame)
 
 
 def resume(ruling: AnyRuling, action: Resume) -> None:
@@ -77,6 +78,8 @@ def resume(ruling: AnyRuling, action: Resume) -> None:
         held=tuple(decision for decision in (*game.held, *game.decisions) if decision.kind not in (REQUEST, IMPORT)),
         last=None,
         lapsed=(),
+        silences=(),
+        away=(),
         go_due=None,
     )
     others = [player.id for side in game.seats.sides for player in side.players if player.id != importer.id]
@@ -122,20 +125,28 @@ def require_agreed(ruling: AnyRuling, action: Action) -> None:
     if not (waiting := awaited_import(ruling.game)):
         return
     names_a_winner = isinstance(action, End) and action.winner is not None
-    moves_a_seat = isinstance(action, HandOver) and not ruling.actor.manager
+    moves_a_seat = isinstance(action, HandOver) and not (ruling.actor.manager or _frees_it(ruling, action))
     if not isinstance(action, _WHILE_WAITING) or names_a_winner or moves_a_seat:
         who = series(player.name for player in ruling.game.answering(waiting))
         raise Refusal(f"This imported game waits for {who} to agree. /board has the buttons, and /game end drops it.")
 
 
+def _frees_it(ruling: AnyRuling, action: HandOver) -> bool:
+    game, actor = ruling.game, ruling.actor
+    takes_the_seat = game.seats.side_of(action.by.id) is None
+    return takes_the_seat and game.seats.takes_part(actor) and absence.may_replace(game, actor.id, action.player.id)
+
+
 def follow_the_seats(ruling: AnyRuling, before: AnyGame) -> None:
-    """Whoever leaves is no longer waited for, and whoever is given a seat is."""
+    """Whoever leaves or forfeits is no longer waited for, and whoever is given a seat is."""
     if (waiting := awaited_import(ruling.game)) and ruling.game.seats.sides != before.seats.sides:
         seated = [player.id for side in ruling.game.seats.sides for player in side.players]
         unasked = (
             user for user in seated if before.seats.side_of(user) is None and user != ruling.game.seats.umpire.id
         )
-        _wait_for(ruling, [*(user for user in waiting.people if user in seated), *unasked])
+        sides = zip(before.seats.sides, ruling.game.seats.sides, strict=True)
+        out = [player.id for was, now in sides if now.conceded and not was.conceded for player in now.players]
+        _wait_for(ruling, [*(user for user in waiting.people if user in seated and user not in out), *unasked])
 
 
 def _awaited(ruling: AnyRuling) -> tuple[int, ...]:

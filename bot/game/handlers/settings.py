@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot import limits
 from bot.errors import Refusal
 from bot.game.actions import Configure, Value
-from bot.game.decisions import DEPLOYING
 from bot.game.events import Event
 from bot.game.points import require_armies_fit
 from bot.game.rulebook import AnyRulebook, HouseRule
@@ -27,6 +26,9 @@ class Setting(Record):
 
 class SettingsChanged(Event, tag="settings-changed"):
     changes: tuple[Setting, ...]
+
+    def passes_the_absent(self) -> bool:
+        return all(change.key in ("remind", "deadline") for change in self.changes)
 
     def outline(self) -> object:
         return [(change.key, change.after) for change in self.changes]
@@ -67,8 +69,6 @@ def configure(ruling: AnyRuling, action: Configure) -> None:
         ruling.update(lesson=None)  # An example's steps are for the usual rules.
     ruling.update(settings=new)
     ruling.emit(changed)
-    if before["deadline"] != after["deadline"]:  # A scenario asks for deployment before any deadline can be set.
-        ruling.update(decisions=tuple(ruling.timed(d) if d.kind == DEPLOYING else d for d in ruling.game.decisions))
 
 
 def _binds(game: AnyGame, key: str) -> bool:

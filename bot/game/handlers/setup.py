@@ -35,6 +35,9 @@ class Conceded(Event, tag="conceded"):
 class GameOver(Event, tag="game-over"):
     ending: Ending
 
+    def passes_the_absent(self) -> bool:
+        return True
+
 
 def blank(system: AnyRulebook, umpire: Actor) -> AnyGame:
     """What a game is before its first action."""

@@ -2,6 +2,7 @@
 
 from bot.game import actions as a
 from bot.game.handlers import (
+    absences,
     corrections,
     declarations,
     deployment,
@@ -28,6 +29,9 @@ SHARED: dict[type[a.Action], Handler] = {
     a.Join: seats.join,
     a.Leave: seats.leave,
     a.HandOver: seats.hand_over,
+    absences.StillHere: absences.still_here,
+    absences.Away: absences.away,
+    absences.ClaimGame: absences.claim,
     a.Configure: settings.configure,
     a.AddUnit: units.add_unit,
     a.Muster: units.muster,

@@ -1,13 +1,15 @@
-"""Choices that are made for a side: by its standing order, by a deadline, or because it has conceded."""
+"""Choices that are made for a side: by its standing order, by a deadline, or because it has conceded or is absent."""
 
 from collections.abc import Callable
 from typing import Literal
 
 from bot import limits
 from bot.errors import Refusal
+from bot.game import absence
 from bot.game.actions import Action, Expire, Press
 from bot.game.decisions import BEATEN, STALE, WINNING, Decision
 from bot.game.events import Event
+from bot.game.handlers import requests
 from bot.game.people import Actor
 from bot.game.ruling import AnyRuling
 from bot.game.state import AnyGame
@@ -15,7 +17,7 @@ from bot.game.state import AnyGame
 Perform = Callable[[AnyRuling, Action], None]
 Orders = Callable[[AnyGame, Decision], str | None]
 """The option that a standing order takes for a new decision, if any does."""
-Cause = Literal["deadline", "standing-order", "conceded"]
+Cause = Literal["deadline", "standing-order", "conceded", "absent"]
 _BY_ORDER = ("stay", "withdraw", "consolidate")
 
 
@@ -65,6 +67,22 @@ def answer_for_the_conceded(perform: Perform, ruling: AnyRuling) -> None:
         if not decision or not decision.default:
             return
         _stand_in(perform, ruling, "conceded", decision, decision.default)
+
+
+def agree_for_the_absent(perform: Perform, ruling: AnyRuling) -> None:
+    """An open request is granted if it would now go ahead without the side that it waits for."""
+    for asked in requests.pending(ruling):
+        decision = ruling.game.decision(asked.id)
+        if not decision or not (proposal := decision.proposal):
+            continue
+        if absence.goes_unasked(ruling.game, proposal.by.id, requests.terms_of(proposal), decision.side):
+            game, said, actor = ruling.game, len(ruling.events), ruling.actor
+            try:
+                _stand_in(perform, ruling, "absent", decision, "agree")
+            except Refusal:  # The request before it, or the time that has passed, has ruled it out.
+                ruling.game, ruling.actor, ruling.granted = game, actor, ()
+                del ruling.events[said:]
+                requests.review(ruling, proposal, None)
 
 
 def stand_in_for(side: int) -> Actor:

@@ -1,6 +1,7 @@
 """Ending the turn."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from bot.errors import Refusal
 from bot.game import scoring
@@ -16,6 +17,8 @@ from bot.text.words import series
 
 
 class TurnEnded(Event, tag="turn-ended"):
+    holds_clocks: ClassVar[bool] = True
+    at_deadline: ClassVar[str] = "agree"
     turn: int
     by_players: bool
     """False when the rules ended it."""

@@ -45,6 +45,8 @@ def undo(ruling: AnyRuling, action: Undo) -> None:
         next_unit=now.next_unit,
         rolled=now.rolled,
         lapsed=(),
+        silences=now.silences,
+        away=now.away,
         rules=now.rules,
     )
     ruling.settled = ruling.past

@@ -1,6 +1,6 @@
 """What happens in every game of detachments."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from bot.game.events import Event, Situation
 from bot.game.rulebook import Combatants
@@ -39,6 +39,8 @@ class Objected(Event, tag="objected"):
 
 
 class PhaseOpened(Event, tag="phase-opened"):
+    holds_clocks: ClassVar[bool] = True
+    at_deadline: ClassVar[str] = "agree"
     first: Combatants
     """The combat that is fought first."""
     contact: Contact

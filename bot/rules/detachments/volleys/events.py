@@ -86,6 +86,7 @@ class VolleyDeclared(Event, tag="volley-declared"):
     """Only ever the terms of a request."""
 
     holds_clocks: ClassVar[bool] = True
+    at_deadline: ClassVar[str] = "agree"
     aimed: Aimed
 
 
