@@ -159,6 +159,18 @@ async def undone(store: Store, game: int, steps: Sequence[int]) -> Sequence[int 
     return await store.all(select(Step.undoes).where(Step.game == game, col(Step.undoes).in_(steps)))
 
 
+async def unshown(store: Store, game: int, steps: Sequence[int]) -> tuple[int, ...]:
+    """Those whose card is still owed."""
+    query = select(Step.seq).join(Card, col(Card.id) == Step.card).where(col(Card.payload).is_not(None))
+    return tuple(await store.all(query.where(Step.game == game, col(Step.seq).in_(steps))))
+
+
+async def entries_with(store: Store, game: int, steps: Sequence[int], words: Sequence[str]) -> Sequence[str]:
+    """The journal entries of those steps that hold any of the words."""
+    wanted = or_(*(col(Step.entry).contains(word, autoescape=True) for word in words))
+    return await store.all(select(Step.entry).where(Step.game == game, col(Step.seq).in_(steps), wanted))
+
+
 async def waking(store: Store, shards: Shards, most: int) -> Sequence[tuple[int, int, float]]:
     """The channels that are due soonest: each one's id, server and time."""
     query = select(Channel.id, Channel.server, Channel.wake).where(col(Channel.wake).is_not(None), shards.cover())

@@ -79,7 +79,9 @@ You get one ping when a choice passes to you.
 `/auto` leaves secret standing orders, so that a whole combat can resolve while you sleep.
 `/game settings` sets reminders, deadlines, and `confirm`, which lets a defender answer before dice are rolled.
 `/undo` takes back the last step.
-`/game replace` hands over a seat.
+`/game away` asks to hold your clock until a date.
+`/game replace` hands over a seat. After 72 hours of silence and a warning that needs no consent, and `/game claim` \
+takes the win.
 `/campaign start` gathers many games into one table.""",
     "Who may act": """
 Players act for their own side. Anyone may look, ask odds and `/roll`.

@@ -13,6 +13,8 @@ from bot.commands.answers import Answer, respond
 from bot.commands.base_client import Interaction
 from bot.errors import Refusal
 from bot.game import actions as a
+from bot.game.handlers.absences import ClaimGame, StillHere
+from bot.game.paces import PACES
 from bot.rules import SYSTEMS
 from bot.service import guides
 from bot.service.armies import recruiting
@@ -20,6 +22,7 @@ from bot.service.core.context import Context
 from bot.service.dice import odds, rolls
 from bot.service.files import exports, reveals
 from bot.service.games import (
+    absences,
     board,
     deadlines,
     examples,
@@ -132,6 +135,14 @@ def _quick_fight(click: Click) -> Awaitable[Answer]:
 _POSTING: dict[str, Handler] = {
     "again": lambda p: rolls.again(p.context, p.number(0), p.text(1)),
     "ask": lambda p: play.open_form(p.context, p.number(0), p.arguments[1], p.text(2)),
+    "ask-to-claim": lambda p: absences.ask_to_claim(p.context, p.number(0)),
+    "away": lambda p: absences.away(p.context, None, p.number(0)),
+    "away-date": lambda p: absences.ask_for_a_date(p.context, p.number(0)),
+    "away-until": lambda p: absences.away(p.context, p.answers.get("until", p.text(1)), p.number(0)),
+    "claim": lambda p: play.act(p.context, ClaimGame(), p.number(0)),
+    "here": lambda p: play.act(p.context, StillHere(), p.number(0)),
+    "pace": lambda p: play.act(p.context, PACES[p.text(1)], p.number(0)),
+    "take-over": lambda p: absences.take_over(p.context, p.number(0), p.number(1)),
     "charge": lambda p: first_buttons.charge(p.context, p.number(0), p.text(1)),
     "concede": lambda p: play.act(p.context, a.Concede(p.number(1)), p.number(0)),
     "do": lambda p: play.act(p.context, a.Press(p.arguments[1], p.text(2), p.answers), p.number(0)),

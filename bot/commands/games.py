@@ -14,7 +14,7 @@ from bot.game import actions as a
 from bot.service.core.context import Context
 from bot.service.delivery.outlet import Showing
 from bot.service.files import exports
-from bot.service.games import campaigns, imports, play, starts
+from bot.service.games import absences, campaigns, imports, play, starts
 from bot.service.hosting import purge
 
 game = app_commands.Group(name="game", description="This channel's game")
@@ -66,6 +66,17 @@ async def replace(interaction: Interaction, player: discord.User, by: discord.Us
         return await play.act(context, a.HandOver(player_of(player), player_of(by)))
 
     await answer(interaction, hand_over)
+
+
+@game.command(description="Ask to hold your clock until a date, or see who is away or silent")
+@describe(until="Your last day away: Friday, 3 November, 10 days. Or back, if you return early")
+async def away(interaction: Interaction, until: str | None = None) -> None:
+    await answer(interaction, absences.away, until)
+
+
+@game.command(description="Win against a side that has been silent for 72 hours, in spite of a warning")
+async def claim(interaction: Interaction) -> None:
+    await answer(interaction, absences.ask_to_claim)
 
 
 @game.command(description="Show the settings, or change some")

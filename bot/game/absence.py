@@ -36,7 +36,7 @@ def absent_sides(game: AnyGame) -> list[int]:
 
 
 def may_replace(game: AnyGame, asker: int, user: int) -> bool:
-    """Whether `asker` can hand on the place of `user` without their consent. Two absentees have no hold on each other."""
+    """Whether `asker` can hand on the place of `user` unasked. Two absentees have no hold on each other."""
     return is_absent(game, user) and not is_absent(game, asker)
 
 
@@ -50,6 +50,11 @@ def next_stage(silence: Silence) -> float | None:
     if silence.absent:
         return None
     return silence.since + ABSENT_AFTER - NOTICE if silence.warned is None else silence.warned + NOTICE
+
+
+def absent_at(silence: Silence) -> float:
+    """If nothing is heard, and the warning is on time."""
+    return silence.since + ABSENT_AFTER if silence.warned is None else silence.warned + NOTICE
 
 
 def away_until(game: AnyGame, side: int) -> float:

@@ -22,6 +22,8 @@ class Actor(Record):
     name: str
     manager: bool = False
     stands_in_for: int | None = None
+    by_plan: bool = False
+    """The member planned it beforehand, and may not be there now."""
 
     @property
     def player(self) -> Player:

@@ -175,8 +175,7 @@ class Game(Record, Generic[S, P]):
     last: Undoable | None = None
     lapsed: tuple[int, ...] = ()
     """The sides that have let a deadline pass since anyone last acted."""
-    silences: tuple[Silence, ...] = field(default=(), compare=False)
-    """They follow from the times of the steps, and an import counts them afresh, so no file is held to them."""
+    silences: tuple[Silence, ...] = ()
     away: tuple[TimeOff, ...] = ()
     imported: bool = False
     ending: Ending | None = None

@@ -36,9 +36,12 @@ def waiting(user: int, stored: Sequence[Stored], page: int) -> Card:
         where = each.opened()
         if each.stranded:
             stranded[each.id] = where.game.name
-        elif mine := [decision for who, decision in waited_for(where.game, where.game.decisions) if who == user]:
+            continue
+        mine = [decision for who, decision in waited_for(where.game, where.game.decisions) if who == user]
+        if mine or any(each.player.id == user and each.warned is not None for each in where.game.silences):
             games.append((where, mine))
-    return waiting_card(sorted(games, key=lambda found: min(d.opened for d in found[1])), stranded, page)
+    games.sort(key=lambda found: min((decision.opened for decision in found[1]), default=0))
+    return waiting_card(user, games, stranded, page)
 
 
 def standings(name: str, ended: float | None, stored: Sequence[Stored]) -> Card:

@@ -43,16 +43,18 @@ def test_the_go_waits_for_an_open_combat():
     assert waiting(match) == [("go", 1)]
 
 
-def test_a_changed_deadline_applies_to_new_decisions_only_and_none_expires_early():
+def test_a_changed_deadline_reaches_the_open_decision_and_none_expires_early():
     match = table(deadline=3600)
-    assert match.game.decisions[0].due is None
+    assert match.game.decisions[0].due == 3600
     match.do(a.Done(), by=ANN)
+    match.now = 3000
     match.do(a.Configure(deadline=5))
-    match.now = 3599
+    assert match.game.decisions[0].due == 3005
+    match.now = 3004
     with pytest.raises(Refusal, match="no longer open"):
         match.do(a.Expire(match.game.decisions[0].id))
     expire(match)
-    assert match.game.decisions[0].due == 3605
+    assert match.game.decisions[0].due == 3010
 
 
 def test_deadlines_fight_withdraw_and_refuse():

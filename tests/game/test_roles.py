@@ -17,6 +17,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.game import actions as a
+from bot.game.handlers.absences import Away, CheckSilence, ClaimGame, StillHere
 from bot.game.handlers.deployment import Deploy, PlaceUnit, Ready
 from bot.game.handlers.maps import AddTerrain, NewMap, RemoveTerrain, SetBackground
 from bot.game.handlers.objectives import AddObjective, RemoveObjective, SetLadder
@@ -57,6 +58,8 @@ PASSING = "       ok      ok    ok        no        ok       ok       ok     no 
 ANNS_STEP = "     ok      B     R         no        ok       R        B      no       no        B         R"
 AGREEING = "      ok      ok    no        no        ok       no       ok     no       no        ok        no"
 DECLINING = "     ok      ok    ok        no        ok       no       ok     no       no        ok        no"
+AWAITED = "       ok      ok    no        no        no       no       ok     no       no        no        no"
+GOING_AWAY = "    B       B     R         no        no       R        B      no       no        no        no"
 IN_PERSON = "     ok      ok    ok        no        no       no       no     no       ok        no        no"
 
 
@@ -152,6 +155,10 @@ CASES = {
     "expire early": Case(
         lambda match: a.Expire(match.game.decisions[0].id), NOBODY, after(a.Configure(deadline=60), a.Done())
     ),
+    "warn early": Case(CheckSilence(), NOBODY),
+    "be here": Case(StillHere(), AWAITED),
+    "go away": Case(Away(86400), GOING_AWAY),
+    "claim from a player who is there": Case(ClaimGame(), NOBODY),
     "make a map": Case(NewMap(terrain="none"), TAKING_PART, roles.two_sides),
     "a new map in a battle": Case(NewMap(terrain="none"), TOUCHES_ALL, roles.in_battle),
     "add terrain": Case(AddTerrain("wood", "A6"), TAKING_PART, roles.deploying),

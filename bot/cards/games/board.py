@@ -6,6 +6,7 @@ from bot.cards.base import ids
 from bot.cards.base.card import Button, Card, File
 from bot.cards.base.layout import pages, paragraphs, title
 from bot.cards.base.markdown import bold, escape, prose
+from bot.cards.games.absences import absence_lines
 from bot.cards.games.next_steps import NextSteps
 from bot.cards.wording import scores
 from bot.cards.wording.events.game import result
@@ -60,7 +61,7 @@ def status_lines(game: AnyGame) -> list[str]:
     lines = [*scores.standing(SYSTEMS[game.system], game), *words_for(game.system).status(game)]
     if game.paused:
         lines.append("Paused, because every side let a deadline pass. Any action starts the clocks again.")
-    return [] if game.ending else [*map(prose, lines)]
+    return [] if game.ending else [*map(prose, lines), *absence_lines(game)]
 
 
 def _objectives(system: AnySystem, game: AnyGame) -> list[str]:

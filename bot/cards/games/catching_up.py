@@ -5,18 +5,22 @@ from typing import NamedTuple
 
 from bot.archive.format import Entry
 from bot.cards.base import ids
-from bot.cards.base.card import DESCRIPTION, ROW, ROWS, Button, Card, Colour, clip
+from bot.cards.base.card import DESCRIPTION, ROW, ROWS, Button, Card, Colour, clip, size
 from bot.cards.base.layout import link, pages, paragraphs, title, when, within
 from bot.cards.base.markdown import bold, escape, remark, small_print
+from bot.cards.games.absences import absence_buttons, silence_line
 from bot.cards.games.choices import by_urgency, decision_buttons, ping
 from bot.cards.wording.decisions import decision_line
+from bot.game.absence import silence_of
 from bot.game.decisions import Decision
+from bot.game.handlers.absences import CheckSilence
 from bot.game.state import AnyGame
 from bot.text.names import tidy
 
 LOG_LINES = 12
 _SUMMARY = 135
 """What leaves room on a page for each line's link and small print."""
+_DETAILS = 600
 
 
 class Logged(NamedTuple):
@@ -27,6 +31,7 @@ class Logged(NamedTuple):
     summary: str
     message: int | None
     undone: bool
+    details: str = ""
 
 
 class Located(NamedTuple):
@@ -43,7 +48,8 @@ def step_summary(entry: Entry) -> str:
     """Plain text for the log. A note is often all that tells an absent player what a move was."""
     who = entry.actor.name if entry.actor.id else "Deadline"
     note = str(entry.action.get("note") or "").strip()
-    summary = entry.summary if entry.summary.startswith(f"{who} ") else f"{who} · {entry.summary}"
+    says_who = entry.summary.startswith(f"{who} ") or entry.action.get("type") == CheckSilence.tag
+    summary = entry.summary if says_who else f"{who} · {entry.summary}"
     summary = tidy(f"{summary}: “{note}”" if note else summary)
     return summary if entry.roll is None else with_nonce(summary, entry.roll, entry.nonce)
 
@@ -51,6 +57,10 @@ def step_summary(entry: Entry) -> str:
 def with_nonce(summary: str, roll: int, nonce: str) -> str:
     """The second line of a summary is its small print."""
     return f"{summary}\nroll {roll} · nonce {tidy(nonce)[:20]}"
+
+
+def fits_a_page(where: Located, lines: Sequence[Logged]) -> bool:
+    return sum(size(_log_line(where, line)) + 1 for line in lines) <= DESCRIPTION
 
 
 def log_card(game_id: int, where: Located, lines: Sequence[Logged], *, heading: str, older: bool, newer: bool) -> Card:
@@ -63,13 +73,15 @@ def log_card(game_id: int, where: Located, lines: Sequence[Logged], *, heading: 
     return Card(title(f"{where.game.name} · {heading}"), body, buttons=tuple(buttons), private=True)
 
 
-def waiting_card(games: Sequence[tuple[Located, Sequence[Decision]]], stranded: Mapping[int, str], page: int) -> Card:
+def waiting_card(
+    user: int, games: Sequence[tuple[Located, Sequence[Decision]]], stranded: Mapping[int, str], page: int
+) -> Card:
     """`stranded` are the names of games whose channel has been deleted, by id."""
-    lines = [
-        line
-        for where, decisions in games
-        for line in ("", where.link(), *(f"{decision_line(where.game, d)} Asked {when(d.opened)}." for d in decisions))
-    ]
+    lines = []
+    for where, decisions in games:
+        lines += ["", where.link(), *(f"{decision_line(where.game, d)} Asked {when(d.opened)}." for d in decisions)]
+        if (silence := silence_of(where.game, user)) and silence.warned is not None:
+            lines.append(silence_line(silence))
     lost = list(stranded.items())[:ROW]
     lines += [f"\n{bold(name)}: its channel is deleted. `/game import` carries its export on." for _, name in lost]
     rescues = tuple(Button(f"Export {name}", ids.route("rescue", game_id)) for game_id, name in lost)
@@ -85,7 +97,8 @@ def reminder_card(
 ) -> Card:
     lines = [f"{decision_line(game, decision)} Asked {when(decision.opened)}." for decision in by_urgency(due)]
     if last:
-        lines.append("If a player has gone for good, a member with Manage Channels can replace them or end the game.")
+        lines.append("If a player has gone for good, `/game claim` and `/game replace` go on without them.")
+    absent = absence_buttons(game_id, game)
     snooze = () if last else (Button("Snooze", ids.route("snooze", game_id)),)
     return Card(
         title(f"Reminder · {game.name}"),
@@ -93,7 +106,8 @@ def reminder_card(
         footer="This is the last reminder." if last else "",
         colour=Colour.ASKING,
         buttons=(
-            *decision_buttons(game_id, game, by_urgency(due), ROWS * ROW - 3),
+            *decision_buttons(game_id, game, by_urgency(due), ROWS * ROW - 3 - len(absent)),
+            *absent,
             *snooze,
             ids.play_button(game_id),
             ids.board_button(game_id),
@@ -110,4 +124,5 @@ def _log_line(where: Located, line: Logged) -> str:
     text = clip(remark(summary) if line.roll else escape(what + opening) + remark(note), _SUMMARY)
     place = link(label, where.server, where.channel, line.message) if line.message else label
     entry = f"{place} {f'~~{text}~~ (undone)' if line.undone else text} · {when(line.at)}"
+    small = " ".join(filter(None, (clip(line.details, _DETAILS), small)))
     return f"{entry}\n{small_print(escape(small))}" if small else entry

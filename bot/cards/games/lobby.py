@@ -2,16 +2,21 @@
 
 from dataclasses import replace
 
-from bot.cards.base.card import CHOICE, FIELD, Button, Card, Form, Input, Item, Menu, clip
+from bot.cards.base.card import CHOICE, FIELD, ROW, ROWS, Button, Card, Form, Input, Item, Menu, Section, clip
 from bot.cards.base.ids import route
 from bot.cards.base.layout import paragraphs, within
 from bot.cards.base.markdown import bold, escape, small_print
 from bot.cards.base.notices import notice
 from bot.game.catalogue import Scenario
-from bot.game.state import AnyGame
+from bot.game.state import AnyGame, Settings
 from bot.game.system import AnySystem
 from bot.rules import SCENARIOS, SYSTEMS
 from bot.text.words import series
+
+PACES_EXPLAINED = (
+    "**Tonight**: a reminder after 10 minutes, and no deadline.\n"
+    "**By post**: a daily reminder, 2 days to answer, and the defender confirms."
+)
 
 
 def chooser_card(draft: int) -> Card:
@@ -35,6 +40,21 @@ def examples_card(draft: int) -> Card:
         buttons=buttons,
     )
     return replace(card, menus=(_scenario_menu(draft),))
+
+
+def pace_buttons(game_id: int) -> tuple[Button, ...]:
+    return Button("Tonight", route("pace", game_id, "tonight")), Button("By post", route("pace", game_id, "by-post"))
+
+
+def with_paces(card: Card, game_id: int, game: AnyGame) -> Card:
+    """For a game's first card. An example is played at once, and a rematch or an import has its pace already."""
+    usual = Settings()
+    if game.lesson or game.imported or (game.settings.remind, game.settings.deadline) != (usual.remind, usual.deadline):
+        return card
+    paces = Section("Pace", PACES_EXPLAINED)
+    return replace(
+        card, sections=(*card.sections, paces), buttons=(*card.buttons, *pace_buttons(game_id))[: ROWS * ROW]
+    )
 
 
 def opened(card: Card, story: str, system: AnySystem, game: AnyGame, commitment: str) -> Card:

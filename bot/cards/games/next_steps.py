@@ -7,6 +7,7 @@ from bot.cards.base import ids
 from bot.cards.base.card import LABEL, ROW, ROWS, Button, Section, Style, clip
 from bot.cards.base.layout import section
 from bot.cards.base.markdown import escape, prose
+from bot.cards.games.absences import absence_buttons
 from bot.cards.games.choices import by_urgency, decision_buttons, passes_the_go
 from bot.cards.wording.decisions import decision_line
 from bot.cards.wording.events.play import guidance
@@ -78,6 +79,7 @@ class NextSteps:
         lesson = self._game.lesson
         if lesson and (lesson.next is None or "example-skip" in self._offers or self._decided):
             others.append(Button("Start my own game", ids.route("own-game", self._id)))
+        others += absence_buttons(self._id, self._game)
         others.sort(key=lambda button: button.style != "primary")
         choices = [decision for decision in self._decisions if not passes_the_go(decision)]
         passing = decision_buttons(self._id, self._game, [d for d in self._decisions if passes_the_go(d)], ROW)

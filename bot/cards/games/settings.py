@@ -6,6 +6,7 @@ from bot.cards.base import ids
 from bot.cards.base.card import DESCRIPTION, Button, Card, Item, Menu
 from bot.cards.base.layout import paragraphs, within
 from bot.cards.base.markdown import bold, escape
+from bot.cards.games.lobby import PACES_EXPLAINED, pace_buttons
 from bot.cards.wording.events.game import setting_value
 from bot.cards.wording.systems import words_for
 from bot.game.actions import Consolidate, Stay
@@ -18,7 +19,7 @@ from bot.tabletop import lengths
 MEANINGS = {
     "confirm": "When on, an assault or a shot waits for the defender before any die is rolled.",
     "remind": "How long a choice waits before its player is reminded.",
-    "deadline": "How long a choice waits before its cautious default is taken.",
+    "deadline": "How long a choice waits before its default is taken.",
     "campaign": "The campaign whose standings count this game.",
     "whole_battle": "When on, I run the turn: who acts next, what each unit may still do, and when it ends.",
     "turns": "The last turn. After it, the side with more victory points wins.",
@@ -41,8 +42,9 @@ def settings_card(system: AnySystem, game_id: int, game: AnyGame) -> Card:
     buttons = (
         Button("Change", ids.offer(game_id, "settings")),
         Button("Battle settings", ids.offer(game_id, "battle-settings")),
+        *pace_buttons(game_id),
     )
-    return Card("Settings", paragraphs([*lines, how]), buttons=buttons, private=True)
+    return Card("Settings", paragraphs([*lines, how, "", PACES_EXPLAINED]), buttons=buttons, private=True)
 
 
 def orders_card(system: AnySystem, game: AnyGame, orders: Sequence[StandingOrder], others_too: bool) -> Card:

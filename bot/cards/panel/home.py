@@ -20,6 +20,7 @@ from bot.game.offers.listing import Prospects
 STANDING_ORDERS = "standing-orders"
 """Not an offer, because orders are secret and no part of the game."""
 MEASURE = "measure"
+AWAY = "away"
 _BUTTONS = 13
 """Three rows, less the two that every panel has."""
 _LINES = 12
@@ -36,6 +37,8 @@ def home_card(game_id: int, can: Prospects, side: int | None, news: str = "", st
     items = [Item(named[o.key], o.key, naming(system, game, o).about) for o in offers if o not in main]
     if side is not None and (Consolidate in system.handlers or system.has_overwatch(game)):
         items.append(Item("Standing orders", STANDING_ORDERS, "Secret answers for when you are away."))
+    if side is not None and game.armies_are_in:
+        items.append(Item("Away or absent", AWAY, "Ask for time off, or go on without a silent player."))
     if game.map:
         items.insert(0, Item("Measure", MEASURE, "Distance, sight and cover between two units."))
     menus = [paged_menu("Something else…", ids.route("offers", game_id, side), items, start)] if items else []

@@ -23,6 +23,8 @@ class CheckSilence(Action, tag="check-silence"):
 
     undoable: ClassVar[bool] = False
     since: ClassVar[int] = 2
+    undelivered: tuple[int, ...] = ()
+    """The steps whose warning never reached the channel."""
 
 
 class StillHere(Action, tag="still-here"):
@@ -45,6 +47,17 @@ class ClaimGame(Action, tag="claim-game"):
 
 
 class Warned(Event, tag="warned"):
+    players: tuple[Player, ...]
+    absent_at: float
+
+
+class WarningLost(Event, tag="warning-lost"):
+    players: tuple[Player, ...]
+
+
+class CountBegun(Event, tag="count-begun"):
+    """A claim on players whose silence was not being counted: under rules 1, or after a warning was lost."""
+
     players: tuple[Player, ...]
     absent_at: float
 
@@ -76,7 +89,7 @@ class Forfeited(Event, tag="forfeited"):
 
 def is_sign_of_life(ruling: AnyRuling, action: Action) -> bool:
     """Whether a step shows that its actor is there. This alone ends a silence, or a game's pause."""
-    return not isinstance(action, Expire | CheckSilence)
+    return not (isinstance(action, Expire | CheckSilence) or ruling.call.actor.by_plan)
 
 
 def count_silences(ruling: AnyRuling, action: Action) -> None:
@@ -85,12 +98,13 @@ def count_silences(ruling: AnyRuling, action: Action) -> None:
     if game.rules < 2:
         return
     people, awaited = _people(game), _awaited(game)
+    lost = {player.id for event in ruling.events if isinstance(event, WarningLost) for player in event.players}
     running = _after_hearing(game, ruling.call.actor.id) if is_sign_of_life(ruling, action) else game.silences
     late = [e.side for e in ruling.events if isinstance(e, stand_ins.StoodIn) and e.cause == "deadline"]
     missed = {player.id for side in late for player in game.seats.answering_for(side)}
     running = tuple(replace(each, missed=True) if each.player.id in missed else each for each in running)
     silences = {each.player.id: each for each in running if each.missed or each.absent or each.player.id in awaited}
-    silences |= {user: Silence(people[user], now) for user in awaited if user in people and user not in silences}
+    silences |= {u: Silence(people[u], now) for u in awaited if u in people and u not in silences and u not in lost}
     ruling.update(
         silences=tuple(_held(game, each) for user, each in silences.items() if user in people and len(people) > 1),
         away=tuple(each for each in game.away if each.until > now and each.player.id in people),
@@ -107,7 +121,8 @@ def _people(game: AnyGame) -> dict[int, Player]:
 def _awaited(game: AnyGame) -> list[int]:
     """A side with a request open is itself waiting, though it may have the go."""
     asking = {side for each in requests.proposals(game) for side in _sides_of(game, each.by.id)}
-    return [user for user, _ in waited_for(game, (d for d in game.decisions if d.kind == REQUEST or d.side not in asking))]
+    owed = (decision for decision in game.decisions if decision.kind == REQUEST or decision.side not in asking)
+    return [user for user, _ in waited_for(game, owed)]
 
 
 def _after_hearing(game: AnyGame, user: int) -> tuple[Silence, ...]:
@@ -141,7 +156,11 @@ def check_silence(perform: stand_ins.Perform, ruling: AnyRuling, action: CheckSi
             return replace(silence, warned=now, warning=game.seq)
         return replace(silence, absent=True)
 
-    ruling.update(silences=tuple(advanced(each) if each in due else each for each in game.silences))
+    lost = [each for each in due if each.warned is not None and each.warning in action.undelivered]
+    due = [each for each in due if each not in lost]
+    ruling.update(silences=tuple(advanced(each) if each in due else each for each in game.silences if each not in lost))
+    if lost:
+        ruling.emit(WarningLost(tuple(each.player for each in lost)))
     if warned := tuple(each.player for each in due if each.warned is None):
         ruling.emit(Warned(warned, now + absence.NOTICE))
     if gone := tuple(each.player for each in due if each.warned is not None):
@@ -176,24 +195,33 @@ def away(ruling: AnyRuling, action: Away) -> None:
 
 
 def forfeiting(ruling: AnyRuling) -> list[int]:
-    """The sides that the actor's claim would put out of the game."""
+    """The sides that the actor's claim would put out of the game. With none, it only starts a count."""
     ruling.require_part()
     game = ruling.game
     if absence.is_absent(game, ruling.actor.id):
-        raise Refusal("You have been absent yourself. Press I'm here on /board, and anyone else who is gets a warning.")
+        raise Refusal("You have been absent yourself. Press I'm here on /board, and I warn the others afresh.")
     gone = absence.absent_sides(game)
-    if not gone:
+    if not gone and not _uncounted(ruling):
         raise Refusal(
-            "No side is absent. That takes 72 hours of silence from a player who is waited for, and a warning. "
-            "I post both here."
+            "No side is absent. That takes 72 hours of silence from a player who is waited for, and a warning "
+            "from me. /game away shows who is silent."
         )
     if gone == game.contenders:
         raise Refusal("Every side is absent, so none can claim the game. /game end closes it.")
     return gone
 
 
+def _uncounted(ruling: AnyRuling) -> tuple[Player, ...]:
+    game, awaited = ruling.game, _awaited(ruling.game)
+    others = (player for user, player in _people(game).items() if user in awaited and user != ruling.actor.id)
+    return tuple(player for player in others if not absence.silence_of(game, player.id))
+
+
 def claim(ruling: AnyRuling, action: ClaimGame) -> None:
     gone, seats = forfeiting(ruling), ruling.game.seats
+    if not gone:
+        ruling.emit(CountBegun(_uncounted(ruling), ruling.call.at + absence.ABSENT_AFTER))
+        return
     left = tuple(side for side in ruling.game.contenders if side not in gone)
     sides = tuple(replace(each, conceded=True) if number in gone else each for number, each in enumerate(seats.sides))
     ruling.update(seats=replace(seats, sides=sides))

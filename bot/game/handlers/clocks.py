@@ -1,4 +1,4 @@
-"""Deadlines: starting one again, keeping it from being put off, holding it, and pausing a game that nobody answers."""
+"""Deadlines: starting one again, keeping it from being put off, holding it, and pausing an unanswered game."""
 
 from dataclasses import replace
 
@@ -20,8 +20,8 @@ class Paused(Event, tag="paused"):
 def keep_time(ruling: AnyRuling, before: AnyGame, action: Action) -> None:
     """After every action."""
     if ruling.game.rules >= 2:
-        _start_again(ruling, before)
         _keep_the_deadline_of_the_go(ruling)
+        _start_again(ruling, before)
         _hold_or_release(ruling)
     _pause_or_resume(ruling, before, action)
     if ruling.game.rules >= 2 and not ruling.game.armies_are_in:

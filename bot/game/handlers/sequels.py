@@ -5,12 +5,13 @@ from typing import ClassVar
 
 from bot.errors import Refusal
 from bot.game import absence, recruits
-from bot.game.actions import Action, End, HandOver, Leave, Press, Start
+from bot.game.actions import Action, End, Expire, HandOver, Leave, Press, Start
 from bot.game.decisions import IMPORT, REQUEST, STALE, Decision, Option
 from bot.game.events import Event
 from bot.game.handlers.absences import CheckSilence, ClaimGame, StillHere
 from bot.game.handlers.maps import lay
 from bot.game.handlers.objectives import restore
+from bot.game.handlers.requests import Agree, Decline
 from bot.game.handlers.setup import finish, start
 from bot.game.people import ANONYMOUS, Player, Seats
 from bot.game.rulebook import AnyRulebook
@@ -62,7 +63,9 @@ class ImportRefused(Event, tag="import-refused"):
     pass
 
 
-_WHILE_WAITING = (Press, CarryOn, TurnDown, End, Leave, HandOver, Resume, CheckSilence, StillHere, ClaimGame)
+_ABOUT_ABSENTEES = (CheckSilence, StillHere, ClaimGame, Agree, Decline, Expire)
+"""The last three answer someone who offers to take an absentee's seat, which is the only request that can be open."""
+_WHILE_WAITING = (Press, CarryOn, TurnDown, End, Leave, HandOver, Resume, *_ABOUT_ABSENTEES)
 
 
 def resume(ruling: AnyRuling, action: Resume) -> None:
@@ -134,7 +137,7 @@ def require_agreed(ruling: AnyRuling, action: Action) -> None:
 def _frees_it(ruling: AnyRuling, action: HandOver) -> bool:
     game, actor = ruling.game, ruling.actor
     takes_the_seat = game.seats.side_of(action.by.id) is None
-    return takes_the_seat and game.seats.takes_part(actor) and absence.may_replace(game, actor.id, action.player.id)
+    return takes_the_seat and absence.may_replace(game, actor.id, action.player.id)
 
 
 def follow_the_seats(ruling: AnyRuling, before: AnyGame) -> None:

@@ -1,8 +1,11 @@
 """A game's log, a page at a time."""
 
+from bot.archive.format import Entry
 from bot.cards.base.card import Card
-from bot.cards.games.catching_up import LOG_LINES, Located, Logged, log_card
+from bot.cards.games.catching_up import LOG_LINES, Located, Logged, fits_a_page, log_card
+from bot.cards.wording.log import TAGS, log_details
 from bot.game.state import AnyGame
+from bot.records import adapter
 from bot.service.channels import snapshots
 from bot.service.core.context import Context
 from storage import queries
@@ -24,9 +27,16 @@ async def log_page(
     found = await queries.log(context.store, game_id, start, LOG_LINES + 1, backwards=backwards)
     more, page = len(found) > LOG_LINES, found[-LOG_LINES:] if backwards else found[:LOG_LINES]
     undone = await queries.undone(context.store, game_id, [line.seq for line in page])
-    lines = [Logged(*line, undone=not line.number and line.seq in undone) for line in page]
-    older, newer = (more, start != _THE_END) if backwards else (start[0] > 0, more)
+    stored = await queries.entries_with(context.store, game_id, [line.seq for line in page if not line.number], TAGS)
+    details = {entry.seq: log_details(game, entry) for entry in map(adapter(Entry).validate_json, stored)}
+    lines = [
+        Logged(*line, undone=False) if line.number else Logged(*line, line.seq in undone, details.get(line.seq, ""))
+        for line in page
+    ]
     where = Located(game, context.server, context.channel, None)
+    while not fits_a_page(where, lines):
+        more, lines = True, lines[1:] if backwards else lines[:-1]
+    older, newer = (more, start != _THE_END) if backwards else (start[0] > 0, more)
     return log_card(game_id, where, lines, heading=heading, older=older, newer=newer)
 
 

@@ -7,7 +7,7 @@ from bot.cards.base.card import Button, Card
 from bot.cards.base.ids import board_button, route
 from bot.cards.base.layout import title
 from bot.cards.base.notices import Redirect
-from bot.cards.games.lobby import chooser_card
+from bot.cards.games.lobby import chooser_card, with_paces
 from bot.dice.stream import Given
 from bot.errors import Refusal
 from bot.game.actions import Action, Start
@@ -93,7 +93,8 @@ async def _begin(system: AnySystem, action: Action, transaction: Transaction) ->
     install_game(transaction, context.id, setup.blank(system, context.actor))
     where = {"server": context.server, "channel": context.channel, "campaign": None, "board": None, "stranded": False}
     transaction.change.insert(tables.Game, id=context.id, system=system.key, inherited=None, **where)
-    return await transaction.publish(await journal.apply(transaction, action))
+    card = await journal.apply(transaction, action)
+    return await transaction.publish(with_paces(card, context.id, playing(transaction.here).game))
 
 
 async def _in_a_thread(context: Context, system: AnySystem, action: Start, name: str) -> Card:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards.base.card import Button, Card, Form
 from bot.cards.base.ids import route
-from bot.cards.panel.home import MEASURE, STANDING_ORDERS
+from bot.cards.panel.home import AWAY, MEASURE, STANDING_ORDERS
 from bot.cards.panel.menus import MORE
 from bot.cards.panel.questions import ANSWER, TYPE, Page, typing_form
 from bot.cards.wording.offers import naming
@@ -20,7 +20,7 @@ from bot.service.core import drafts
 from bot.service.core.context import Context
 from bot.service.core.transaction import Transaction, transact
 from bot.service.delivery.outlet import Showing
-from bot.service.games import journal, measuring, sealed_orders, standing_orders
+from bot.service.games import absences, journal, measuring, sealed_orders, standing_orders
 from bot.service.panel import pages
 from bot.service.panel.pages import Draft
 from bot.tabletop.places import POINTS
@@ -61,6 +61,8 @@ async def take(context: Context, game_id: int, action: Action, side: int | None 
 async def pick_offer(context: Context, game_id: int, side: int | None, value: str) -> Card | Showing:
     if value.startswith(MORE):
         return await pages.home(context, game_id, side, start=int(value.removeprefix(MORE)))
+    if value == AWAY:
+        return await absences.away(context, None, game_id)
     if value == MEASURE:
         return await measuring.by_menus(context, game_id)
     if value == STANDING_ORDERS:

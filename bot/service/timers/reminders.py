@@ -1,11 +1,14 @@
-"""When a game's reminders and deadlines fall due, and whom they concern."""
+"""When a game's reminders, deadlines and warnings fall due, and whom they concern."""
 
 from collections.abc import Mapping
 
-from bot.game.decisions import Decision
+from bot import limits
+from bot.game import absence
+from bot.game.decisions import GO, Decision
+from bot.game.handlers.requests import proposals
 from bot.game.people import Actor
 from bot.game.state import AnyGame
-from bot.game.waits import waited_for
+from bot.game.waits import play_begins, waited_for
 
 MOST = 3
 SNOOZE = 3
@@ -13,6 +16,8 @@ SNOOZE = 3
 
 Reminded = Mapping[str, tuple[int, float]]
 """By decision: how many reminders it has had, and the time from which the next is counted."""
+RETRY = "retry"
+"""Beside the decisions: how many times in a row a reminder has failed to post, and when to try it again."""
 
 
 def next_reminder(game: AnyGame, decision: Decision, reminded: Reminded) -> float | None:
@@ -23,19 +28,30 @@ def next_reminder(game: AnyGame, decision: Decision, reminded: Reminded) -> floa
         return None  # A game that nobody has set up is not waiting for anyone.
     if not waited_for(game, [decision]):
         return None
-    return max(since, decision.opened) + game.settings.remind  # The end of a pause starts the clock again.
+    since = max(since, decision.opened, absence.away_until(game, decision.side))  # A pause starts the clock again.
+    time = since + game.settings.remind
+    half = (game.settings.deadline or 0) / 2
+    too_late = decision.due is not None and decision.due <= time
+    if too_late and half >= limits.SHORTEST_WAIT and since < (halfway := (decision.due or 0) - half):
+        time = halfway
+    return max(time, reminded.get(RETRY, (0, 0))[1])
 
 
 def wake(game: AnyGame | None, reminded: Reminded) -> float | None:
     if game is None:
         return None
-    times = (time for d in game.decisions for time in (d.due, next_reminder(game, d, reminded)))
+    times = [time for d in game.decisions for time in (d.due, next_reminder(game, d, reminded))]
+    times += [] if game.ending else map(absence.next_stage, game.silences)
     return min((time for time in times if time is not None), default=None)
 
 
 def to_ping(before: AnyGame, after: AnyGame, actor: Actor) -> dict[int, Decision]:
     """Those to whom a choice has just passed. What the actor's own side must do next, it knows."""
-    known = {(user, decision.id) for user, decision in waited_for(before, before.decisions)}
+    go_is_new = play_begins(before, after) or after.turn > before.turn
+    known = {(user, d.id) for user, d in waited_for(before, before.decisions) if not (go_is_new and d.kind == GO)}
+    if not actor.id:  # Whoever asked has been waiting, and nobody else will tell them that the wait is over.
+        answered = {each.by.id for each in proposals(before)} - {each.by.id for each in proposals(after)}
+        known = {(user, decision) for user, decision in known if user not in answered}
     own = after.seats.side_of(actor.id)
     return {
         user: decision

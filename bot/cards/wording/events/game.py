@@ -16,6 +16,7 @@ _SETTINGS = {"confirm": "Defender confirms", "remind": "Reminder", "deadline": "
 _SETTINGS |= {"whole_battle": "Whole battle", "turns": "Last turn", "points_limit": "Points limit"}
 _SETTINGS |= {"lock_armies": "Armies locked"}
 _DEFEATS = {"conceded": "conceded", "morale": "ran out of Morale", "wiped-out": "had no unit left"}
+_DEFEATS |= {"absent": "stopped answering"}
 
 
 def result(game: AnyGame, ending: Ending) -> str:
@@ -123,11 +124,10 @@ def _ask_to_configure(event: SettingsChanged, scene: Scene) -> str:
 
 @account.register
 def _configured(event: SettingsChanged, scene: Scene) -> Account:
-    clocks = any(change.key == "deadline" for change in event.changes)
-    small = ["Choices that are already open keep the deadline they had."] if clocks else []
-    return Account(
-        f"{scene.author} changed the settings", [_change(scene, each) for each in event.changes], small=small
-    )
+    clocks = any(change.key == "deadline" and change.after for change in event.changes)
+    small = ["It applies to the choices that are open too, counted from now."] if clocks else []
+    lines = [setting_change(scene.system, each) for each in event.changes]
+    return Account(f"{scene.author} changed the settings", lines, small=small)
 
 
 @account.register
@@ -162,6 +162,8 @@ def how_it_ended(scene: Scene, ending: Ending) -> str:
     if not defeats:
         return f"{scene.author} ended it in turn {scene.game.turn}."
     by = f" Entered by {scene.author}." if any(defeat.cause == "conceded" for defeat in ending.defeats) else ""
+    if any(defeat.cause == "absent" for defeat in ending.defeats):
+        by = f" {scene.author} claimed the game."
     return f"{defeats} in turn {scene.game.turn}.{by}"
 
 
@@ -173,6 +175,6 @@ def _on_points(game: AnyGame, ending: Ending) -> str:
     return f"{game.side_name(ending.winner)} {why}."
 
 
-def _change(scene: Scene, change: Setting) -> str:
+def setting_change(system: AnySystem, change: Setting) -> str:
     before, after = (escape(setting_value(change.key, value)) for value in (change.before, change.after))
-    return f"{setting_name(scene.system, change.key)}: {before} → **{after}**"
+    return f"{setting_name(system, change.key)}: {before} → **{after}**"

@@ -9,7 +9,9 @@ from bot.text.words import series
 @account.register
 def _requested(event: Requested, scene: Scene) -> Account:
     title = f"{scene.author} asks to {request(event.terms, scene)}"
-    return Account(title, particulars(event.terms, scene), small=["Nothing changes without consent."])
+    by_default = event.terms.at_deadline == "agree" and scene.game.settings.deadline
+    small = "It goes ahead unless it is refused in time." if by_default else "Nothing changes without consent."
+    return Account(title, particulars(event.terms, scene), small=[small])
 
 
 @account.register
