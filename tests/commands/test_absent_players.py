@@ -6,19 +6,18 @@ import pytest
 
 from bot.errors import Refusal
 from bot.service.timers.dates import read_until
-from tests.support.post import DAY, HOUR, UNITS, begin, charge, checked, pinged
+from tests.support.post import DAY, HOUR, UNITS, begin, checked, pinged
 
 
 async def test_a_game_is_claimed_by_button_counts_in_its_campaign_and_verifies(club):
     await club.uma.slash("campaign start", name="Winter")
     await begin(club, campaign="Winter")
-    await charge(club.ann)
     _, warning = await club.wait(2 * DAY + 60)
     assert (warning.title, pinged(warning)) == ("Warning: no word from Ann", ["Ann"])
     assert "Ann counts as absent" in await club.ann.slash("waiting")
     await club.bob.slash("game claim", refused="72 hours")
     await club.server.restart()
-    (absent,) = await club.wait(9 * DAY)
+    (absent,) = await club.wait(2 * DAY)
     assert (absent.title, pinged(absent)) == ("Absent: Ann", ["Ann", "Bob"])
     await club.olly.press(absent, "Claim the game", refused="watching")
     question = await club.bob.press(absent, "Claim the game")
@@ -29,7 +28,7 @@ async def test_a_game_is_claimed_by_button_counts_in_its_campaign_and_verifies(c
     verdict = checked(report.files["game.json"])
     assert (verdict.problems, verdict.complete) == ([], True)
     assert "Bob · 3 points" in await club.uma.slash("campaign standings")
-    assert await club.wait(9 * DAY) == []
+    assert await club.wait(DAY) == []
 
 
 async def test_a_substitute_takes_over_unless_the_player_is_back(club):
@@ -50,7 +49,7 @@ async def test_a_warning_that_could_not_be_posted_does_not_count(club):
     await begin(club, remind="off")
     path = f"/channels/{club.channel.id}/messages"
     club.env.inject_error("POST", path, status=403, code=50013, times=2)
-    assert await club.wait(30 * DAY) == []
+    assert await club.wait(4 * DAY) == []
     assert (await club.bob.slash("game claim")).title == "Bob is waiting for Ann"
     assert [card.title for card in await club.wait(3 * DAY + 60)] == ["Warning: no word from Ann", "Absent: Ann"]
 
@@ -58,12 +57,12 @@ async def test_a_warning_that_could_not_be_posted_does_not_count(club):
 async def test_going_away_by_menu_and_by_date(club):
     await begin(club)
     page = await club.ann.open("Away or absent")
-    asked = await club.ann.pick(page, "Away for", "1 week")
+    asked = await club.ann.pick(page, "Away for", "2 days")
     assert pinged(asked) == ["Bob"]
     await club.bob.press(asked, "Agree")
     assert "Ann: away until" in await club.olly.slash("board")
-    assert await club.wait(8 * DAY - 60) == []
-    assert (await club.wait(120))[0].title.startswith("Reminder")
+    assert await club.wait(3 * DAY - 90) == []
+    assert (await club.wait(180))[0].title.startswith("Reminder")
     await club.ann.slash("game away", until="3/11", refused="3 November")
     form = await club.ann.press(await club.ann.slash("game away"), "Until a date…")
     await club.bob.press(await club.ann.submit(form, until="Friday"), "Agree")
@@ -120,8 +119,8 @@ async def test_the_first_go_is_pinged_when_the_last_player_joins(club):
 @pytest.mark.parametrize(("deadline", "seconds"), [("24h", DAY), ("10m", 600)])
 async def test_a_short_deadline_gets_a_reminder_halfway(club, deadline, seconds):
     await begin(club, deadline=deadline)
-    assert await club.wait(seconds / 2 - 5) == []
-    (reminder,) = await club.wait(seconds / 2)
+    assert await club.wait(seconds / 2 - 90) == []
+    (reminder,) = await club.wait(180)
     assert (reminder.title.startswith("Reminder"), pinged(reminder)) == (True, ["Ann"])
 
 

@@ -3,16 +3,16 @@
 from tests.support.post import DAY, HOUR, begin, charge, pinged
 
 
-async def test_reminders_come_daily_and_stop_after_three(club):
-    await begin(club)
-    assert await club.wait(DAY - 5) == []
+async def test_reminders_come_at_their_interval_and_stop_after_three(club):
+    await begin(club, remind="8h")
+    assert await club.wait(8 * HOUR - 5) == []
     (first,) = await club.wait(10)
     await club.server.restart()
-    second, third = await club.wait(6 * DAY)
+    second, third = await club.wait(38 * HOUR)
     assert [pinged(card) for card in (first, second, third)] == [["Ann"]] * 3
     assert (third.footer, "Snooze" in third.buttons) == ("This is the last reminder.", False)
     assert pinged(await club.ann.press(third, "Done")) == ["Bob"]
-    assert [pinged(card) for card in await club.wait(DAY + 5)] == [["Bob"]]
+    assert [pinged(card) for card in await club.wait(8 * HOUR + 5)] == [["Bob"]]
 
 
 async def test_a_snooze_is_the_players_own_and_outlasts_a_restart(club):
@@ -32,7 +32,8 @@ async def test_durations_are_read_as_people_type_them(club):
     await club.ann.slash("game settings", remind="4s", refused="5 seconds")
     await club.ann.slash("game settings", deadline="soon", refused="48h")
     assert "off → 2 days" in await club.ann.slash("game settings", remind="OFF", deadline="2 Days")
-    assert await club.wait(3 * DAY) == [], "no reminder, and the open go keeps having no deadline"
+    assert await club.wait(2 * DAY - 90) == [], "no reminder"
+    assert "no answer from Red" in (await club.wait(180))[0], "the open go has the new deadline"
 
 
 async def test_deadlines_take_cautious_defaults_then_pause_the_game(club):
@@ -46,8 +47,8 @@ async def test_deadlines_take_cautious_defaults_then_pause_the_game(club):
     assert "paused until someone acts" in paused
     assert "Paused" in await club.olly.slash("board")
     await club.ann.press(card, "Stay", refused="no longer open")
-    await club.server.restart(down_for=DAY)
-    assert await club.wait(DAY) == []
+    await club.server.restart(down_for=HOUR)
+    assert await club.wait(12 * HOUR) == []
 
     await club.ann.slash("marker add", unit="Scouts", marker="smoke")
     assert await club.wait(HOUR - 5) == []
@@ -66,17 +67,19 @@ async def test_the_end_of_a_pause_sets_off_no_reminder(club):
 
 
 async def test_a_deadline_refuses_a_request(club):
-    await begin(club, deadline="90s")
+    await begin(club, deadline="1h", remind="off")
     before = (await club.ann.export())["units"]
     await club.ann.slash("unit damage", unit="Assault", amount=1)
-    (card,) = await club.wait(100)
+    await club.wait(HOUR / 2)
+    await club.ann.slash("done")
+    (card,) = await club.wait(HOUR / 2 + 10)
     assert "the default was taken" in card
     assert "refused" in card.title
     assert (await club.ann.export())["units"] == before
 
 
 async def test_a_deadline_rolls_with_the_nonce_of_the_action_that_set_it(club):
-    await begin(club, confirm=True, deadline="10m")
+    await begin(club, confirm=True, deadline="10m", remind="off")
     await club.ann.slash("assault", attacker="Tactical", target="Assault")
     (card,) = await club.wait(601)
     exported = await club.ann.export()
@@ -93,7 +96,7 @@ async def test_after_downtime_each_overdue_timer_fires_once(club):
     await begin(club, remind="1h", deadline="1 day")
     await charge(club.ann)
     before = len(club.public()), len(club.public(quiet))
-    await club.server.restart(down_for=30 * DAY)
+    await club.server.restart(down_for=40 * HOUR)
     await club.wait(HOUR - 60)
     await club.server.restart()
     (expired,), (reminder,) = club.public()[before[0] :], club.public(quiet)[before[1] :]

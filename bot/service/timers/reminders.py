@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from bot import limits
 from bot.game import absence
 from bot.game.decisions import GO, Decision
 from bot.game.handlers.requests import proposals
@@ -13,6 +12,8 @@ from bot.game.waits import play_begins, waited_for
 MOST = 3
 SNOOZE = 3
 """A snooze lasts this many of the game's reminder intervals."""
+_TOO_SOON = 60
+"""Seconds after a ping in which a reminder that nobody asked for is only noise."""
 
 Reminded = Mapping[str, tuple[int, float]]
 """By decision: how many reminders it has had, and the time from which the next is counted."""
@@ -32,7 +33,7 @@ def next_reminder(game: AnyGame, decision: Decision, reminded: Reminded) -> floa
     time = since + game.settings.remind
     half = (game.settings.deadline or 0) / 2
     too_late = decision.due is not None and decision.due <= time
-    if too_late and half >= limits.SHORTEST_WAIT and since < (halfway := (decision.due or 0) - half):
+    if too_late and half > _TOO_SOON and since < (halfway := (decision.due or 0) - half):
         time = halfway
     return max(time, reminded.get(RETRY, (0, 0))[1])
 
