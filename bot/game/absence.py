@@ -35,14 +35,25 @@ def absent_sides(game: AnyGame) -> list[int]:
     return [side for side in game.contenders if all(is_absent(game, p.id) for p in game.seats.answering_for(side))]
 
 
+def present_sides(game: AnyGame) -> list[int]:
+    """Those that could play on."""
+    return [side for side in game.in_action if side not in absent_sides(game)]
+
+
+def may_go_on(game: AnyGame, user: int) -> bool:
+    """Whether someone may go on without the absent. Neither another absentee nor a beaten army gains by an absence."""
+    side = game.seats.side_of(user)
+    return not is_absent(game, user) and (side is None or side in game.in_action)
+
+
 def may_replace(game: AnyGame, asker: int, user: int) -> bool:
-    """Whether `asker` can hand on the place of `user` unasked. Two absentees have no hold on each other."""
-    return is_absent(game, user) and not is_absent(game, asker)
+    """Whether `asker` can hand on the place of `user` unasked."""
+    return is_absent(game, user) and may_go_on(game, asker)
 
 
 def goes_unasked(game: AnyGame, asker: int, terms: Event, side: int) -> bool:
     """Whether what `asker` wants goes ahead without a side, because that is absent."""
-    return terms.passes_the_absent() and side in absent_sides(game) and not is_absent(game, asker)
+    return terms.passes_the_absent() and side in absent_sides(game) and may_go_on(game, asker)
 
 
 def next_stage(silence: Silence) -> float | None:

@@ -13,6 +13,7 @@ import pytest
 from bot.cards.wording.accounts import request
 from bot.game import actions as a
 from bot.game.handlers import requests
+from bot.game.handlers.absences import Away
 from bot.game.handlers.deployment import Deploy, PlaceUnit, Ready
 from bot.game.handlers.maps import AddTerrain, NewMap, RemoveTerrain
 from bot.game.handlers.objectives import AddObjective, RemoveObjective, SetLadder
@@ -46,6 +47,7 @@ ASKING = [
     ("combat-hq", [], ANN, a.HandOver(BOB.player, DAN.player)),
     ("combat-hq", [], ANN, a.End("Draw")),
     ("combat-hq", [], ANN, a.NextTurn()),
+    ("combat-hq", [], ANN, Away(2**32)),
     ("combat-hq", FOUGHT, ANN, a.Configure(confirm=True)),
     ("combat-hq", FOUGHT, ANN, a.Undo()),
     ("combat-hq", COMMAND_DICE, ANN, SetUp(6, 1)),

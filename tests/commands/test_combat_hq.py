@@ -66,7 +66,7 @@ async def test_odds_can_be_asked_in_the_enemys_pulse(club):
 
 async def test_a_deadline_passes_the_pulse_and_pings_the_other_side(club):
     await begin_battle(club, [5, 5, 3], [2, 2])
-    await club.uma.slash("game settings", deadline="1h")
+    await club.uma.slash("game settings", deadline="1h", remind="off")
     await club.ann.slash("hq pass", die="3")
     (card,) = await club.wait(3601)
     assert card.title.startswith("Blue passed")

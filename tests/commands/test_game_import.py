@@ -124,7 +124,8 @@ async def test_a_game_of_older_rules_goes_on_and_all_its_steps_are_checked(club)
     for seat, new in zip(json.loads(data)["state"]["seats"]["sides"], (club.ann, club.bob), strict=True):
         (old,) = seat["players"]
         handing = HandOver(Player(int(old["id"]), old["name"]), Player(new.id, new.member.name))
-        await Served(club.server.bot.umpire, club.channel.id, first=new.id % 1000).act(MAX, handing)
+        now = club.env.now().timestamp()
+        await Served(club.server.bot.umpire, club.channel.id, first=new.id % 1000, since=now).act(MAX, handing)
     await agreed(club, await club.uma.slash("board"), club.channel)
     await club.uma.slash("marker add", unit="Scouts", marker="smoke")
     report = await finish(club.uma)

@@ -14,7 +14,9 @@ async def test_players_who_only_answer_their_pings_finish_a_game(club):
         await club.ann.slash("assault", attacker="Tactical", target="Assault")
         await club.server.restart(down_for=4 * DAY)
         await club.wait(1)
-        assert "no answer from Blue" in club.public()[-1]
+        fought, warning = club.public()[-2:]
+        assert "no answer from Blue" in fought
+        await club.bob.press(warning, "I'm here")
 
         for _ in range(20):
             if {"Done", "End game"} & set(club.public()[-1].buttons):

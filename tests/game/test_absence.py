@@ -164,6 +164,19 @@ def test_an_onlooker_takes_over_with_the_consent_of_those_who_are_there():
     assert match.press("agree", by=ANN).game.seats.sides[1].players == (CAT.player,)
 
 
+def test_a_side_that_is_wiped_out_gains_nothing_by_the_winners_absence():
+    match = roles.two_sides("imperius")
+    for unit in ("Blues", "Others"):
+        match.do(a.Damage(unit, 9))
+    assert wait(match, 3 * DAY) == []
+    match.do(a.End("Blue"), by=BOB)
+    wait(match, 3 * DAY)
+    assert (absent(match), match.game.ending) == (["Ann", "Tim"], None)
+    assert "no unit left" in match.legality(ClaimGame(), BOB).refusal
+    assert match.legality(a.HandOver(ANN.player, CAT.player), BOB).consent == (0,)
+    assert match.legality(a.HandOver(ANN.player, CAT.player), CAT).refused
+
+
 def test_a_teammate_keeps_a_side_in_the_game():
     match = roles.two_sides("imperius")
     wait(match, 2 * DAY)

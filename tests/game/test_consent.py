@@ -19,7 +19,7 @@ TOUCHING_BLUE = [
 
 
 def position(match):
-    return replace(match.game, seq=0, decisions=(), last=None)
+    return replace(match.game, seq=0, decisions=(), last=None, silences=())
 
 
 @pytest.mark.parametrize("action", TOUCHING_BLUE, ids=lambda action: action.tag)

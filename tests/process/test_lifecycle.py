@@ -123,7 +123,9 @@ async def test_a_deadline_that_passed_during_downtime_fires_once(table):
     ann = Seat(table)
     await ann.charge(deadline="5s")
     await ann.send("done")
-    await ann.slash("game settings", deadline="off")  # Only the choice that is open keeps its deadline.
+    played = len(ann.public())
+    await table.until(lambda: len(ann.public()) > played)  # The next deadline pauses the game, so none follows it.
+    await table.settle(0.3)
     await table.kill9()
     shown = len(ann.public())
     await asyncio.sleep(5)
@@ -133,4 +135,4 @@ async def test_a_deadline_that_passed_during_downtime_fires_once(table):
     await table.restart()
     assert len(ann.public()) == shown + 1
     journal = (await ann.export())["journal"]
-    assert [entry["action"]["type"] for entry in journal[-3:]] == ["done", "configure", "expire"]
+    assert [entry["action"]["type"] for entry in journal[-3:]] == ["done", "expire", "expire"]

@@ -18,13 +18,19 @@ from tests.support.match import UMPIRE
 class Served:
     """One channel. Its interactions come a minute apart, and their ids follow from the channel's."""
 
-    def __init__(self, umpire, channel, server=1, first=1):
+    def __init__(self, umpire, channel, server=1, first=1, since=0):
         self.umpire, self.channel, self.server, self._numbers = umpire, channel, server, itertools.count(first)
+        self._since = since
 
     def context(self, actor=UMPIRE):
         number = next(self._numbers)
         return Context(
-            self.umpire, self.channel % 10**12 * 10**6 + number, actor, self.channel, self.server, 60 * number
+            self.umpire,
+            self.channel % 10**12 * 10**6 + number,
+            actor,
+            self.channel,
+            self.server,
+            self._since + 60 * number,
         )
 
     async def game(self):

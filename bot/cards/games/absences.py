@@ -36,10 +36,10 @@ def absence_buttons(game_id: int, game: AnyGame) -> list[Button]:
     if not any(each.warned is not None for each in game.silences):
         return []
     buttons = [Button("I'm here", ids.route("here", game_id))]
-    if absence.absent_sides(game) not in ([], game.contenders):
+    if absence.absent_sides(game) and absence.present_sides(game):
         buttons.append(Button("Claim the game", ids.route("ask-to-claim", game_id)))
     seated = [player for player in absence.absentees(game) if game.seats.side_of(player.id) is not None]
-    for player in seated[:_SEATS_OFFERED] if absence.absent_sides(game) != game.contenders else ():
+    for player in seated[:_SEATS_OFFERED] if absence.present_sides(game) else ():
         buttons.append(Button(clip(f"Take over from {player.name}", LABEL), ids.route("take-over", game_id, player.id)))
     return buttons
 
@@ -51,7 +51,7 @@ def announced(card: Card, game_id: int, before: AnyGame, game: AnyGame) -> Card:
         return card
     users, news = [each.player.id for each in fresh], "are you still playing? Please answer within 24 hours."
     if any(each.absent for each in fresh):
-        others = (player.id for side in game.contenders for player in game.seats.answering_for(side))
+        others = (player.id for side in game.in_action for player in game.seats.answering_for(side))
         users, news = [*dict.fromkeys((*users, *others))], "this game has had no answer for 72 hours."
     away = Button("Away…", ids.route("away", game_id))
     return replace(

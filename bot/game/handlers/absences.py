@@ -6,7 +6,7 @@ from typing import ClassVar
 from bot.errors import Refusal
 from bot.game import absence
 from bot.game.actions import Action, Expire
-from bot.game.decisions import REQUEST, STALE
+from bot.game.decisions import GO, REQUEST, STALE
 from bot.game.events import Event
 from bot.game.handlers import requests, stand_ins
 from bot.game.handlers.setup import finish
@@ -119,10 +119,10 @@ def _people(game: AnyGame) -> dict[int, Player]:
 
 
 def _awaited(game: AnyGame) -> list[int]:
-    """A side with a request open is itself waiting, though it may have the go."""
+    """A side with a request open is itself waiting, though it may have the go. Nobody waits for the last army's go."""
     asking = {side for each in requests.proposals(game) for side in _sides_of(game, each.by.id)}
     owed = (decision for decision in game.decisions if decision.kind == REQUEST or decision.side not in asking)
-    return [user for user, _ in waited_for(game, owed)]
+    return [user for user, decision in waited_for(game, owed) if decision.kind != GO or len(game.in_action) > 1]
 
 
 def _after_hearing(game: AnyGame, user: int) -> tuple[Silence, ...]:
@@ -200,14 +200,16 @@ def forfeiting(ruling: AnyRuling) -> list[int]:
     game = ruling.game
     if absence.is_absent(game, ruling.actor.id):
         raise Refusal("You have been absent yourself. Press I'm here on /board, and I warn the others afresh.")
+    if not absence.may_go_on(game, ruling.actor.id):
+        raise Refusal("Your side has no unit left, so it can't claim the game. /game end closes it.")
     gone = absence.absent_sides(game)
     if not gone and not _uncounted(ruling):
         raise Refusal(
             "No side is absent. That takes 72 hours of silence from a player who is waited for, and a warning "
             "from me. /game away shows who is silent."
         )
-    if gone == game.contenders:
-        raise Refusal("Every side is absent, so none can claim the game. /game end closes it.")
+    if not absence.present_sides(game):
+        raise Refusal("No side is left that could claim the game. /game end closes it.")
     return gone
 
 

@@ -59,10 +59,8 @@ def join(ruling: AnyRuling, action: Join) -> None:
 
 def _need_those_present(ruling: AnyRuling, terms: Event) -> None:
     """Whoever offers to play in an absentee's place is accepted by the other sides."""
-    game = ruling.game
-    present = [side for side in game.contenders if side not in absence.absent_sides(game)]
-    if not present:
-        raise Refusal("Every side is absent, so nobody can accept you. A member with Manage Channels can seat you.")
+    if not (present := absence.present_sides(ruling.game)):
+        raise Refusal("No side is left to accept you. A member with Manage Channels can seat you.")
     ruling.need_consent(terms, present)
 
 

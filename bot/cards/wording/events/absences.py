@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from bot.cards.base.layout import when
 from bot.cards.base.markdown import escape
 from bot.cards.wording.accounts import Account, Scene, account, particulars, request
-from bot.game.absence import Unasked, absent_sides
+from bot.game.absence import Unasked, absent_sides, present_sides
 from bot.game.handlers.absences import CountBegun, Forfeited, FoundAbsent, Present, Warned, WarningLost, WentAway
 from bot.game.people import Player
 from bot.text.words import series
@@ -41,11 +41,10 @@ def _found_absent(event: FoundAbsent, scene: Scene) -> Account:
     if scene.game.ending or not any(each.player in event.players for each in scene.game.silences):
         return Account(lines=[f"{escape(named(event.players))} gave no sign of life for 72 hours, after a warning."])
     lines = ["There was no sign of life for 72 hours, in spite of a warning."]
-    gone = absent_sides(scene.game)
-    if gone == scene.game.contenders:
+    if not present_sides(scene.game):
         lines.append("Nobody is left to play. The game is kept, and goes on when someone comes back.")
     else:
-        claim = "**Claim the game**, " if gone else ""
+        claim = "**Claim the game**, " if absent_sides(scene.game) else ""
         lines.append(
             f"The others may now {claim}name a substitute with `/game replace`, or wait. "
             "Anyone who is watching may offer to take over."
