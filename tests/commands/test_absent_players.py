@@ -144,3 +144,16 @@ async def test_the_log_says_who_agreed_whose_deadline_passed_and_what_a_setting_
     assert "Reminder: 24 hours → off. Deadline: off → 1 hour." in log
     assert "Ann asked, and Bob agreed." in log
     assert "The deadline of Blue passed. Ann asked. It was granted by default." in log
+
+
+async def test_a_page_of_long_details_ends_early_and_loses_no_step(club):
+    umpire = club.person("U" * 32)
+    await umpire.slash("game start", system="imperius")
+    for step in range(2, 14):
+        waits, odd = {"remind": f"{step} weeks", "deadline": f"{step} weeks"}, bool(step % 2)
+        switches = {"confirm": odd, "lock_armies": odd, "whole_battle": odd}
+        await umpire.slash("game settings", **waits, **switches, turns=step, points_limit=step * 1000)
+    last = await club.uma.slash("log")
+    first = await club.uma.press(last, "Older")
+    assert last.text.count("changed the settings") < 12
+    assert (first.text + last.text).count("Points limit: ") == 12
