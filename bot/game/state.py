@@ -105,9 +105,27 @@ class Undoable(Record):
     """It only repeats the journal. Some exports lack it, and an import takes it from its own replay."""
 
 
+class Silence(Record):
+    """A player who has been waited for, and has given no sign of life since."""
+
+    player: Player
+    since: float
+    missed: bool = False
+    """A deadline of theirs has passed meanwhile."""
+    warned: float | None = None
+    warning: int = 0
+    """The step that warned them."""
+    absent: bool = False
+
+
+class TimeOff(Record):
+    player: Player
+    until: float
+
+
 class Defeat(Record):
     side: int
-    cause: Literal["conceded", "morale", "wiped-out"]
+    cause: Literal["conceded", "morale", "wiped-out", "absent"]
 
 
 class Ending(Record):
@@ -167,6 +185,8 @@ class Game(Record, Generic[S, P]):
     last: Undoable | None = None
     lapsed: tuple[int, ...] = ()
     """The sides that have let a deadline pass since anyone last acted."""
+    silences: tuple[Silence, ...] = ()
+    away: tuple[TimeOff, ...] = ()
     imported: bool = False
     ending: Ending | None = None
     rules: int = 1

@@ -13,6 +13,7 @@ import pytest
 from bot.cards.wording.accounts import request
 from bot.game import actions as a
 from bot.game.handlers import requests
+from bot.game.handlers.absences import Away
 from bot.game.handlers.deployment import Deploy, PlaceUnit, Ready
 from bot.game.handlers.maps import AddTerrain, NewMap, RemoveTerrain
 from bot.game.handlers.named_modifiers import SetModifier
@@ -48,6 +49,7 @@ ASKING = [
     ("combat-hq", [], ANN, a.HandOver(BOB.player, DAN.player)),
     ("combat-hq", [], ANN, a.End("Draw")),
     ("combat-hq", [], ANN, a.NextTurn()),
+    ("combat-hq", [], ANN, Away(2**32)),
     ("combat-hq", FOUGHT, ANN, a.Configure(confirm=True)),
     ("combat-hq", FOUGHT, ANN, a.Undo()),
     ("combat-hq", FOUGHT, ANN, Correct({"target_mod": "+2D"})),

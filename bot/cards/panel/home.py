@@ -23,6 +23,7 @@ STANDING_ORDERS = "standing-orders"
 """Not an offer, because orders are secret and no part of the game."""
 MEASURE, PLAN = "measure", "plan"
 SAVE_SCENARIO = "save-scenario"
+AWAY = "away"
 _BUTTONS = 13
 """Three rows, less the two that every panel has."""
 _LINES = 12
@@ -47,6 +48,8 @@ def home_card(
             buttons.append(plan_button(game_id, side, planned))
         else:
             items.insert(0, Item("Plan", PLAN, "Queue secret orders for when the go reaches you."))
+    if side is not None and game.armies_are_in:
+        items.append(Item("Away or absent", AWAY, "Ask for time off, or go on without a silent player."))
     if game.map:
         items.insert(0, Item("Measure", MEASURE, "Distance, sight and cover between two units."))
     if game.map or game.scoring or game.settings.whole_battle:

@@ -3,7 +3,8 @@
 from bot.archive.format import Entry
 from bot.archive.replay import corrected_steps
 from bot.cards.base.card import Card
-from bot.cards.games.catching_up import LOG_LINES, Located, Logged, log_card
+from bot.cards.games.catching_up import LOG_LINES, Located, Logged, fits_a_page, log_card
+from bot.cards.wording.log import TAGS, log_details
 from bot.game.handlers.second_rulings import Corrected
 from bot.game.state import AnyGame
 from bot.records import adapter
@@ -31,18 +32,26 @@ async def log_page(
     more, page = len(found) > LOG_LINES, found[-LOG_LINES:] if backwards else found[:LOG_LINES]
     undone = await queries.undone(context.store, game_id, [line.seq for line in page])
     corrected = await _corrected(context, game_id, page[0].seq, page[-1].seq) if page else {}
+    stored = await queries.entries_with(context.store, game_id, [line.seq for line in page if not line.number], TAGS)
+    details = {entry.seq: log_details(game, entry) for entry in map(adapter(Entry).validate_json, stored)}
     lines = [
-        Logged(*line, not line.number and line.seq in undone, None if line.number else corrected.get(line.seq))
+        Logged(*line, undone=False)
+        if line.number
+        else Logged(*line, line.seq in undone, corrected.get(line.seq), details.get(line.seq, ""))
         for line in page
     ]
-    older, newer = (more, start != _THE_END) if backwards else (start[0] > 0, more)
     where = Located(game, context.server, context.channel, None)
+    while not fits_a_page(where, lines):
+        more, lines = True, lines[1:] if backwards else lines[:-1]
+    older, newer = (more, start != _THE_END) if backwards else (start[0] > 0, more)
     return log_card(game_id, where, lines, heading=heading, older=older, newer=newer)
 
 
 async def _corrected(context: Context, game_id: int, first: int, last: int) -> dict[int, int]:
     """For each of these steps that has been corrected, the step that did so and still stands."""
-    found = await queries.entries_holding(context.store, game_id, first, last + _SOON_AFTER, f'"{Corrected.tag}"')
+    found = await queries.entries_with(
+        context.store, game_id, range(first, last + _SOON_AFTER + 1), [f'"{Corrected.tag}"']
+    )
     entries = [adapter(Entry).validate_json(text) for text in found]
     undone = await queries.undone(context.store, game_id, [each.seq for each in entries]) if entries else ()
     return {seq: each.seq for each in entries if each.seq not in undone for seq in corrected_steps(each.events)}

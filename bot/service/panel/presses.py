@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards.base.card import Button, Card, Form
 from bot.cards.base.ids import route
-from bot.cards.panel.home import MEASURE, PLAN, SAVE_SCENARIO, STANDING_ORDERS
+from bot.cards.panel.home import AWAY, MEASURE, PLAN, SAVE_SCENARIO, STANDING_ORDERS
 from bot.cards.panel.menus import MORE
 from bot.cards.panel.questions import ADD_TO_PLAN, ANSWER, TYPE, Page, typing_form
 from bot.cards.scenarios import saving_card
@@ -21,7 +21,7 @@ from bot.service.core import drafts
 from bot.service.core.context import Context
 from bot.service.core.transaction import Transaction, transact
 from bot.service.delivery.outlet import Showing
-from bot.service.games import journal, kept_plans, measuring, plans, sealed_orders, standing_orders
+from bot.service.games import absences, journal, kept_plans, measuring, plans, sealed_orders, standing_orders
 from bot.service.panel import pages
 from bot.service.panel.pages import Draft
 from bot.tabletop.places import POINTS
@@ -71,6 +71,8 @@ async def pick_offer(context: Context, game_id: int, side: int | None, value: st
         return saving_card(game_id)
     if value == MEASURE:
         return await measuring.by_menus(context, game_id)
+    if value == AWAY:
+        return await absences.away(context, None, game_id)
     if value == PLAN:
         return await plans.show(context, game_id, side)
     if value == STANDING_ORDERS:
