@@ -101,8 +101,7 @@ class Undoable(Record):
     """Another side had a hand in it, by its consent or by a standing order."""
     what: str = field(default="", compare=False)
     """The title of its card. It is wording, so no ruling depends on it."""
-    fought: Fought | None = field(default=None, compare=False)
-    """It only repeats the journal. Some exports lack it, and an import takes it from its own replay."""
+    fought: Fought | None = None
 
 
 class Silence(Record):
