@@ -42,7 +42,7 @@ class Order(Record):
 class Stop(Record):
     """Why an order is not carried out. The channel is told only the `cause`."""
 
-    cause: Literal["hurt", "engaged", "band", "cover", "illegal", "refused"]
+    cause: Literal["hurt", "engaged", "band", "cover", "illegal", "refused", "undone"]
     detail: str
 
 

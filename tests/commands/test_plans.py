@@ -49,7 +49,7 @@ async def test_two_plans_play_on_as_steps_of_their_own_on_one_card(club):
 
     card = await club.ann.slash("fire", attacker="Van", target="Foe", faces=[MISS] * 4)
     assert len(club.public()) == posted + 1
-    assert card.title == "Van fired at Foe, to no effect · 3 more steps"
+    assert card.title == "Van fired at Foe, to no effect · 3 other steps"
     assert "Foe fired at Van, to no effect\nBob's plan · roll 2" in card
     assert "Turn 2" in card.footer
     assert "rolls 1 to 4" in card.footer
@@ -115,7 +115,7 @@ async def test_on_a_map_a_shot_is_planned_from_the_end_of_a_move_and_one_picture
     await club.bob.slash("move", unit="Reserve", to="5 N", later=True)
     assert await club.bob.suggestions("fire", "attacker", later=True) == ["Foe", "Reserve"]
     plan = await club.bob.slash("fire", attacker="Foe", target="Rear", later=True)
-    assert "1 Foe: move to 8 N\n2 Foe: fire at Rear\n3 Reserve: move to 5 N" in plan
+    assert "1 Foe: move to B4\n2 Foe: fire at Rear\n3 Reserve: move to D5" in plan
     await club.ann.slash("activate", unit="Rear", later=True)
     card = await club.ann.slash("activate", unit="Van", faces=[MISS])
     assert "Foe moved" in card
@@ -200,7 +200,7 @@ async def test_an_order_by_hand_overtakes_the_plan_and_an_undo_holds_it(club):
     await club.bob.slash("activate", unit="Reserve", later=True)
     await club.ann.slash("plan", clear=True)
     await club.bob.press(await club.bob.slash("plan"), "Carry out")
-    await club.uma.slash("undo")
+    assert "a step was undone" in (await club.uma.slash("undo")).content
     assert (await club.bob.slash("plan")).choices("Take") == ["1. Reserve: take its turn"]
 
 
@@ -233,3 +233,16 @@ async def test_a_full_plan_takes_no_more_and_a_plan_goes_with_the_seat(club, mon
     await club.bob.slash("game leave")
     await club.uma.press(await club.bob.slash("game join", side="Blue"), "Agree")
     assert "Take an order out…" not in (await club.bob.slash("plan")).menus
+
+
+async def test_planning_ends_a_silence_and_a_claim_waits_for_the_absent_side(club):
+    await battle(club, deadline="1h", remind="off")
+    await club.ann.slash("activate", unit="Van")
+    await club.wait(1.5 * 3600)
+    await club.uma.slash("game settings", deadline="off")
+    await club.wait(49 * 3600)
+    await club.ann.slash("activate", unit="Rear", later=True)
+    await club.wait(25 * 3600)
+    await club.ann.slash("game claim", refused="The game now waits for Red")
+    await club.bob.slash("activate", unit="Foe", later=True)
+    await club.ann.slash("game claim", refused="No side is absent")

@@ -52,7 +52,7 @@ def announced(card: Card, game_id: int, before: AnyGame, game: AnyGame) -> Card:
     users, news = [each.player.id for each in fresh], "are you still playing? Please answer within 24 hours."
     if any(each.absent for each in fresh):
         others = (player.id for side in game.in_action for player in game.seats.answering_for(side))
-        users, news = [*dict.fromkeys((*users, *others))], "this game has had no answer for 72 hours."
+        users, news = [*dict.fromkeys((*users, *others))], "a player has given no answer for 72 hours."
     away = Button("Away…", ids.route("away", game_id))
     return replace(
         card,

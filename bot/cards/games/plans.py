@@ -13,6 +13,8 @@ from bot.game.foresight import Part
 from bot.game.offer import Offer
 from bot.game.planning import Planner
 from bot.game.queued import Order, Stop
+from bot.tabletop.geometry import middle
+from bot.tabletop.grid import square_of
 from bot.text.words import series
 
 _CAUSES = {
@@ -22,6 +24,7 @@ _CAUSES = {
     "cover": "the target has got into cover",
     "illegal": "its next order is no longer legal",
     "refused": "its last order was not agreed to",
+    "undone": "a step was undone",
 }
 _DEEDS = {
     "move": "move",
@@ -68,13 +71,22 @@ def plan_card(game_id: int, planner: Planner, turn: int, offers: Mapping[int, Se
     buttons += [Button(f"Plan turn {other}", ids.route("plan", *here, other)) for other in offers if other != turn]
     if any(stop for _, stop in reviewed):
         buttons.append(Button("Accept changes", ids.route("plan-accept", *here, stamp(planner)), "primary"))
-    if planner.has_the_go and any(order is planner.next_order() and not stop for order, stop in reviewed):
+    stuck = any(stop and order is planner.next_order() for order, stop in reviewed)
+    if planner.has_the_go and planner.next_order() and not stuck:
         buttons.append(Button("Carry out", ids.route("plan-go", *here), "success"))
     if reviewed:
         buttons.append(Button("Clear", ids.route("plan-clear", *here), "danger"))
     items = [Item(clip(f"{n}. {order_text(planner, o)}", 100), str(n - 1)) for n, (o, _) in enumerate(reviewed, 1)]
     menus = (Menu("Take an order out…", ids.route("plan-drop", *here, stamp(planner)), tuple(items)),) if items else ()
-    lines = [prose(news), "", *_orders(planner, reviewed), "", *_next(planner, turn, offers), "", small_print(_ABOUT)]
+    lines = [
+        prose(news),
+        "",
+        *_orders(planner, reviewed),
+        "",
+        *_next(planner, turn, offers, stuck),
+        "",
+        small_print(_ABOUT),
+    ]
     return Card(
         title(f"Your plan · {game.side_name(side)}"),
         within(lines, DESCRIPTION, "… and {} more lines"),
@@ -90,12 +102,16 @@ def order_text(planner: Planner, order: Order) -> str:
         return _passing(planner)
     doing: dict[str, list[str]] = {}
     for part in planner.parts(order.action):
-        doing.setdefault(_deed(planner, part), []).append(planner.game.units[part.unit].name)
+        doing.setdefault(_deed(planner, order, part), []).append(planner.game.units[part.unit].name)
     return "; ".join(f"{series(names)}: {deed}" for deed, names in doing.items()) or "An order for a unit that is gone"
 
 
-def _deed(planner: Planner, part: Part) -> str:
-    words = [part.approach if part.lengthened else None, _DEEDS[part.deed], part.to and f"to {part.to}"]
+def _deed(planner: Planner, order: Order, part: Part) -> str:
+    """A move is told by the square that it is meant to end in, however its place was given."""
+    table, arrival, to = planner.game.map, order.arrivals.get(part.unit), part.to
+    if to and table and arrival:
+        to = square_of(table.layout, middle([disc for disc in arrival.stands if disc]))
+    words = [part.approach if part.lengthened else None, _DEEDS[part.deed], to and f"to {to}"]
     return " ".join(filter(None, [*words, *planner.game.names([part.other] if part.other else [])]))
 
 
@@ -109,7 +125,7 @@ def _orders(planner: Planner, reviewed: Sequence[tuple[Order, Stop | None]]) -> 
             yield f"⚠ {prose(stop.detail)}"
 
 
-def _next(planner: Planner, turn: int, offers: Mapping[int, Sequence[Offer]]) -> Iterator[str]:
+def _next(planner: Planner, turn: int, offers: Mapping[int, Sequence[Offer]], stuck: bool) -> Iterator[str]:
     if reason := planner.why_not(turn):
         yield prose(reason)
     elif offers.get(turn):
@@ -117,7 +133,8 @@ def _next(planner: Planner, turn: int, offers: Mapping[int, Sequence[Offer]]) ->
     else:
         yield f"There is nothing more to plan for turn {turn}."
     if planner.has_the_go and planner.next_order():
-        yield "**It is your go, so the plan waits for you.** Press Carry out to set it going."
+        way_on = "Press Accept changes, or take that order out." if stuck else "Press Carry out to set it going."
+        yield f"**It is your go, so the plan waits for you.** {way_on}"
 
 
 def _passing(planner: Planner) -> str:

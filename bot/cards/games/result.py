@@ -1,6 +1,6 @@
 """The card of an action: the outcome, every die, the units, and what comes next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -68,20 +68,28 @@ def _units(story: Narration, outcome: Outcome) -> tuple[list[str], str]:
 def _run_card(told: Sequence[Told], outcome: Outcome) -> Card:
     """Several steps as one account: with their dice if a phone can show that, or else as briefly as it takes."""
     rolls, chapters = [step.roll for step in told if step.roll], [step for step in told if _has_news(step)] or told
-    units, listed = _units(told[-1].story, outcome)
-    whole, room = _chapters(chapters, Narration.lines), BODY - size(listed)
-    body, files = paragraphs(whole[1:]), tuple[File, ...]()
+    units, listed = _units(told[-1].story, replace(outcome, shown=tuple(_hurt(outcome))) if told[1:] else outcome)
+    chief = max(chapters, key=lambda step: sum(event.swing() for event in step.outcome.events))
+    whole, room, titled = _chapters(chapters, Narration.lines), BODY - size(listed), int(chief is chapters[0])
+    body, files = paragraphs(whole[titled:]), tuple[File, ...]()
     if not _fits(whole, room):
-        gist = _chapters(chapters, Narration.gist)[1:]
+        gist = _chapters(chapters, Narration.gist)[titled:]
         body = _summed_up(gist if _fits(gist, room) else [" ".join(_heading(step)) for step in chapters], room)
         text = "\n\n".join(filter(None, (plain(paragraphs(whole)), plain("\n".join(units)), *map(proof, rolls))))
         files = (File(f"steps-{told[0].entry.seq}-{told[-1].entry.seq}.txt", f"{text}\n".encode()),)
-    heading = chapters[0].story.title + (f" · {count(len(chapters) - 1, 'more step')}" if chapters[1:] else "")
+    heading = chief.story.title + (f" · {count(len(chapters) - 1, 'other step')}" if chapters[1:] else "")
     footer = proof(rolls[-1]) if rolls else ""
     if len(rolls) > 1:
         footer = f"rolls {rolls[0].number} to {footer.removeprefix('roll ')}"
     colour = Colour.DICE if rolls else Colour.PLAIN
     return Card(title(heading), paragraphs([body, "", listed]), (), footer, colour, files=files)
+
+
+def _hurt(outcome: Outcome) -> Iterator[int]:
+    before, after = outcome.before.units, outcome.game.units
+    return (
+        unit for unit in outcome.shown if unit in before and unit in after and before[unit].stands != after[unit].stands
+    )
 
 
 def _chapters(steps: Sequence[Told], words: Callable[[Narration], list[str]]) -> list[str]:

@@ -14,6 +14,7 @@ from bot.game.people import Player
 from bot.game.ruling import AnyRuling
 from bot.game.state import AnyGame, Defeat, Ending, Silence, TimeOff
 from bot.game.waits import waited_for
+from bot.text.words import series
 
 _LAST_DATE = 2**33
 
@@ -189,6 +190,9 @@ def away(ruling: AnyRuling, action: Away) -> None:
     if not ruling.call.at < action.until < _LAST_DATE:
         raise Refusal("That date has passed. /game away takes a new one.")
     went = WentAway(player, action.until)
+    asked = (requests.terms_of(each) for each in requests.proposals(game) if each.by.id == player.id)
+    if any(isinstance(each, WentAway) and each != went for each in asked):
+        raise Refusal("You have already asked to be away. Take that back in /play before you ask for another date.")
     ruling.need_consent(went)
     ruling.update(away=(*others, TimeOff(player, action.until)))
     ruling.emit(went)
@@ -210,6 +214,9 @@ def forfeiting(ruling: AnyRuling) -> list[int]:
         )
     if not absence.present_sides(game):
         raise Refusal("No side is left that could claim the game. /game end closes it.")
+    owing = {decision.side for _, decision in waited_for(game, game.decisions)}
+    if gone and owing and not owing & set(gone) and set(gone) <= set(game.in_action):
+        raise Refusal(f"The game now waits for {series(map(game.side_name, sorted(owing)))}. Play on, and then claim.")
     return gone
 
 

@@ -88,9 +88,10 @@ def last_fought(game: AnyGame) -> Fought:
     if game.last and game.last.fought:
         return game.last.fought
     if game.last and game.rolled:
+        what = f" ({game.last.what})" if game.last.what else ""
         raise Refusal(
-            f"Only the last step can be corrected, and step {game.last.seq} was no fight or shot that I can rule on "
-            "again. If it followed one, take it back with /undo first."
+            f"Only the last step can be corrected, and step {game.last.seq}{what} was no fight or shot that I can "
+            "rule on again. If it followed one, take it back with /undo first."
         )
     raise Refusal("There is no fight or shot to correct. /log shows what has happened.")
 

@@ -18,6 +18,7 @@ from bot.service.games import kept_plans, steps
 
 Stops = dict[int, Stop]
 """By author."""
+_UNDONE = Stop("undone", "")
 _REFUSED = Stop("refused", "The order before this one needed the other side's consent, and did not get it.")
 
 
@@ -29,8 +30,8 @@ def follow_a_hand(transaction: Transaction, action: Action, told: Told) -> Stops
         parts = replace(planner, game=before).parts(action)
         if acted := [part for part in parts if before.units[part.unit].side == plan.side]:
             plan = replace(planner.without_the_overtaken(acted), held=before.go == plan.side, stop=None)
-        if any(undone_steps((told.entry,))):
-            plan = replace(plan, held=True)
+        if undone_steps((told.entry,)) and planner.has_the_go and planner.next_order():
+            plan, stops[planner.actor.id] = replace(plan, held=True, stop=None), _UNDONE
         if game.go == plan.side and _was_refused(planner, told):
             plan, stops[planner.actor.id] = replace(plan, held=True, stop=_REFUSED), _REFUSED
         kept_plans.keep(transaction, planner.actor, plan)

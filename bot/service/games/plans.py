@@ -6,8 +6,9 @@ from dataclasses import replace
 from bot.cards.base.card import Card
 from bot.cards.games.plans import plan_card, stamp
 from bot.errors import Refusal
-from bot.game import planning
+from bot.game import absence, planning
 from bot.game.actions import Action, Done
+from bot.game.handlers.absences import StillHere
 from bot.game.offer import Offer
 from bot.game.offers.listing import Prospects
 from bot.game.planning import Planner
@@ -17,7 +18,7 @@ from bot.service.channels.playing import Playing, playing
 from bot.service.core.context import Context
 from bot.service.core.transaction import Transaction, transact
 from bot.service.delivery.outlet import Showing
-from bot.service.games import journal, kept_plans, plan_runs
+from bot.service.games import journal, kept_plans, plan_runs, steps
 
 _CHANGED = "The plan has changed since you were shown it. Check it, and press again."
 
@@ -91,12 +92,21 @@ async def change(
         planner = _own(transaction.here, context, game_id, side)
         with context.metered():
             plan = edit(planner)
-        kept_plans.keep(transaction, context.actor, replace(plan, held=plan.held or planner.has_the_go))
+        await store(transaction, replace(plan, held=plan.held or planner.has_the_go))
         if transaction.change.writes:
             await transaction.commit()
         return plan.side
 
     return await show(context, game_id, await transact(context, work), turn, news)
+
+
+async def store(transaction: Transaction, plan: Plan) -> None:
+    """Planning is a sign of life. The log says so only if a silence was counting against the player."""
+    actor = transaction.context.actor
+    silence = absence.silence_of(playing(transaction.here).game, actor.id)
+    if silence and (silence.missed or transaction.context.at - silence.since > absence.NOTICE):
+        await steps.take(transaction, actor, StillHere())
+    kept_plans.keep(transaction, actor, plan)
 
 
 async def carry_out(context: Context, game_id: int, side: int) -> Card | Showing:

@@ -140,7 +140,8 @@ async def confirm(context: Context, number: int) -> Card | Showing:
             return False
         planner = kept_plans.planner(transaction.here, context.actor, draft.side)
         with context.metered():
-            kept_plans.keep(transaction, context.actor, planner.adding(action, draft.turn))
+            longer = planner.adding(action, draft.turn)
+        await plans.store(transaction, longer)
         transaction.change.delete(tables.Draft, id=number)
         await transaction.commit()
         return True
