@@ -24,7 +24,7 @@ campaign = app_commands.Group(name="campaign", description="Many games in one ta
 
 @game.command(description="Begin a game in this channel or thread")
 @describe(system="The rules", scenario="A ready-made game, with its rules and units", name="What to call it")
-@describe(sides="Their names (Red, Blue)", thread="Give it a thread of its own", campaign="Count it in a campaign")
+@describe(sides="Their names (Red, Blue)", thread="Give it a thread of its own", campaign="Put it in a campaign")
 @choices(system=SYSTEM_CHOICES)
 @autocomplete(scenario=suggest.scenario, campaign=suggest.open_campaign)
 async def start(
@@ -83,7 +83,7 @@ async def claim(interaction: Interaction) -> None:
 @game.command(description="Show the settings, or change some")
 @describe(
     confirm="An assault or a shot waits for the defender before it is rolled",
-    campaign="A campaign to count in, or none",
+    campaign="A campaign to put it in, or none",
 )
 @describe(remind="Remind after this long: 10m, 48h, 2 days, off", deadline="Take the default after this long, or off")
 @describe(command_dice="Combat HQ: play with Command Dice and Morale", rule="A house setting", value="Its value")

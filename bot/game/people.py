@@ -36,6 +36,12 @@ class Side(Record):
     conceded: bool = False
     former: tuple[Player, ...] = ()
     """Those who left it after the first dice. A campaign counts its defeat against them."""
+    forfeited: bool = False
+    """It is out as if it had conceded, because the game was claimed from it."""
+
+    @property
+    def why_out(self) -> str:
+        return "stopped answering" if self.forfeited else "conceded"
 
 
 class Seats(Record):

@@ -150,8 +150,8 @@ class Ruling(Generic[S, P]):
             self._require_playing(side)
 
     def _require_playing(self, side: int) -> None:
-        if self.game.seats.sides[side].conceded:
-            raise Refusal(f"{self.game.side_name(side)} conceded, and can take no more part in this game.")
+        if (out := self.game.seats.sides[side]).conceded:
+            raise Refusal(f"{out.name} {out.why_out}, and can take no more part in this game.")
 
     def require_side(self, sides: Iterable[int], what: str) -> None:
         """Refuse unless the actor may act for one of `sides`. `what` names the thing that is theirs."""

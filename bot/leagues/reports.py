@@ -23,6 +23,19 @@ def waiting(league: League, report_id: int) -> Report:
     raise Refusal("That report has been answered, withdrawn or replaced. /campaign standings shows what counts.")
 
 
+def pending(season: Season) -> list[Report]:
+    """Those that wait, and that could still be agreed."""
+    return [report for report in season.league.asked if _can_enter(season, report)]
+
+
+def _can_enter(season: Season, report: Report) -> bool:
+    try:
+        _entered(season, report)
+    except Refusal:
+        return False
+    return True
+
+
 def agree(season: Season, report: Report, user: int) -> League:
     if user != report.against.id:
         raise Refusal(f"Only {report.against.name} can agree to this report.")

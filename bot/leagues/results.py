@@ -46,9 +46,18 @@ def marks_of(game: AnyGame) -> tuple[str, ...]:
     return (IMPORTED,) if game.imported else ()
 
 
+def is_opposed(game: AnyGame) -> bool:
+    """Whether two people faced each other. One who changed sides is not their own opponent."""
+    taken = [side for side in _sides(game) if side]
+    return len(taken) > 1 and len(frozenset[int]().union(*taken)) > 1
+
+
+def _sides(game: AnyGame) -> tuple[frozenset[int], ...]:
+    return tuple(frozenset(player.id for player in (*side.players, *side.former)) for side in game.seats.sides)
+
+
 def played(game_id: int, game: AnyGame, channel: int, stranded: bool) -> Played:
-    sides = tuple(frozenset(player.id for player in (*side.players, *side.former)) for side in game.seats.sides)
-    outcomes = _outcomes(game)
+    sides, outcomes = _sides(game), _outcomes(game) if is_opposed(game) else ()
     result = Result(_scores(game, outcomes), marks_of(game)) if outcomes else None
     return Played(game_id, channel, game.ending is not None, stranded, sides, outcomes, result)
 
@@ -87,13 +96,18 @@ class Season(Frozen):
     def open_fixtures(self) -> list[int]:
         return [number for number in range(len(self.league.fixtures)) if self.is_open(number)]
 
-    def counts(self, game: Played) -> bool:
-        if game.id in self._fixtures_by_game:
-            return self._fixtures_by_game[game.id] not in self._reports
-        return not self.league.fixtures or game.id in self.league.earlier
+    def counts(self, game: int) -> bool:
+        if game in self._fixtures_by_game:
+            return self._fixtures_by_game[game] not in self._reports
+        return not self.league.fixtures or game in self.league.earlier
+
+    def in_play(self, number: int | None) -> Played | None:
+        """A fixture's game, if it is open in its thread."""
+        game = None if number is None else self.game_of(number)
+        return game if game and game.in_play else None
 
     def results(self) -> list[Result]:
-        games = (each for each in self.games.values() if each.id not in self._fixtures_by_game and self.counts(each))
+        games = (each for each in self.games.values() if each.id not in self._fixtures_by_game and self.counts(each.id))
         found = (
             *(game.result for game in games),
             *(result_of_report(report) for report in self.league.reports if report.fixture is None),

@@ -26,7 +26,7 @@ class Row(Frozen):
     """The points of each opponent, once for each game against them."""
     ahead_on: str
     """The tie-break that puts them above the next row, if one does."""
-    marks: Counter[str]
+    marks: Counter[tuple[Outcome, str]]
 
 
 class _Game(NamedTuple):
@@ -62,7 +62,7 @@ def table(entrants: Iterable[Player], results: Iterable[Result]) -> list[Row]:
             between.get(user),
             opposition[user],
             ahead_on.get(user, ""),
-            Counter(mark for game in games[user] for mark in game.marks),
+            Counter((game.outcome, mark) for game in games[user] for mark in game.marks),
         )
         for user in ranked
     ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.archive import states
 from bot.cards.base.card import Card
-from bot.cards.games.catching_up import Located, waiting_card
+from bot.cards.games.catching_up import LeagueWaits, Located, waiting_card
 from bot.cards.games.tables import table_text, tables_card
 from bot.game.decisions import Decision
 from bot.game.waits import waited_for
@@ -28,7 +28,7 @@ class Stored(NamedTuple):
         return Located(states.unpack(self.system, self.state), self.server, self.channel, self.message)
 
 
-def waiting(user: int, stored: Sequence[Stored], page: int) -> Card:
+def waiting(user: int, stored: Sequence[Stored], leagues: LeagueWaits, page: int) -> Card:
     games: list[tuple[Located, list[Decision]]] = []
     stranded: dict[int, str] = {}
     for each in stored:
@@ -40,7 +40,7 @@ def waiting(user: int, stored: Sequence[Stored], page: int) -> Card:
         if mine or any(each.player.id == user and each.warned is not None for each in where.game.silences):
             games.append((where, mine))
     games.sort(key=lambda found: min((decision.opened for decision in found[1]), default=0))
-    return waiting_card(user, games, stranded, page)
+    return waiting_card(user, games, stranded, leagues, page)
 
 
 def tables(stored: Sequence[Stored], page: int) -> Card:

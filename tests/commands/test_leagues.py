@@ -7,7 +7,7 @@ import json
 import pytest
 
 from tests.support.databases import sql
-from tests.support.post import UNITS, begin, charge, checked, finish, pinged
+from tests.support.post import DAY, UNITS, begin, charge, checked, finish, pinged
 
 
 async def league(club, *players, **pairing):
@@ -24,7 +24,7 @@ async def reported(by, against, result="won"):
 
 async def table(club):
     card = await club.olly.slash("campaign standings")
-    return [line for line in card.text.splitlines() if " drawn, " in line]
+    return [line for line in card.text.splitlines() if " drawn" in line]
 
 
 async def concede(player):
@@ -64,14 +64,14 @@ async def test_a_round_robin_by_buttons_alone(club):
     page = await club.ann.pick(await club.ann.press(standings, "Report a game"), "Opponent", "Bob")
     await club.bob.press(await club.ann.press(page, "I won"), "Agree")
     assert (await table(club))[:2] == [
-        "1 · Ann · 3 points · 1 won, 0 drawn, 0 lost (reported) · ahead on head-to-head",
+        "1 · Ann · 3 points · 1 won (reported), 0 drawn, 0 lost · ahead on head-to-head",
         "2 · Bob · 3 points · 1 won, 0 drawn, 1 lost (reported)",
     ]
     standings = await club.uma.slash("campaign end", name="Winter")
     assert standings.embed.image.url.endswith("standings.png")
     assert standings.files["standings.png"].startswith(b"\x89PNG")
     rows = list(csv.reader(io.StringIO(standings.files["standings.csv"].decode("utf-8-sig"))))
-    assert rows[1] == ["1", "Ann", "3", "1", "1", "0", "0", "3", "3", "reported"]
+    assert rows[1] == ["1", "Ann", "3", "1", "1", "0", "0", "3", "3", "1 won (reported)"]
     await club.max.press(opening, "Join", refused="has ended")
 
 
@@ -106,7 +106,7 @@ async def test_a_report_needs_the_opponent_and_can_be_put_right(club):
     await reported(club.ann, club.bob, "lost")
     await reported(club.ann, club.bob, "drawn")
     await reported(club.bob, club.ann, "none")
-    assert (await table(club))[0] == "1 · Bob · 3 points · 1 won, 0 drawn, 0 lost (reported)"
+    assert (await table(club))[0] == "1 · Bob · 3 points · 1 won (reported), 0 drawn, 0 lost"
 
 
 async def test_earlier_results_stay_and_a_fixture_counts_once(club):
@@ -119,7 +119,7 @@ async def test_earlier_results_stay_and_a_fixture_counts_once(club):
     await reported(club.ann, club.bob)
     await reported(club.ann, club.bob, "drawn")
     await concede(club.ann.at(*club.channel.threads))
-    assert (await table(club))[0] == "1 · Ann · 4 points · 1 won, 1 drawn, 0 lost (reported)"
+    assert (await table(club))[0] == "1 · Ann · 4 points · 1 won, 1 drawn (reported), 0 lost"
 
 
 async def test_a_fixture_opens_again_if_its_thread_came_to_nothing(club):
@@ -170,8 +170,8 @@ async def test_leaving_forfeits_what_is_not_played_until_one_comes_back(club):
     assert pinged(await club.uma.slash("campaign leave", player=club.bob)) == ["Bob"]
     await club.bob.slash("campaign leave", refused="is not in Winter")
     assert await table(club) == [
-        "1 · Ann · 3 points · 1 won, 0 drawn, 0 lost (forfeit)",
-        "2 · Bob · 0 points · 0 won, 0 drawn, 1 lost (forfeit, has left) · ahead on opponents' points",
+        "1 · Ann · 3 points · 1 won (forfeit), 0 drawn, 0 lost",
+        "2 · Bob · 0 points · 0 won, 0 drawn, 1 lost (forfeit) · has left · ahead on opponents' points",
         "3 · Olly · 0 points · 0 won, 0 drawn, 0 lost",
     ]
     await club.bob.slash("campaign join")
@@ -187,7 +187,7 @@ async def test_deleting_ones_data_and_the_servers(club):
     assert (str(club.ann.id) in stored, "Ann" in stored) == (False, False)
     await club.olly.press(asked, "Agree", refused="withdrawn")
     olly, anonymous, _ = await table(club)
-    assert olly.startswith("1 · Olly · 3 points · 1 won, 0 drawn, 0 lost (forfeit)")
+    assert olly.startswith("1 · Olly · 3 points · 1 won (forfeit), 0 drawn, 0 lost")
     assert anonymous.startswith("2 · Anonymous")
 
     await club.max.press(await club.max.slash("game purge"), "Delete everything")
@@ -204,3 +204,74 @@ async def test_a_long_round_with_awkward_names_is_paged(club):
     assert players[1].member.name in first
     whom = await players[0].press(await players[0].slash("campaign fixtures"), "Report a game")
     assert [len(menu.options) for menu in whom.menus.values()] == [25, 1]
+
+
+@pytest.mark.parametrize("winner", ["Blue", "Red", "draw"])
+async def test_a_result_against_nobody_does_not_score(club, winner):
+    await league(club)
+    await club.bob.slash("game start", system="legions", campaign="Winter")
+    await club.bob.slash("game join", side="Blue")
+    await finish(club.bob, winner=winner)
+    assert "no opponent, so not in the table" in await club.bob.slash("campaign standings")
+    assert await table(club) == []
+
+
+async def test_fixtures_and_reports_that_wait_are_shown(club):
+    card = await league(club, club.ann, club.bob, format="round-robin", system="legions")
+    assert "To play: Ann v Bob." in await club.ann.slash("waiting")
+    await club.bob.slash("campaign report", opponent=club.ann, result="won")
+    assert "Nothing waits" in await club.bob.slash("waiting")
+    assert "Ann v Bob · a report waits for Ann" in await club.olly.slash("campaign fixtures")
+    waiting = await club.ann.slash("waiting")
+    assert "Bob reports: Bob beat Ann. It waits for you to agree." in waiting
+    await club.ann.press(await club.ann.press(waiting, "Fixtures: Winter"), "Refuse: Bob")
+    await club.ann.press(card, "Ann v Bob")
+    assert "To play" not in await club.ann.slash("waiting")
+    await club.bob.slash("campaign report", opponent=club.ann, result="won")
+    await concede(club.ann.at(*club.channel.threads))
+    assert "Nothing waits" in await club.ann.slash("waiting")
+
+
+async def test_a_report_is_found_before_pairing_and_only_the_latest_results_are_listed(club):
+    await league(club)
+    await begin(club, campaign="Winter")
+    await finish(club.uma, winner="Blue")
+    await reported(club.uma, club.olly)
+    await reported(club.olly, club.max)
+    await club.bob.slash("campaign report", opponent=club.ann, result="won")
+    agreed = await club.ann.press(await club.ann.slash("campaign fixtures"), "Agree: Bob")
+    assert (agreed.private, pinged(agreed)) == (False, ["Bob"])
+    card = await club.ann.slash("campaign standings")
+    assert "Bob · 6 points · 2 won (1 reported), 0 drawn, 0 lost" in card
+    latest = [f"{each} (reported)" for each in ("Bob beat Ann", "Olly beat Max", "Uma beat Olly")]
+    assert card.text.split("Latest results")[1].strip().splitlines()[:4] == [
+        *latest,
+        "… and 1 more in the attached file",
+    ]
+    assert b"a win for Blue" in card.files["standings.txt"]
+
+
+async def test_a_report_says_what_becomes_of_the_open_game(club):
+    card = await league(club, club.ann, club.bob, format="round-robin", system="legions")
+    await club.ann.press(card, "Ann v Bob")
+    (thread,) = club.channel.threads
+    assert "It counts in Winter" in club.public(thread)[0]
+    assert "Winter · Ann v Bob, round 1" in await club.olly.slash("board")
+    told = f"{thread.mention} is still open, but no longer counts. To close it, use"
+    assert told in (await reported(club.ann, club.bob)).markdown
+    assert told in (await club.bob.slash("campaign fixtures")).markdown
+    assert "counts again" in await reported(club.ann, club.bob, "none")
+
+
+async def test_a_game_that_is_no_fixture_does_not_promise_points(club):
+    await league(club, club.ann, club.bob, format="round-robin")
+    assert "only fixtures count" in await club.uma.slash("game start", system="legions", campaign="Winter")
+    await finish(club.uma)
+    await begin(club, campaign="Winter")
+    reminder, _ = await club.wait(2 * DAY + 60)
+    await club.wait(2 * DAY)
+    question = await club.bob.slash("game claim")
+    assert ("only fixtures count" in question, "It counts" in question) == (True, False)
+    await club.bob.press(question, "Claim the game")
+    board = await club.bob.press(reminder, "Board")
+    assert ("stopped answering" in board, "conceded" in board) == (True, False)

@@ -33,9 +33,11 @@ def within(lines: Sequence[str], room: int, rest: str, most: int | None = None) 
     return paragraphs([*first, rest.format(sum(map(bool, lines[len(first) :])))])
 
 
-def section(name: str, lines: Sequence[str], rest: str = "… and {} more: see `/board`") -> tuple[Section, ...]:
+def section(
+    name: str, lines: Sequence[str], rest: str = "… and {} more: see `/board`", most: int | None = None
+) -> tuple[Section, ...]:
     """None, if there are no lines."""
-    return (Section(name, within(lines, FIELD, rest)),) if lines else ()
+    return (Section(name, within(lines, FIELD, rest, most)),) if lines else ()
 
 
 def pages(lines: Iterable[str], room: int) -> list[list[str]]:

@@ -92,10 +92,10 @@ def date_form(game_id: int) -> Form:
     return Form("Away", ids.route("away-until", game_id), (until,))
 
 
-def claim_question(game_id: int, game: AnyGame, gone: list[int]) -> Card:
+def claim_question(game_id: int, game: AnyGame, gone: list[int], counting: str) -> Card:
     left = [game.side_name(side) for side in game.contenders if side not in gone]
     result = f"ends as a win for {left[0]}" if len(left) == 1 else f"goes on between {series(left)}"
-    counts = f" It counts in {game.settings.campaign}." if game.settings.campaign else ""
+    counts = f" {counting}" if counting else ""
     consequence = (
         f"{series(map(game.side_name, gone))} will forfeit, and {game.name} {result}.{counts} This can't be undone."
     )

@@ -78,7 +78,7 @@ def _sides(system: AnySystem, game: AnyGame) -> Iterator[str]:
             lost = round(left, 2) < round(total_points(units), 2)
             facts.append(f"{cost}, {figure(left)} still on the table" if lost else cost)
         if side.conceded:
-            facts.append("conceded")
+            facts.append(side.why_out)
         yield from ("", f"◆ {bold(side.name)} · {escape(' · '.join(facts))}")
         yield from [" · ".join(filter(None, (unit_line(system, game, u), places.get(u.id)))) for u in units] or [
             "No units yet."

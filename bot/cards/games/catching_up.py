@@ -75,8 +75,17 @@ def log_card(game_id: int, where: Located, lines: Sequence[Logged], *, heading: 
     return Card(title(f"{where.game.name} · {heading}"), body, buttons=tuple(buttons), private=True)
 
 
+class LeagueWaits(NamedTuple):
+    lines: Sequence[str]
+    buttons: Sequence[Button]
+
+
 def waiting_card(
-    user: int, games: Sequence[tuple[Located, Sequence[Decision]]], stranded: Mapping[int, str], page: int
+    user: int,
+    games: Sequence[tuple[Located, Sequence[Decision]]],
+    stranded: Mapping[int, str],
+    leagues: LeagueWaits,
+    page: int,
 ) -> Card:
     """`stranded` are the names of games whose channel has been deleted, by id."""
     lines = []
@@ -84,6 +93,7 @@ def waiting_card(
         lines += ["", where.link(), *(f"{decision_line(where.game, d)} Asked {when(d.opened)}." for d in decisions)]
         if (silence := silence_of(where.game, user)) and silence.warned is not None:
             lines.append(silence_line(silence))
+    lines += leagues.lines
     lost = list(stranded.items())[:ROW]
     lines += [f"\n{bold(name)}: its channel is deleted. `/game import` carries its export on." for _, name in lost]
     rescues = tuple(Button(f"Export {name}", ids.route("rescue", game_id)) for game_id, name in lost)
@@ -91,7 +101,7 @@ def waiting_card(
     page %= len(book)
     more = (Button("Next page", ids.route("waiting", page + 1)),) if len(book) > 1 else ()
     body = paragraphs(book[page]) or "Nothing waits for you, in any game."
-    return Card("Waiting for you", body, buttons=more + rescues, private=True)
+    return Card("Waiting for you", body, buttons=(*more, *leagues.buttons[:ROW], *rescues), private=True)
 
 
 def reminder_card(

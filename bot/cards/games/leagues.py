@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from bot.cards.base.card import CHOICES, Button, Card, Colour, Item, Menu
 from bot.cards.base.ids import route
-from bot.cards.base.layout import mentions
+from bot.cards.base.layout import mentions, paragraphs
 from bot.cards.base.notices import notice
 from bot.game.people import Player
 from bot.leagues.league import Format, League, Report
-from bot.leagues.results import FORFEIT, Result
+from bot.leagues.results import FORFEIT, Played, Result, Season
 from bot.rules import SYSTEMS
 from bot.text import names
 from bot.text.words import count, series
@@ -121,20 +121,52 @@ def outcome_question(campaign: str, opponent: Player, reported: bool) -> Card:
     return notice(f"Your game against {opponent.name}", "How did it end? They are asked to agree.", buttons=buttons)
 
 
-def report_card(campaign: str, report: Report) -> Card:
-    buttons = (
-        Button("Agree", route("league-agree", tag(campaign), report.id), "success"),
-        Button("Refuse", route("league-refuse", tag(campaign), report.id), "danger"),
+def answer_buttons(campaign: str, report: Report, whose: str = "") -> tuple[Button, ...]:
+    return (
+        Button(f"Agree{whose}", route("league-agree", tag(campaign), report.id), "success"),
+        Button(f"Refuse{whose}", route("league-refuse", tag(campaign), report.id), "danger"),
     )
+
+
+def report_card(campaign: str, report: Report, game: Played | None) -> Card:
+    """`game` is the fixture's, if it is open."""
+    buttons = answer_buttons(campaign, report)
     waits = f"Nothing changes in {campaign} until {report.against.name} agrees."
-    card = announcement(f"{report.by.name} reports a game", _claim(report), waits, buttons=buttons)
+    card = announcement(f"{report.by.name} reports a game", claim_text(report), waits, buttons=buttons)
+    if game and report.outcome:
+        card = _with_line(card, f"If this is agreed, their open game in <#{game.channel}> no longer counts.")
     return pinging(replace(card, colour=Colour.ASKING), [report.against.id], "Is this right?")
 
 
-def agreed_card(campaign: str, report: Report) -> Card:
+def agreed_card(campaign: str, report: Report, game: Played | None) -> Card:
+    """`game` is the fixture's, if it is open."""
     effect = f"It {'counts' if report.outcome else 'no longer counts'} in {campaign}."
-    card = announcement(f"{report.against.name} agreed", _claim(report), effect, buttons=(standings_button(campaign),))
+    card = announcement(
+        f"{report.against.name} agreed", claim_text(report), effect, buttons=(standings_button(campaign),)
+    )
+    if game:
+        again = f"The game in <#{game.channel}> is still open, and counts again."
+        card = _with_line(card, superseded_text(game) if report.outcome else again)
     return pinging(card, [report.by.id], "Your report was agreed.")
+
+
+def superseded_text(game: Played) -> str:
+    return f"The game in <#{game.channel}> is still open, but no longer counts. To close it, use `/game end` there."
+
+
+def counting_text(campaign: str, league: League, ended: bool, game: int) -> str:
+    """Whether a game's result will be in its campaign's table."""
+    if ended:
+        return f"It does not count in {campaign}, which has ended."
+    if Season(league, {}).counts(game):
+        return f"It counts in {campaign}."
+    if any(fixture.game == game for fixture in league.fixtures):
+        return f"It no longer counts in {campaign}, because a report settled its fixture."
+    return f"It is not in the table of {campaign}, where only fixtures count: see /campaign fixtures."
+
+
+def _with_line(card: Card, markdown: str) -> Card:
+    return replace(card, body=paragraphs([card.body, markdown]))
 
 
 def refused_card(report: Report, user: int) -> Card:
@@ -159,7 +191,7 @@ def marked(marks: Sequence[str]) -> str:
     return f" ({', '.join(marks)})" if marks else ""
 
 
-def _claim(report: Report) -> str:
+def claim_text(report: Report) -> str:
     by, against = report.by.name, report.against.name
     return {
         "won": f"{by} beat {against}.",

@@ -6,7 +6,7 @@ from bot.cards.armies.library import list_input
 from bot.cards.base.card import CHOICE, FIELD, ROW, ROWS, Button, Card, Form, Input, Item, Menu, Section, clip
 from bot.cards.base.ids import route
 from bot.cards.base.layout import paragraphs, within
-from bot.cards.base.markdown import bold, escape, small_print
+from bot.cards.base.markdown import bold, escape, prose, small_print
 from bot.cards.base.notices import notice
 from bot.game.catalogue import Scenario
 from bot.game.state import AnyGame, Settings
@@ -58,7 +58,7 @@ def with_paces(card: Card, game_id: int, game: AnyGame) -> Card:
     )
 
 
-def opened(card: Card, story: str, system: AnySystem, game: AnyGame, commitment: str) -> Card:
+def opened(card: Card, story: str, system: AnySystem, game: AnyGame, commitment: str, counting: str) -> Card:
     """A game's first card. `story` is its body without the list of units."""
     armies = [
         f"{bold(side.name)} {escape(series(names))}"
@@ -68,8 +68,8 @@ def opened(card: Card, story: str, system: AnySystem, game: AnyGame, commitment:
     facts = [f"{system.title}, with {escape(game.seats.umpire.name)} as umpire."]
     if [len(side.players) for side in game.seats.sides] == [1, 1]:
         facts += (escape(f"{side.name} is played by {side.players[0].name}.") for side in game.seats.sides)
-    if game.settings.campaign:
-        facts.append(f"It counts in {escape(game.settings.campaign)}.")
+    if counting:
+        facts.append(prose(counting))
     if any(unit.note for unit in game.units.values()):
         facts.append("Profiles hold example stats, and `/unit show` says which.")
     facts.append("The dice come from a secret seed, which `/dice reveal` shows. This is its commitment:")

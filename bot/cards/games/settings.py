@@ -20,7 +20,7 @@ MEANINGS = {
     "confirm": "When on, an assault or a shot waits for the defender before any die is rolled.",
     "remind": "How long a choice waits before its player is reminded.",
     "deadline": "How long a choice waits before its default is taken.",
-    "campaign": "The campaign whose standings count this game.",
+    "campaign": "The campaign that this game belongs to. Once that is paired, only fixtures add to its table.",
     "whole_battle": "When on, I run the turn: who acts next, what each unit may still do, and when it ends.",
     "turns": "The last turn. After it, the side with more victory points wins.",
     "points_limit": "The most that a side's army may cost.",

@@ -19,8 +19,9 @@ from bot.text.words import count, series
 
 def table_text(where: Located) -> str:
     game = where.game
+    heading = f"{escape(game.settings.campaign)} · {where.link()}" if game.settings.campaign else where.link()
     sides = [who(game, side, umpire=False) for side in range(len(game.seats.sides))]
-    lines = [where.link(), " v ".join(sides) if len(sides) <= 3 else f"{count(len(sides), 'side')}"]
+    lines = [heading, " v ".join(sides) if len(sides) <= 3 else f"{count(len(sides), 'side')}"]
     if game.ending:
         score = "" if game.ending.on_points else _score(game)
         return "\n".join([*lines, escape(" · ".join(filter(None, (f"Over: {result(game, game.ending)}", score))))])

@@ -232,7 +232,10 @@ def claim(ruling: AnyRuling, action: ClaimGame) -> None:
         ruling.emit(CountBegun(_uncounted(ruling), ruling.call.at + absence.ABSENT_AFTER))
         return
     left = tuple(side for side in ruling.game.contenders if side not in gone)
-    sides = tuple(replace(each, conceded=True) if number in gone else each for number, each in enumerate(seats.sides))
+    sides = tuple(
+        replace(each, conceded=True, forfeited=True) if number in gone else each
+        for number, each in enumerate(seats.sides)
+    )
     ruling.update(seats=replace(seats, sides=sides))
     if len(left) == 1:
         finish(ruling, Ending(left[0], defeats=tuple(Defeat(side, "absent") for side in gone)))

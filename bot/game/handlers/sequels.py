@@ -176,7 +176,9 @@ def _wait_for(ruling: AnyRuling, people: list[int]) -> None:
 def rematch_of(system: AnyRulebook, game: AnyGame, campaign: str, asker: Player) -> Rematch:
     """The same sides, players and settings, with every unit at full strength. Anonymous players are left out."""
     units = (replace(recruits.afresh(system, unit), side=game.side_name(unit.side)) for unit in game.units.values())
-    seats = replace(game.seats, sides=tuple(replace(side, conceded=False, former=()) for side in game.seats.sides))
+    seats = replace(
+        game.seats, sides=tuple(replace(side, conceded=False, forfeited=False, former=()) for side in game.seats.sides)
+    )
     seats = seats.without(seats.anonymous)
     if seats.umpire.id in ANONYMOUS and seats.side_of(asker.id) is not None:
         seats = replace(seats, umpire=asker)

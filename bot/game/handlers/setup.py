@@ -134,8 +134,8 @@ def conceding_side(ruling: AnyRuling, side: Ref | None) -> int:
     if number is None:
         raise Refusal("You have no side to concede for. Name one with the side option, or use /game end.")
     ruling.require_side([number], "that surrender")
-    if ruling.game.seats.sides[number].conceded:
-        raise Refusal(f"{ruling.game.side_name(number)} already conceded.")
+    if (out := ruling.game.seats.sides[number]).conceded:
+        raise Refusal(f"{out.name} already {out.why_out}.")
     return number
 
 

@@ -8,7 +8,7 @@ from bot.game.actions import HandOver
 from bot.game.handlers.absences import Away, ClaimGame, forfeiting
 from bot.service.core.context import Context
 from bot.service.delivery.outlet import Showing
-from bot.service.games import play
+from bot.service.games import campaigns, play
 from bot.service.timers.dates import read_until
 from bot.text.values import normalise
 
@@ -29,7 +29,7 @@ async def ask_for_a_date(context: Context, game_id: int) -> Form:
 async def ask_to_claim(context: Context, game_id: int | None = None) -> Card | Showing:
     found = await context.playing(game_id)
     if gone := forfeiting(found.ruling(context.actor)):
-        return claim_question(found.id, found.game, gone)
+        return claim_question(found.id, found.game, gone, await campaigns.how_it_counts(context, found.id, found.game))
     return await play.act(context, ClaimGame(), found.id)
 
 

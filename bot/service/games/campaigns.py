@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from bot.cards.base.card import Card
-from bot.cards.games.leagues import announcement, join_button, tag
+from bot.cards.games.leagues import announcement, counting_text, join_button, tag
 from bot.errors import Refusal
+from bot.game.state import AnyGame
 from bot.service.core.context import Context
 from bot.service.games import stored_leagues
 from bot.text import names
@@ -71,6 +72,15 @@ async def open_named(context: Context, typed: str) -> str:
 
 async def is_open(context: Context, name: str) -> bool:
     return bool(name) and name in await names_here(context, ended_too=False)
+
+
+async def how_it_counts(context: Context, game_id: int, game: AnyGame) -> str:
+    """Empty for a game in no campaign."""
+    name = game.settings.campaign
+    if not name or not (campaign := await context.store.get(tables.Campaign, context.server, names.fold(name))):
+        return ""
+    league = (await stored_leagues.fetch(context.store, campaign)).league
+    return counting_text(campaign.name, league, bool(campaign.ended), game_id)
 
 
 async def named(context: Context, typed: Which) -> tables.Campaign:

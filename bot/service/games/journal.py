@@ -20,6 +20,7 @@ from bot.service.channels.playing import playing
 from bot.service.core.transaction import Transaction
 from bot.service.delivery.outlet import Picture
 from bot.service.games import endings, plan_runs, steps
+from bot.service.games.campaigns import how_it_counts
 from bot.service.timers import reminders
 
 
@@ -46,7 +47,10 @@ async def account(transaction: Transaction, told: Sequence[Told], stops: Mapping
     if subject := subjects.of_step(outcome, first=transaction.begins_a_game):
         transaction.picture = Picture(game_id, subject)
     if transaction.begins_a_game:
-        card = opened(card, paragraphs(told[0].story.lines()), system, game, commitment(transaction.here.seed))
+        counting = await how_it_counts(transaction.context, game_id, game)
+        card = opened(
+            card, paragraphs(told[0].story.lines()), system, game, commitment(transaction.here.seed), counting
+        )
     if game.ending:
         return await endings.close(transaction, card, told)
     waited_for = reminders.to_ping(outcome.before, game, transaction.context.actor)

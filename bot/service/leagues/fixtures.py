@@ -16,8 +16,9 @@ from bot.service.core.context import Context
 from bot.service.delivery.outlet import Venue
 from bot.service.games import campaigns, starts, stored_leagues
 from bot.service.games.campaigns import Which
+from bot.service.games.seasons import one_fixture, whole_season
 from bot.service.games.stored_leagues import Kept
-from bot.service.leagues.changing import changing, one_fixture, save, whole_season
+from bot.service.leagues.changing import changing, save
 from bot.service.scenarios import finding
 from bot.text.words import count, series
 from bot.workers import leagues as jobs
@@ -56,6 +57,8 @@ async def show(context: Context, which: Which, wanted: int | str | None = None, 
     kept, name, ended = await stored_leagues.fetch(context.store, campaign), campaign.name, bool(campaign.ended)
     league = kept.league
     if not league.fixtures:
+        if not ended and any(context.actor.id in report.players for report in league.asked):
+            return own_card(name, Season(league, {}), ended, context.actor.id, page)
         reason = f"{name} has no fixtures. Players use /campaign join, and then its organiser uses /campaign pair."
         raise Redirect(reason, *cards.league_buttons(name, league, ended))
     season = await whole_season(context, kept)

@@ -8,7 +8,8 @@ from bot.leagues import reports
 from bot.leagues.league import League, Outcome, Report
 from bot.service.core.context import Context
 from bot.service.games.campaigns import Which
-from bot.service.leagues.changing import changing, one_fixture, save
+from bot.service.games.seasons import one_fixture
+from bot.service.leagues.changing import changing, save
 
 _OUTCOMES: dict[str, Outcome | None] = {"won": "won", "drawn": "drawn", "lost": "lost", "none": None}
 
@@ -18,17 +19,19 @@ async def report(context: Context, which: Which, opponent: Player | int, claim: 
     async with changing(context, which) as kept:
         against = opponent if isinstance(opponent, Player) else _entrant(kept.league, opponent)
         asked = Report(context.id, context.actor.player, against, _OUTCOMES[claim])
-        season = await one_fixture(context, kept, kept.league.between(asked.players))
+        number = kept.league.between(asked.players)
+        season = await one_fixture(context, kept, number)
         await save(context, kept, reports.ask(season, asked))
-    return cards.report_card(kept.campaign.name, asked)
+    return cards.report_card(kept.campaign.name, asked, season.in_play(number))
 
 
 async def agree(context: Context, which: Which, report_id: int) -> Card:
     async with changing(context, which) as kept:
         asked = reports.waiting(kept.league, report_id)
-        season = await one_fixture(context, kept, kept.league.between(asked.players))
+        number = kept.league.between(asked.players)
+        season = await one_fixture(context, kept, number)
         await save(context, kept, reports.agree(season, asked, context.actor.id))
-    return cards.agreed_card(kept.campaign.name, asked)
+    return cards.agreed_card(kept.campaign.name, asked, season.in_play(number))
 
 
 async def refuse(context: Context, which: Which, report_id: int) -> Card:

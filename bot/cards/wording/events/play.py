@@ -141,7 +141,7 @@ def _stood_in(event: StoodIn, scene: Scene) -> Account:
     if event.cause == "standing-order":
         return Account(small=[f"{side} had a standing order to {event.option}."])
     if event.cause == "conceded":
-        return Account(small=[f"{side} had conceded, so the default was taken."])
+        return Account(small=[f"{side} had {scene.game.seats.sides[event.side].why_out}, so the default was taken."])
     if event.cause == "absent":
         return Account(small=[f"An open request no longer needed the consent of {side}."])
     result = "" if event.kind == GO else ", so the default was taken"
