@@ -142,9 +142,13 @@ class Ruling(Generic[S, P]):
     def may_act(self, side: int) -> bool:
         return self.game.seats.may_act(self.actor, side)
 
-    def require_part(self) -> None:
+    def require_seat(self) -> None:
+        """Or the umpire's chair. A side that has conceded keeps its seats."""
         if not self.game.seats.takes_part(self.actor):
             raise Refusal("You are watching this game, not playing in it. Take a side with /game join.")
+
+    def require_part(self) -> None:
+        self.require_seat()
         seats = self.game.seats
         if self.actor.id != seats.umpire.id and (side := seats.side_of(self.actor.id)) is not None:
             self._require_playing(side)
@@ -198,6 +202,20 @@ class Ruling(Generic[S, P]):
         """To the units of `sides`, from outside the rules and in a way that could favour them."""
         guarded = self.game.settings.lock_armies or self.system.guards_units(self.game)
         self.need_consent(terms, None if guarded else sides)
+
+    def need_consent_to_better(self, terms: Event, unit: Unit[S]) -> None:
+        """A campaign's roster keeps what is done to its unit, so an opponent must be there to agree."""
+        if not unit.origin:
+            self.need_consent_to_change(terms, [unit.side])
+            return
+        seats = self.game.seats
+        own = seats.sides[unit.side].players
+        if not own or all(player in own for side in self.game.contenders for player in seats.answering_for(side)):
+            raise Refusal(
+                f"{unit.name} is on a campaign roster, so the other side must agree to that. "
+                "Try again once both sides have a player."
+            )
+        self.need_consent(terms)
 
     def need_the_umpire(self, terms: Event) -> None:
         """Rules 1 asked the umpire, for the sides that have no player, only about an undo."""

@@ -49,10 +49,19 @@ class Unit(Record, Generic[S]):
     note: str = field(default="", compare=False)
     """Where its stats came from, when some are examples. It is wording, so no ruling depends on it."""
     origin: Origin | None = None
+    came_with: int = 0
+    """The damage that it had as it entered the game. Rules 1 kept neither this nor `provided`."""
+    provided: bool = False
+    """The game began with it, as it does with a scenario's forces. No player brought it."""
 
     @property
     def damage(self) -> int:
         return sum(stand.damage for stand in self.stands)
+
+    @property
+    def damage_taken(self) -> int:
+        """In this game."""
+        return max(0, self.damage - self.came_with)
 
     @cached_property
     def living(self) -> list[int]:

@@ -27,6 +27,14 @@ def was_fought(game: AnyGame) -> bool:
     return game.under_way or decided or any(map(_damage_taken, game.units.values()))
 
 
+def was_opposed(game: AnyGame, side: int) -> bool:
+    """By a player, or by an umpire who ran another side once the fighting had begun."""
+    people = [{player.id for player in (*each.players, *each.former)} for each in game.seats.sides]
+    if set().union(*people) - people[side]:
+        return True
+    return game.under_way and game.seats.umpire.id not in people[side]
+
+
 def result_for(game: AnyGame, side: int) -> Result:
     assert game.ending
     if game.ending.draw:
@@ -39,7 +47,10 @@ def result_for(game: AnyGame, side: int) -> Result:
 def after_battle(
     system: AnySystem, roster: CampaignRoster, units: Sequence[AnyUnit], battle: Battle, rule: Replacements
 ) -> CampaignRoster:
-    """`units` fought for this roster. One that did not come from it is known by its name, or else joins it."""
+    """`units` fought for this roster. One that did not come from it is known by its name, or else joins it.
+
+    A scenario's own forces can only found a roster.
+    """
     by_id = {veteran.id: veteran for veteran in roster.units if veteran.suits(system)}
     parts: dict[str, list[AnyUnit]] = {}  # A whole battle fields a detachment's carriers as a unit of their own.
     strangers, newcomers = [], []
@@ -51,20 +62,25 @@ def after_battle(
     at_home = {names.fold(each.recruit.name): each for each in by_id.values() if each.id not in parts}
     for unit in strangers:
         if namesake := at_home.pop(names.fold(unit.name), None):
-            parts[namesake.id] = [replace(unit, origin=_supposed_origin(namesake, unit))]
-        else:
+            parts[namesake.id] = [_taken_for(namesake, unit)]
+        elif not (unit.provided and by_id):
             record = (_engagement(battle, [unit]),)
             newcomers.append(Veteran(f"{battle.game}.{unit.id}", system.key, as_it_stands(system, unit), record))
     veterans = tuple(_returned(each, parts[each.id], battle) if each.id in parts else each for each in roster.units)
     return replenished(replace(roster, units=veterans, battles=(*roster.battles, battle)).joined_by(newcomers), rule)
 
 
-def _supposed_origin(veteran: Veteran, unit: AnyUnit) -> Origin:
-    """How it began is not known, so each stand keeps the worse of its two states."""
+def _taken_for(veteran: Veteran, unit: AnyUnit) -> AnyUnit:
+    """Each stand keeps the worse of its two states. Nobody agreed to other stats, so the roster's own stand."""
     own = veteran.unit
     places = own.living if len(own.living) == len(unit.stands) else range(len(own.stands))
-    pairs = zip(places, unit.stands, strict=False)
-    return Origin(veteran.id, tuple((place, min(own.stands[place].damage, stand.damage)) for place, stand in pairs))
+    stands, began = [], []
+    for place, stand in zip(places, unit.stands, strict=False):
+        kept = own.stands[place]
+        stands.append(Stand(kept.stats, stand.damage if stand.alive else kept.stats.endurance))
+        began.append((place, min(kept.damage, stands[-1].damage)))
+    points = own.points and own.points * len(stands) / len(own.stands)
+    return replace(unit, stands=tuple(stands), points=points, note=own.note, origin=Origin(veteran.id, tuple(began)))
 
 
 def _returned(veteran: Veteran, parts: Sequence[AnyUnit], battle: Battle) -> Veteran:
@@ -108,7 +124,7 @@ def _engagement(battle: Battle, parts: Sequence[AnyUnit]) -> Engagement:
 
 
 def _damage_taken(unit: AnyUnit) -> int:
-    return max(0, unit.damage - sum(damage for _, damage in unit.origin.stands)) if unit.origin else unit.damage
+    return max(0, unit.damage - sum(damage for _, damage in unit.origin.stands)) if unit.origin else unit.damage_taken
 
 
 def _unnumbered(name: str) -> str:

@@ -1,6 +1,6 @@
 """A campaign's rosters, Next battle, and the survivors of finished games."""
 
-from tests.support.post import UNITS, charge, checked, finish
+from tests.support.post import DAY, UNITS, charge, checked, finish
 
 LOST = "Tactical ■■■□"
 
@@ -57,6 +57,7 @@ async def test_the_organiser_sets_the_replacements(club):
     page = await club.uma.press(await club.uma.slash("campaign roster"), "Replacements")
     card = await club.uma.pick(page, "Set the rule", "Half of losses")
     assert (card.private, "got this once now" in card) == (False, True)
+    assert "50%" in card.panel
     assert "50%" in await club.uma.slash("campaign replacements", rebuild=True)
     await club.ann.press(report, "Next battle")
     assert await stands(club.ann) == {"Tactical": 4, "Assault": 4}
@@ -126,8 +127,10 @@ async def test_a_player_keeps_their_own_roster(club):
     assert (await club.bob.pick(theirs, "A unit's record", "Scouts")).buttons == ["Roster"]
 
     page = await club.ann.pick(await club.ann.slash("campaign roster"), "A unit's record", "Scouts")
-    roster = await club.ann.press(await club.ann.press(page, "Disband"), "Disband")
-    added = await club.ann.pick(roster, "Add a saved army", "First")
+    gone = await club.ann.press(await club.ann.press(page, "Disband"), "Disband")
+    assert (gone.title, gone.private, "Scouts" in gone.panel) == ("Ann disbanded Scouts", False, False)
+    added = await club.ann.pick(gone.panel, "Add a saved army", "First")
+    assert "Scouts" in added.panel
     assert (added.title, added.private) == ("Ann added 1 unit to their roster", False)
     page = await club.ann.pick(await club.ann.slash("campaign roster"), "A unit's record", "Tactical")
     assert "in reserve" in await club.ann.press(page, "Hold in reserve")
@@ -182,3 +185,111 @@ async def test_deleting_your_data_deletes_your_roster_alone(club):
     assert "Assault" in await club.bob.slash("campaign roster")
     await club.bob.press(report, "Next battle")
     assert await stands(club.bob) == {"Tactical": 3, "Assault": 4}
+
+
+async def concede(player):
+    return await player.press(await player.slash("game concede"), "Concede")
+
+
+async def skirmish(club):
+    """Ann's British carry 2 DP out of it, and Bob concedes."""
+    await club.uma.slash("campaign start", name="Winter")
+    stats = "kind infantry fp 4 cohesion 6 points 50"
+    await club.game("combat-hq", ("British", "Red", stats), ("Germans", "Blue", stats), campaign="Winter")
+    await club.ann.slash("unit damage", unit="British", amount=2)
+    return await concede(club.bob)
+
+
+async def record(player, name):
+    return await player.pick(await player.slash("campaign roster"), "A unit's record", name)
+
+
+async def test_whoever_conceded_starts_the_next_battle_whose_report_has_only_its_own_losses(club):
+    report = await skirmish(club)
+    assert "2 DP taken" in report
+    await club.bob.press(report, "Next battle")
+    await club.ann.slash("unit damage", unit="British", amount=1)
+    report = await concede(club.ann)
+    assert ("1 DP taken" in report, "3 DP taken" in report) == (True, False)
+
+
+async def test_whoever_lost_by_a_claim_starts_the_next_battle(club):
+    await club.uma.slash("campaign start", name="Winter")
+    await club.game("imperius-alternating", *UNITS, campaign="Winter")
+    await charge(club.ann)
+    for _ in range(4):
+        await club.wait(7 * DAY)
+    question = await club.bob.slash("game claim")
+    report = await club.bob.press(question, question.buttons[0])
+    assert "battle 2" in (await club.ann.press(report, "Next battle")).title
+
+
+async def test_a_roster_unit_gets_better_only_with_consent(club):
+    await club.ann.press(await skirmish(club), "Next battle")
+    before = (await club.ann.export())["units"]
+    for command, options in (
+        ("unit damage", {"amount": -2}),
+        ("rally", {"amount": 2}),
+        ("unit edit", {"stats": "fp 12"}),
+    ):
+        await club.bob.press(await club.ann.slash(command, unit="British", **options), "Refuse")
+    assert (await club.ann.export())["units"] == before
+    await club.bob.press(await club.ann.slash("unit edit", unit="British", stats="fp 5"), "Agree")
+    await concede(club.ann)
+    assert "FP 5" in await record(club.ann, "British")
+
+
+async def test_a_roster_unit_keeps_its_markers_and_its_losses_without_consent(club):
+    await club.ann.press(await campaign(club), "Next battle")
+    await club.bob.press(await club.ann.slash("marker remove", unit="Tactical", marker="Suppressed"), "Refuse")
+    await club.ann.slash("unit damage", unit="Tactical", amount=1)
+    await club.bob.press(await club.ann.slash("unit remove", unit="Tactical"), "Refuse")
+    await concede(club.ann)
+    assert "Tactical ■■□□ · Suppressed" in await club.ann.slash("campaign roster")
+
+
+async def test_a_better_unit_of_the_same_name_does_not_replace_the_rosters(club):
+    await club.ann.press(await skirmish(club), "Next battle")
+    await club.ann.slash("unit remove", unit="British")
+    await club.ann.slash("unit add", name="British", stats="kind infantry fp 12 cohesion 9 points 5")
+    await concede(club.ann)
+    assert "FP 4" in await record(club.ann, "British")
+    assert "50 of 50 points · 2 battles" in await club.ann.slash("campaign roster")
+
+
+async def test_a_game_with_no_opponent_gives_a_roster_nothing(club):
+    await skirmish(club)
+    await club.uma.slash("campaign replacements", recover=50)
+    before = (await club.ann.slash("campaign roster")).text
+    await club.ann.slash("game start", system="combat-hq", campaign="Winter")
+    await club.ann.slash("game join", side="Red")
+    await club.ann.slash("army load", name="My campaign roster")
+    await club.ann.slash("unit edit", unit="British", stats="fp 12", refused="both sides have a player")
+    await club.ann.slash("unit add", name="Free", stats="kind infantry fp 4 cohesion 6")
+    await concede(club.ann)
+    assert (await club.ann.slash("campaign roster")).text == before
+
+
+async def test_a_scenarios_forces_found_a_roster_but_join_none(club):
+    await skirmish(club)
+    await club.bob.press(club.public()[-1], "Rematch")
+    await club.uma.slash("scenario save", name="Ridge")
+    await finish(club.uma)
+    await club.uma.slash("game start", scenario="Ridge", campaign="Winter")
+    await club.olly.slash("game join", side="Red")
+    await club.bob.slash("game join", side="Blue")
+    await club.bob.slash("army load", name="My campaign roster")
+    await concede(club.bob)
+    assert (await club.bob.slash("campaign roster")).choices("A unit's record") == ["Germans"]
+    assert "British" in await club.olly.slash("campaign roster")
+
+
+async def test_a_unit_in_play_cannot_be_disbanded(club):
+    report = await skirmish(club)
+    question = await club.ann.press(await record(club.ann, "British"), "Disband")
+    await club.ann.press(report, "Next battle")
+    await club.ann.press(question, "Disband", refused="is fighting in")
+    await club.ann.press(await record(club.ann, "British"), "Disband", refused="is fighting in")
+    await concede(club.ann)
+    empty = (await club.ann.press(question, "Disband")).panel
+    assert ("/army import" in empty, "Type a list…" in empty.buttons) == (True, True)

@@ -44,6 +44,9 @@ def roster_card(view: View, page: int, armies: Sequence[str]) -> Card:
         lines = [_totals(view.roster), "", *map(_line, shown)]
     else:
         lines = [prose("No units yet. Those that fight in a game of this campaign join it when that game ends.")]
+        if view.editable:
+            lines.append(prose("To begin with your own list, type it or use /army import. Then add that army here."))
+            buttons.append(Button("Type a list…", route("new-list")))
     if armies:
         choices = tuple(Item(name, name) for name in list(dict.fromkeys(armies))[:CHOICES])
         menus.append(Menu("Add a saved army…", route("roster-add", view.draft), choices))
@@ -94,6 +97,12 @@ def veteran_card(view: View, veteran: Veteran) -> Card:
 def disband_question(view: View, veteran: Veteran) -> Card:
     consequence = f"{veteran.recruit.name} and its record leave your roster in {view.campaign}. This can't be undone."
     return question("Disband it?", consequence, Button("Disband", route("disband", view.draft, veteran.id), "danger"))
+
+
+def disbanded_card(by: str, campaign: str, veteran: Veteran) -> Card:
+    fought = f"It left their roster after {count(len(veteran.record), 'battle')}."
+    card = notice(f"{by} disbanded {veteran.recruit.name}", _condition(veteran), fought)
+    return replace(card, footer=campaign, private=False)
 
 
 def enlisted_card(by: str, campaign: str, added: Sequence[Veteran], left_out: int) -> Card:

@@ -113,7 +113,7 @@ def _losses(system: AnySystem, game: AnyGame, side: int) -> str:
     if len(stands) > len(units):
         parts.append(f"{sum(not stand.alive for stand in stands)} of {count(len(stands), 'stand')} lost")
     else:
-        parts.append(f"{count(sum(stand.damage for stand in stands), *system.damage_word)} taken")
+        parts.append(f"{count(sum(unit.damage_taken for unit in units), *system.damage_word)} taken")
     if points := total_points(units):
         parts.append(f"{figure(max(0, points - points_left(units)))} of {figure(points)} points")
     return ", ".join(parts)

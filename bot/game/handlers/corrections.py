@@ -109,7 +109,7 @@ def arm(ruling: AnyRuling, action: Arm) -> None:
     stands = tuple(replace(s, stats=rearmed[s.stats]) if i in chosen else s for i, s in enumerate(unit.stands))
     new = replace(unit, stands=stands, note=unit.note and _edited(unit))
     change = Rearmed(unit.name, action.stand, was, now)
-    ruling.need_consent_to_change(change, [unit.side])
+    ruling.need_consent_to_better(change, unit)
     ruling.put(new)
     ruling.emit(change)
     changed(ruling, unit, new)
@@ -118,7 +118,10 @@ def arm(ruling: AnyRuling, action: Arm) -> None:
 def remove(ruling: AnyRuling, action: Remove) -> None:
     unit = _out_of_combat(ruling, action.unit)
     removed = UnitRemoved(unit.name, recruits.stat_lines(ruling.system, unit), unit.damage)
-    ruling.need_consent_to_change(removed, [unit.side])
+    if ruling.game.under_way or unit.damage_taken:  # A roster would never learn what the game did to it.
+        ruling.need_consent_to_better(removed, unit)
+    else:
+        ruling.need_consent_to_change(removed, [unit.side])
     ruling.update(units={key: other for key, other in ruling.game.units.items() if key != unit.id})
     ruling.emit(removed)
     changed(ruling, unit, None)
@@ -138,7 +141,10 @@ def damage(ruling: AnyRuling, action: Damage) -> None:
         which = unit.name if action.stand is None else f"stand {action.stand} of {unit.name}"
         raise Refusal(f"There is nothing {'to restore to' if step < 0 else 'left to damage in'} {which}.")
     damaged = Damaged(unit.name, done * step, action.stand, unit.damage, done < abs(action.amount))
-    (ruling.need_consent_to_change if step < 0 else ruling.need_consent)(damaged, [unit.side])
+    if step < 0:
+        ruling.need_consent_to_better(damaged, unit)
+    else:
+        ruling.need_consent(damaged, [unit.side])
     ruling.put(new)
     ruling.emit(damaged)
     changed(ruling, unit, new)
@@ -178,8 +184,11 @@ def _restate(ruling: AnyRuling, old: AnyUnit, new: AnyUnit) -> None:
     ruling.put(new)
     require_room(ruling.game)
     change = UnitChanged(old.name, new.name, was, now)
-    only_a_name = was == now and not ruling.game.settings.lock_armies
-    (ruling.need_consent if only_a_name else ruling.need_consent_to_change)(change, [old.side])
+    same_stats = was == now and (not old.origin or old.stands == new.stands)
+    if same_stats and not ruling.game.settings.lock_armies:
+        ruling.need_consent(change, [old.side])
+    else:
+        ruling.need_consent_to_better(change, old)
     ruling.emit(change)
     changed(ruling, old, new)
 

@@ -77,7 +77,11 @@ def _require_no_lookalike(ruling: AnyRuling, label: str) -> None:
 def _set(ruling: AnyRuling, unit: AnyUnit, marker: Marker, count: int) -> None:
     marked = Marked(unit.name, marker.key, unit.has(marker.key), count)
     guarded = marker in ruling.system.markers and ruling.system.guards_units(ruling.game)
-    ruling.need_consent(marked, None if guarded else [unit.side])
+    carried_in = dict(unit.origin.markers).get(marker.key, 0) if unit.origin else 0
+    if marker in ruling.system.markers and count < min(carried_in, marked.before):
+        ruling.need_consent_to_better(marked, unit)
+    else:
+        ruling.need_consent(marked, None if guarded else [unit.side])
     ruling.put(unit.marked(marker.key, count))
     ruling.emit(marked)
     changed(ruling, unit, ruling.game.units[unit.id])

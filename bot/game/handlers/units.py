@@ -121,10 +121,12 @@ def enlist(ruling: AnyRuling, army: Sequence[Recruit]) -> None:
         raise Refusal(_TOO_MANY)
     units = [recruits.build(ruling.system, recruit, side=ruling.game.side(recruit.side)) for recruit in army]
     require_room(ruling.game, units)
-    _place(ruling, units)
+    _place(ruling, [replace(unit, provided=ruling.game.rules >= 2) for unit in units])
 
 
 def _place(ruling: AnyRuling, units: Sequence[AnyUnit]) -> None:
+    if ruling.game.rules >= 2:
+        units = [replace(unit, came_with=unit.damage) if unit.damage else unit for unit in units]
     numbered = {key: replace(unit, id=key) for key, unit in enumerate(units, ruling.game.next_unit)}
     ruling.update(units={**ruling.game.units, **numbered}, next_unit=ruling.game.next_unit + len(units))
     ruling.show(*numbered)

@@ -19,6 +19,8 @@ def rally(ruling: HqRuling, action: Rally) -> None:
         if not unit.has(SUPPRESSED):
             raise Refusal(f"There is no Suppressed marker on {unit.name}. To take off DP, give the amount option.")
         spending.pay_to_unsuppress(ruling, unit)
+        if unit.origin and SUPPRESSED in dict(unit.origin.markers) and not ruling.game.under_way:
+            ruling.need_consent_to_better(Rallied(unit.name, 0), unit)
         ruling.mark(unit.id, SUPPRESSED, 0)
         ruling.emit(Rallied(unit.name, 0))
     elif unit.has(SUPPRESSED):
@@ -29,7 +31,8 @@ def rally(ruling: HqRuling, action: Rally) -> None:
         raise Refusal(f"The amount must be from 1 to {held}, with {held} DP on {unit.name}.")
     else:
         spending.pay(ruling, unit.side, action.amount if ruling.game.map else 1)
-        if ruling.game.map and not uses_command_dice(ruling.game):  # With no orders to pay, it is a restoring.
-            ruling.need_consent_to_change(Rallied(unit.name, action.amount), [unit.side])
+        old_wounds = unit.origin and held - action.amount < unit.came_with
+        if old_wounds or (ruling.game.map and not uses_command_dice(ruling.game)):  # With no orders, it is a restoring.
+            ruling.need_consent_to_better(Rallied(unit.name, action.amount), unit)
         ruling.put(unit.damaged(0, -action.amount))
         ruling.emit(Rallied(unit.name, action.amount))

@@ -19,6 +19,7 @@ from bot.rules import SYSTEMS
 from bot.service.armies import library
 from bot.service.core import drafts
 from bot.service.core.context import Context
+from bot.service.delivery.outlet import Showing
 from bot.service.games import campaigns, finished, profiles, rosters
 from bot.text import names
 from storage import finished as stored
@@ -34,13 +35,13 @@ class Opened(Record):
     player: Player
 
 
-async def show(context: Context, name: str | None, player: Player | None, add: str | None) -> Card:
+async def show(context: Context, name: str | None, player: Player | None, add: str | None) -> Card | Showing:
     opened = Opened((await campaigns.named(context, name)).name, player or context.actor.player)
     draft = await drafts.keep(context, opened)
     return await (page(context, draft, 0) if add is None else enlist(context, draft, add))
 
 
-async def after_game(context: Context, game_id: int) -> Card:
+async def after_game(context: Context, game_id: int) -> Card | Showing:
     return await show(context, (await finished.in_this_channel(context, game_id)).game.settings.campaign, None, None)
 
 
@@ -67,19 +68,30 @@ async def hold_back(context: Context, draft: int, in_reserve: bool, veteran_id: 
 
 async def ask_to_disband(context: Context, draft: int, veteran_id: str) -> Card:
     view = await _view(context, draft)
-    return cards.disband_question(view, _veteran(view.roster, veteran_id))
+    return cards.disband_question(view, await _off_the_field(context, view, veteran_id))
 
 
-async def disband(context: Context, draft: int, veteran_id: str) -> Card:
+async def disband(context: Context, draft: int, veteran_id: str) -> Showing:
+    veteran = await _off_the_field(context, await _view(context, draft), veteran_id)
+
     def edit(roster: CampaignRoster) -> CampaignRoster:
         chosen = _veteran(roster, veteran_id)
         return replace(roster, units=tuple(each for each in roster.units if each is not chosen))
 
-    await _change(context, draft, edit)
-    return await page(context, draft, 0)
+    campaign = await _change(context, draft, edit)
+    card = cards.disbanded_card(context.actor.name, campaign.name, veteran)
+    return Showing(card, panel=await page(context, draft, 0))
 
 
-async def enlist(context: Context, draft: int, army_name: str) -> Card:
+async def _off_the_field(context: Context, view: cards.View, veteran_id: str) -> Veteran:
+    veteran = _veteran(view.roster, veteran_id)
+    held = await rosters.fetch(context, await campaigns.named(context, view.campaign), context.actor.id)
+    if game := await rosters.game_with(context, held, veteran):
+        raise Refusal(f"{veteran.recruit.name} is fighting in {game.name}. Disband it once that game is over.")
+    return veteran
+
+
+async def enlist(context: Context, draft: int, army_name: str) -> Showing:
     """In public, because fresh units are everyone's business. A unit whose name is on the roster is left out."""
     army = await library.saved_or_example(context, army_name)
     system, added = SYSTEMS[army.system], list[Veteran]()
@@ -98,7 +110,8 @@ async def enlist(context: Context, draft: int, army_name: str) -> Card:
         return joined
 
     campaign = await _change(context, draft, edit)
-    return cards.enlisted_card(context.actor.name, campaign.name, added, len(army.recruits) - len(added))
+    card = cards.enlisted_card(context.actor.name, campaign.name, added, len(army.recruits) - len(added))
+    return Showing(card, panel=await page(context, draft, 0))
 
 
 async def replacements(context: Context, name: str | None, given: Mapping[str, Any]) -> Card:
@@ -111,9 +124,12 @@ async def replacements(context: Context, name: str | None, given: Mapping[str, A
     return rule_cards.rule_card(campaign.name, rosters.rule_of(campaign), draft if may_set else None)
 
 
-async def rule_page(context: Context, draft: int, preset: str) -> Card:
+async def rule_page(context: Context, draft: int, preset: str) -> Card | Showing:
     name = (await drafts.fetch(context, draft, Opened)).campaign
-    return await replacements(context, name, vars(PRESETS[preset]) if preset else {})
+    if not preset:
+        return await replacements(context, name, {})
+    card = await replacements(context, name, vars(PRESETS[preset]))
+    return Showing(card, panel=await replacements(context, name, {}))
 
 
 async def _set_rule(context: Context, campaign: tables.Campaign, rule: Replacements) -> Card:

@@ -30,7 +30,7 @@ _NUMBERED = re.compile(r"(.*), battle (\d{1,6})")
 
 async def start(context: Context, game_id: int, thread: bool) -> Card | Showing:
     last = await finished.in_this_channel(context, game_id)
-    last.ruling(context.actor).require_part()
+    last.ruling(context.actor).require_seat()
     if not (campaign := await rosters.campaign_of(context, last.game)):
         raise Refusal("That game's campaign has ended. To fight on, save its survivors with /army save losses:True.")
     if (here := await context.here()).in_play and not thread:

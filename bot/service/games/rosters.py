@@ -11,12 +11,13 @@ from bot.game.state import AnyGame, AnyUnit
 from bot.records import adapter
 from bot.rosters import aftermath
 from bot.rosters.replacements import Replacements
-from bot.rosters.veterans import AS_AN_ARMY, Battle, CampaignRoster, fielded
+from bot.rosters.veterans import AS_AN_ARMY, Battle, CampaignRoster, Veteran, fielded
+from bot.service.channels import snapshots
 from bot.service.channels.playing import Playing, playing
 from bot.service.core.context import Context
 from bot.service.core.transaction import Transaction
 from bot.text import names
-from storage import tables
+from storage import queries, tables
 from storage.changes import Change
 
 
@@ -64,6 +65,17 @@ async def to_load(context: Context, found: Playing) -> dict[str, tuple[Recruit, 
     return {AS_AN_ARMY: units} if units else {}
 
 
+async def game_with(context: Context, held: Held, veteran: Veteran) -> AnyGame | None:
+    """A game in play whose end will be entered on the unit's record."""
+    for stored in await queries.campaign_games(context.store, held.campaign.server, held.campaign.key):
+        game = snapshots.unpack(stored.system, stored.state)
+        side, name = game.seats.side_of(held.member), names.fold(veteran.recruit.name)
+        for unit in () if game.ending else game.units.values():
+            if unit.origin.id == veteran.id if unit.origin else (unit.side, names.fold(unit.name)) == (side, name):
+                return game
+    return None
+
+
 async def enter_the_battle(transaction: Transaction) -> None:
     """In the commit that ends the channel's game."""
     context, (game_id, system, game) = transaction.context, playing(transaction.here, or_over=True)
@@ -71,6 +83,8 @@ async def enter_the_battle(transaction: Transaction) -> None:
         return
     fought: dict[int, tuple[Held, Battle, list[AnyUnit]]] = {}
     for number, side in enumerate(game.seats.sides):
+        if not aftermath.was_opposed(game, number):
+            continue
         # An imported file may name anyone as a former player, and only those in seats had to agree to it.
         people = (*side.players, *(() if game.imported else side.former))
         rosters = [await fetch(context, campaign, person.id) for person in people if person.id not in ANONYMOUS]
