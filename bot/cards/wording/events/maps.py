@@ -163,7 +163,7 @@ def _shortfall(event: Shifted, field: Field) -> list[Effect | str]:
     if not event.stop or not event.short:
         return []
     why = (
-        f"with {field.stated(event.due)} to spend"
+        f"as it could go only {field.stated(event.due)}"
         if event.stop == "distance" or (event.kind == "charge" and event.spent + event.short > event.due)
         else f"because of {_OBSTACLES[event.stop]}"
     )
