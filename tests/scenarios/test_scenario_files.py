@@ -83,7 +83,7 @@ def test_units_keep_how_they_were_set_up_until_play_begins():
     setup = (NewMap(terrain="none"), PlaceUnit("Mob", "40,40", "45", "column"), a.AddMarker("Mob", "Dug in", 2))
     game = Match("imperius", start=a.Start(recruits=units, setup=(*setup, a.Damage("Mob", 1)))).game
     copy = again(game).game
-    assert (copy.units, copy.map.placed[1].facing) == (game.units, 45)
+    assert (copy.units, copy.map.placed[1].facing) == ({1: replace(game.units[1], came_with=1)}, 45)
     assert agree(*(Field(SYSTEMS["imperius"], each).discs(each.units[1]) for each in (copy, game)))
     later = again(replace(game, rolled=True)).game
     assert ([s.damage for s in later.units[1].stands], later.units[1].markers, later.map.placed) == ([0] * 4, {}, {})
