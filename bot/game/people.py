@@ -8,11 +8,18 @@ from bot.records import Record
 
 ANONYMOUS = range(10**14, 10**15)
 """The ids of people who have had their data deleted. Discord's own are all longer."""
+LEVELS = ("easy", "hard")
+COMPUTERS = range(10**13, 10**13 + 100)
+"""The ids of the computer: one for each side and level."""
 
 
 class Player(Record):
     id: int
     name: str
+
+
+def computer(side: int, level: str) -> Player:
+    return Player(COMPUTERS[side * len(LEVELS) + LEVELS.index(level)], f"Computer ({level})")
 
 
 class Actor(Record):
@@ -36,6 +43,13 @@ class Side(Record):
     conceded: bool = False
     former: tuple[Player, ...] = ()
     """Those who left it after the first dice. A campaign counts its defeat against them."""
+    musters: bool = False
+    """The computer took it with no army, and so matches the enemy unit for unit until play begins."""
+
+    @property
+    def level(self) -> str | None:
+        """None unless the computer plays it."""
+        return next((LEVELS[each.id % len(LEVELS)] for each in self.players if each.id in COMPUTERS), None)
     forfeited: bool = False
     """It is out as if it had conceded, because the game was claimed from it."""
 
