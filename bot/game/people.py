@@ -43,6 +43,8 @@ class Side(Record):
     conceded: bool = False
     former: tuple[Player, ...] = ()
     """Those who left it after the first dice. A campaign counts its defeat against them."""
+    forfeited: bool = False
+    """It is out as if it had conceded, because the game was claimed from it."""
     musters: bool = False
     """The computer took it with no army, and so matches the enemy unit for unit until play begins."""
 
@@ -50,8 +52,6 @@ class Side(Record):
     def level(self) -> str | None:
         """None unless the computer plays it."""
         return next((LEVELS[each.id % len(LEVELS)] for each in self.players if each.id in COMPUTERS), None)
-    forfeited: bool = False
-    """It is out as if it had conceded, because the game was claimed from it."""
 
     @property
     def why_out(self) -> str:

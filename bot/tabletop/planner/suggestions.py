@@ -69,6 +69,14 @@ def suggest(
     return sorted(found, key=lambda each: each.aim == "back")
 
 
+def places_in_reach(site: Site, discs: Sequence[Disc], reach: int, goals: Sequence[Point]) -> list[Point]:
+    """For the computer to weigh: first the way to each goal, then cover, and then rings of legal places."""
+    if reach <= 2 * _SLACK:
+        return []
+    scout = _Scout(site, discs, reach - 2 * _SLACK)
+    return [*map(scout.toward, goals), *(each.at for each in scout.cover()), *map(point_of, scout.places)]
+
+
 class _Scout:
     """It stands for the whole unit. One of several stands needs room for two ranks."""
 

@@ -1,5 +1,6 @@
 """How each stand of the firer lies to each stand of the target: as the players say, or as the map has it."""
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import get_args
 
@@ -10,6 +11,7 @@ from bot.rules.detachments.volleys.events import Cover
 from bot.rules.detachments.volleys.gunnery import Traits
 from bot.rules.detachments.weapons import Weapon
 from bot.tabletop import geometry, sight
+from bot.tabletop.model import Piece
 from bot.tabletop.sight import Sight
 
 _COVERS: tuple[Cover, ...] = get_args(Cover)
@@ -129,6 +131,10 @@ class TableView(View):
         return min(self._own, key=lambda own: self._gaps[own][theirs])
 
     def _shelter(self, theirs: int) -> tuple[Cover, str]:
-        pieces = self.line(self._facing(theirs), theirs).shelters
-        found: list[tuple[Cover, str]] = [(_COVER_OF[p.kind], p.name) for p in pieces if p.kind in _COVER_OF]
-        return max(found, key=lambda each: _COVERS.index(each[0]), default=("none", ""))
+        return best_cover(self.line(self._facing(theirs), theirs).shelters)
+
+
+def best_cover(shelters: Sequence[Piece]) -> tuple[Cover, str]:
+    """With the name of the piece that gives it."""
+    found: list[tuple[Cover, str]] = [(_COVER_OF[p.kind], p.name) for p in shelters if p.kind in _COVER_OF]
+    return max(found, key=lambda each: _COVERS.index(each[0]), default=("none", ""))

@@ -1,0 +1,1 @@
+"""`hard`: weighs exact odds, cover, threat, objectives and the turns left. docs/computer.md says how."""

@@ -1,0 +1,236 @@
+"""`hard` in Combat HQ, where orders are scarce and Morale decides. All is reckoned in points of Morale."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from bot.computer.advice import Advice
+from bot.computer.desk import chance_of, odds
+from bot.computer.hard.arms import HqArms, health, loss_of
+from bot.computer.hard.fights import Attack, Fights
+from bot.computer.hard.outlook import Outlook, Spot, Temper, worths
+from bot.computer.mind import Mind
+from bot.game.decisions import Decision
+from bot.game.forecast import Spread
+from bot.game.handlers import assaults
+from bot.game.state import ACTIVATED, SUPPRESSED, AnyUnit
+from bot.rules.combat_hq import shots, table
+from bot.rules.combat_hq.actions import Fire
+from bot.rules.combat_hq.decisions import bankable
+from bot.rules.combat_hq.engagement import APPROACHES
+from bot.rules.combat_hq.fire import why_not_fire
+from bot.rules.combat_hq.fire_odds import odds_of_shot
+from bot.rules.combat_hq.on_map import marches
+from bot.rules.combat_hq.state import FIRED, GROUP, in_command, may_join
+from bot.rules.combat_hq.stats import disruption
+
+_UNIT = 4
+"""An average unit: the 2 Morale that its loss costs, and as much again for what it could have done."""
+_PATIENCE = 12
+"""Over this many turns it grows bolder, so that two careful sides do not sit for ever."""
+_UNITS = 6
+"""The budget of work: the units that it tries for one order."""
+_RESTLESS, _WORTH_A_SHOT = 0.04, 0.12
+
+
+class Course(NamedTuple):
+    gain: float
+    """Less the price of its orders."""
+    advice: Callable[[], Advice | None]
+
+
+class HardHq(Mind):
+    @cached_property
+    def outlook(self) -> Outlook:
+        boldness, army = min(1, self.game.turn / _PATIENCE), _UNIT * len(self.game.living()) / 2
+        temper = Temper(1, army, 0.55 - 0.4 * boldness, 0.3, 0.03 + 0.07 * boldness)
+        return Outlook(self.desk, self._arms, temper, 3, lambda unit: not unit.has(ACTIVATED))
+
+    @cached_property
+    def _arms(self) -> HqArms:
+        return HqArms(self.system, self.game)
+
+    @cached_property
+    def _fights(self) -> Fights:
+        worth = worths(self.desk, _UNIT * len(self.game.living()) / 2)
+        return Fights(self.desk, self._arms, self.outlook.prize if self.game.map else lambda u: worth[u.id], _loss)
+
+    @cached_property
+    def _price(self) -> float:
+        """Of an order. One of the chain in play is lost unless it is used, but a Wild die or a Staff Order keeps."""
+        pulse = self.game.play.pulse
+        return (
+            0 if pulse is None else 0.02 if pulse.orders else 0.15 if self.game.play.commands[self.side].wild else 0.3
+        )
+
+    def pick_a_chain(self, decision: Decision) -> Advice | None:
+        """With nothing left to order, the dice are saved for the next turn."""
+        if any(not unit.has(ACTIVATED) or unit.has(SUPPRESSED) or disruption(unit) for unit in self.desk.own):
+            return self.desk.press(decision, decision.options[0].key, "My longest chain, for the most orders at once.")
+        earned = bankable(self.game.play.commands[self.side])
+        chain = max(earned, key=earned.__getitem__, default="")
+        return self.desk.press(decision, f"bank-{chain}", "All have acted, so I save orders for the next turn.")
+
+    def react(self) -> Advice | None:
+        chances = ((self.game.units[each.firer], self.game.units[each.target]) for each in table.openings(self.game))
+        own = (
+            (unit, target)
+            for unit, target in chances
+            if unit.side == self.side and self._has_its_shot(unit, reacting=True)
+        )
+        courses = (self._shot(unit, [target], "react") for unit, target in own)
+        best = max(filter(None, courses), key=lambda course: course.gain, default=None)
+        return best.advice() if best and best.gain > _WORTH_A_SHOT else None
+
+    def order(self) -> Advice | None:
+        if not self.desk.enemies or not self.desk.own:
+            return None
+        if not self.game.map:
+            return _best([*self._rallies(), *self._assaults(self.desk.own)])
+        placed = self.desk.field.placed(self.side)
+        for unit in [unit for unit in placed if self._is_paid_for(unit)][:_UNITS]:
+            if advice := _best(self._courses(unit, 0)):
+                return advice
+        if self.system.why_not_order(self.game, self.side):
+            return None
+        rallies = list(self._rallies())
+        fresh = sorted(
+            (unit for unit in placed if not unit.has(ACTIVATED) and not unit.has(SUPPRESSED)),
+            key=lambda unit: -self._as_leader(unit),
+        )
+        for unit in fresh[:_UNITS]:
+            followers = self._as_leader(unit) - self._hope(unit)
+            courses = [
+                each._replace(gain=each.gain + followers) for each in self._courses(unit, self._price) if each.gain > 0
+            ]
+            if courses and (advice := _best([*courses, *rallies])):
+                return advice
+        return _best(rallies)
+
+    def _is_paid_for(self, unit: AnyUnit) -> bool:
+        """It has its order, or can join the group that has."""
+        pulse = self.game.play.pulse
+        if pulse is None or unit.has(SUPPRESSED):
+            return pulse is None and not unit.has(SUPPRESSED) and unit.id in self.game.play.moved
+        return unit.id in pulse.moves or (not unit.has(ACTIVATED) and may_join(self.game, unit))
+
+    def _hope(self, unit: AnyUnit) -> float:
+        """A rough value of its activation."""
+        return 0.1 + self.outlook.staying(unit, shoots=not unit.has(FIRED)).shot
+
+    def _as_leader(self, leader: AnyUnit) -> float:
+        field = self.desk.field
+        fresh = (
+            u for u in field.placed(self.side) if u is not leader and not u.has(ACTIVATED) and not u.has(SUPPRESSED)
+        )
+        near = [unit for unit in fresh if in_command(self.game, unit, field.centre(leader))][: GROUP - 1]
+        return sum(map(self._hope, (leader, *near)))
+
+    def _has_its_shot(self, unit: AnyUnit, *, reacting: bool = False) -> bool:
+        return not unit.destroyed and not why_not_fire(self.game, unit, opportunity=reacting)
+
+    def _courses(self, unit: AnyUnit, price: float) -> Iterator[Course]:
+        outlook, game, shoots = self.outlook, self.game, self._has_its_shot(unit)
+        here = outlook.staying(unit, shoots=shoots, moves=unit.id in game.play.moved)
+        if shoots and (shot := self._shot(unit, shots.targets(game, unit), "fire")):
+            yield shot._replace(gain=shot.gain - price - _WORTH_A_SHOT / 4)
+        if marches.why_not_move(game, unit) or marches.has_won_a_move(game, unit):
+            return
+        sure, most = self.system.move_reach(game, unit)
+        pulse, step = game.play.pulse, (3 * sure + 2 * most) // 5
+        paid = pulse.moves.get(pulse.group[0], 0) if pulse and pulse.group and not price else 0
+        spare = not self.system.why_not_order(game, self.side, 1 + bool(price)) and not here.shot
+        for moves in [1, 2] if (paid or spare) and unit.id not in game.play.shot else [1]:
+            cost = price + _RESTLESS + (self._price + 0.1) * (moves > 1 + paid)
+            for spot in outlook.spots(unit, moves * step, shoots=shoots, moves=moves)[:2]:
+                yield Course(spot.value - here.value + here.shot - cost, partial(self._move, unit, here, spot, moves))
+        yield from self._assaults([unit])
+
+    def _move(self, unit: AnyUnit, was: Spot, spot: Spot, moves: int) -> Advice | None:
+        answers = {"unit.1": str(unit.id), "approach": APPROACHES[moves - 1], "to": self.desk.place(spot.at)}
+        wishes = {"facing": self.outlook.facing(unit, spot.at, spot.target)}
+        wishes |= {"target.1": str(spot.target.id)} if spot.target else {}
+        return self.desk.take("group", self.outlook.reason(unit, was, spot), answers, wishes)
+
+    def _shot(self, unit: AnyUnit, targets: list[AnyUnit], offer: str) -> Course | None:
+        courses = []
+        for target in targets[: 2 * _UNITS]:
+            if forecast := odds(
+                partial(odds_of_shot, self.game, Fire(unit.id, target.id, opportunity=offer == "react"))
+            ):
+                share = _loss(forecast.spreads[0], health(target)) + 0.15 * float(forecast.results[1].value) * (
+                    not target.has(SUPPRESSED)
+                )
+                why = chance_of(forecast) + (", and it costs no order." if offer == "react" else ", my best shot.")
+                answers = {"unit.1": str(unit.id), "target.1": str(target.id)}
+                courses.append(Course(share * self.outlook.prize(target), partial(self.desk.take, offer, why, answers)))
+        return max(courses, key=lambda course: course.gain, default=None)
+
+    def _assaults(self, units: list[AnyUnit]) -> Iterator[Course]:
+        if self.system.why_not_order(self.game, self.side):
+            return
+        free = [unit for unit in units if assaults.may_attack(self.system, self.game, unit)][: 4 * _UNITS]
+        pairs = (
+            (unit, enemy, self._approach(unit, enemy)) for unit in free for enemy in self.desk.enemies[: 4 * _UNITS]
+        )
+        for attack in self._fights.weighed(
+            (u, e, way) for u, e, way in pairs if way and self._fights.promise(u, e) > 0
+        ):
+            cost = self._price * (1 + APPROACHES.index(attack.approach)) + self._exposure(attack)
+            yield Course(attack.value - cost, partial(self._assault, attack))
+
+    def _approach(self, unit: AnyUnit, enemy: AnyUnit) -> str:
+        """The shortest that arrives on an average roll, or nothing if the side can't pay for one that does."""
+        if not self.game.map:
+            return APPROACHES[0]
+        if not self.desk.field.is_placed(enemy):
+            return ""
+        moves = max(
+            1, math.ceil(self.desk.field.gap(unit, enemy) / max(1, sum(self.system.move_reach(self.game, unit)) / 2))
+        )
+        return (
+            APPROACHES[moves - 1] if moves <= 2 and not self.system.why_not_order(self.game, self.side, moves) else ""
+        )
+
+    def _exposure(self, attack: Attack) -> float:
+        """The target's shot as it comes in, which the odds leave out, and being worse placed afterwards."""
+        if not self.game.map:
+            return 0
+        (unit, *_), target, outlook = attack.units, attack.target, self.outlook
+        there = outlook.spot(unit, outlook.stakes.forces[target.id].at, shoots=False, moves=1)
+        fire = 0 if target.has(FIRED) or target.has(SUPPRESSED) else self._arms.shot(target, unit, 0, 0, (), 0)
+        return fire * (outlook.prize(unit) + 2 * attack.value) + 0.5 * (
+            outlook.staying(unit, shoots=False).value - there.value
+        )
+
+    def _assault(self, attack: Attack) -> Advice | None:
+        free = (unit for unit in self.desk.own if assaults.may_attack(self.system, self.game, unit))
+        helpers = [unit for unit in free if self._approach(unit, attack.target) in ("single", attack.approach)]
+        joint = self._fights.supported(attack, helpers, self._price + 0.3)
+        objective = self.outlook.objective_at(attack.target) if self.game.map else None
+        return joint.advice(self.desk, objective) or (
+            attack.advice(self.desk, objective) if joint is not attack else None
+        )
+
+    def _rallies(self) -> Iterator[Course]:
+        """With no Command Dice, taking DP off needs consent."""
+        for unit in self.desk.own:
+            answers, prize = {"unit": str(unit.id)}, self._fights.prize(unit)
+            if unit.has(SUPPRESSED):
+                gain = prize * (0.12 if unit.has(ACTIVATED) else 0.25)
+                yield Course(
+                    gain - self._price, partial(self.desk.take, "rally", "It can't fight while suppressed.", answers)
+                )
+            elif disruption(unit) and self.game.play.pulse:
+                why = "One more DP would Disperse it." if health(unit) == 1 else "An order is well spent on its DP."
+                yield Course(0.3 * prize / health(unit) - self._price, partial(self.desk.take, "rally", why, answers))
+
+
+def _best(courses: Iterator[Course] | list[Course]) -> Advice | None:
+    worthwhile = sorted((course for course in courses if course.gain > 0), key=lambda course: -course.gain)
+    return next(filter(None, (course.advice() for course in worthwhile[:4])), None)
+
+
+def _loss(points: Spread, left: int) -> float:
+    return sum(float(chance) * loss_of(taken, left) for taken, chance in enumerate(points.chances))

@@ -1,0 +1,260 @@
+"""`hard` in Imperius Dominatus and Legions Imperialis."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from itertools import islice
+from typing import NamedTuple
+
+from bot.computer.advice import Advice
+from bot.computer.desk import chance_of, odds
+from bot.computer.hard.arms import DetachmentArms, health
+from bot.computer.hard.fights import Attack, Fights
+from bot.computer.hard.outlook import Outlook, Spot, Temper, worths
+from bot.computer.mind import Mind
+from bot.game.decisions import Decision
+from bot.game.forecast import Spread
+from bot.game.handlers import assaults
+from bot.game.offers.base import choice_key
+from bot.game.state import ACTIVATED, SUPPRESSED, AnyUnit
+from bot.rules.detachments.combats import Deed, combat_of, foes_of
+from bot.rules.detachments.moves import why_not_set_out
+from bot.rules.detachments.stats import FALL_BACK
+from bot.rules.detachments.turns import rules_for
+from bot.rules.detachments.volleys import aiming
+from bot.rules.detachments.volleys.actions import Shoot
+from bot.rules.detachments.volleys.odds import odds_of_volley
+from bot.rules.legions.orders import ADVANCE, CHARGE, FIRST_FIRE, MARCH, order_of
+
+_HORIZON = 4
+"""The turns that it looks ahead in a game with no last one."""
+_UNITS, _TARGETS = 6, 3
+"""The budget of work: the detachments that it tries for one order, and the targets that get exact odds."""
+_RESTLESS = 0.02
+"""Of an average unit's worth, what a move must gain."""
+
+
+class Course(NamedTuple):
+    value: float
+    advice: Callable[[], Advice | None]
+
+
+class HardDetachments(Mind):
+    @cached_property
+    def _turns_after(self) -> int:
+        last = self.system.last_turn(self.game)
+        return _HORIZON if last is None else min(_HORIZON, max(0, last - self.game.turn))
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        scored = bool(self.game.objectives)
+        temper = Temper(1, 1.3 * (self._turns_after + 0.15), 0.3, 0.3, 0.02 if scored else 0.06)
+        return Outlook(self.desk, self._arms, temper, self._turns_after, self._has_yet_to_move)
+
+    @cached_property
+    def _arms(self) -> DetachmentArms:
+        return DetachmentArms(self.system, self.game)
+
+    @cached_property
+    def _fights(self) -> Fights:
+        worth = worths(self.desk, 1)
+        return Fights(self.desk, self._arms, self.outlook.prize if self.game.map else lambda u: worth[u.id], _loss)
+
+    def order(self) -> Advice | None:
+        if not self.desk.enemies:
+            return None
+        if not self.game.map:
+            return self._rally_anyone() or self._assault_anywhere()
+        if active := self.game.units.get(self.game.play.round.active or 0):
+            return self._shoot(active)
+        able = [unit for unit in self.desk.own if any(self._may(unit, deed) for deed in ("move", "fire", "rally"))]
+        first = sorted(able, key=lambda unit: -self._urgency(unit))[:_UNITS]
+        return next(filter(None, map(self._act, first)), None)
+
+    def when_beaten(self, decision: Decision) -> Advice | None:
+        stay, own = decision.option("stay"), [self.game.units[unit] for unit in decision.units]
+        assert stay
+        offer = self.desk.offers[choice_key(decision, stay)]
+        if not (forecast := next(filter(None, map(odds, offer.forecasts(stay.action))), None)):
+            return None
+        enemies = [self.game.units[unit] for unit in foes_of(self.game, own[0])]
+        leaving = 0.2 + 0.3 * bool(self.game.map and self.outlook.objective_at(own[0]))
+        if self._fights.value(forecast, own, enemies) > -leaving * sum(map(self._fights.prize, own)):
+            return self.desk.press(decision, "stay", f"{chance_of(forecast)} the next round, which is worth it.")
+        return self.desk.press(decision, "withdraw", f"Only {chance_of(forecast)} the next round.")
+
+    def sealed_orders(self) -> dict[int, str]:
+        """Each is chosen as if those before it had been carried out."""
+        orders, refused = {}, partial(self.system.why_not_sealed_order, self.game)
+        for unit in self.desk.own:
+            values = dict(self._orders_for(unit)) if self.game.map else {CHARGE: Spot((0, 0), 0, None, 0, 0, [])}
+            if allowed := [order for order in values if not refused(unit, order)]:
+                orders[unit.id] = max(allowed, key=lambda order: values[order].value)
+                if self.game.map:
+                    self.outlook.stakes.move(unit.id, values[orders[unit.id]].at)
+        return orders
+
+    def _orders_for(self, unit: AnyUnit) -> Iterator[tuple[str, Spot]]:
+        outlook, move = self.outlook, self.system.move_reach(self.game, unit).sure
+        if not self.desk.field.is_placed(unit) or self.system.engaged(self.game, unit) or not self.desk.enemies:
+            return
+        here, slack = outlook.staying(unit, shoots=True), _RESTLESS * outlook.average
+        yield FIRST_FIRE, here._replace(value=here.value + 0.25 * here.shot - slack)
+        yield ADVANCE, max([here, *outlook.spots(unit, move, shoots=True)], key=lambda spot: spot.value)
+        for spot in outlook.spots(unit, 2 * move, shoots=False, moves=2)[:1]:
+            yield MARCH, spot._replace(value=spot.value - slack)
+        charges = (
+            self._after_charging(unit, enemy, self._fights.promise(unit, enemy)) for enemy in self._in_reach(unit)
+        )
+        if best := max(charges, key=lambda spot: spot.value, default=None):
+            yield CHARGE, best
+
+    def _has_yet_to_move(self, unit: AnyUnit) -> bool:
+        return not unit.has(ACTIVATED) and order_of(self.game, unit) != FIRST_FIRE and not combat_of(self.game, unit)
+
+    def _may(self, unit: AnyUnit, deed: Deed) -> bool:
+        game = self.game
+        if rules_for(self.system, game).why_not(game, unit, deed):
+            return False
+        if deed == "fire":
+            return not aiming.why_not_fire(self.system, game, unit)
+        if deed == "rally":
+            return _is_shaken(unit) and not unit.has(ACTIVATED) and "rally" in self.desk.offers
+        if deed == "charge":
+            return assaults.may_attack(self.system, game, unit)
+        return not unit.has(ACTIVATED) if self.system.carrier_of(game, unit) else not why_not_set_out(game, unit)
+
+    def _urgency(self, unit: AnyUnit) -> float:
+        """Whoever can strike goes first. Passengers wait for their carrier, and the rest keep the last word."""
+        if not self.desk.field.is_placed(unit):
+            return -1
+        charges = (self._fights.promise(unit, enemy) for enemy in self._in_reach(unit) if self._may(unit, "charge"))
+        return max([self.outlook.staying(unit, shoots=self._may(unit, "fire")).shot, *charges])
+
+    def _act(self, unit: AnyUnit) -> Advice | None:
+        if not self.desk.field.is_placed(unit):
+            return self._get_out(unit) or self._hold(unit, "It stays aboard for now.")
+        if not self._may(unit, "move") or combat_of(self.game, unit):
+            pile_in = self.desk.take("pile-in", "More models can fight.", {"unit": str(unit.id)})
+            return pile_in or self._shoot(unit) or self._rally(unit) or self._hold(unit, "It can do no better.")
+        courses = sorted(self._courses(unit), key=lambda course: -course.value)
+        return next(filter(None, (course.advice() for course in islice(courses, 4))), None)
+
+    def _courses(self, unit: AnyUnit) -> Iterator[Course]:
+        outlook, move = self.outlook, self.system.move_reach(self.game, unit).sure
+        shoots = order_of(self.game, unit) == ADVANCE or self._may(unit, "fire")
+        here = outlook.staying(unit, shoots=shoots)
+        shaken = 0.25 * outlook.prize(unit) if self._may(unit, "rally") and self._turns_after else 0
+        yield Course(
+            here.value, lambda: self._shoot(unit) or self._rally(unit) or self._hold(unit, self._why_stay(unit))
+        )
+        if shaken:
+            yield Course(here.value - here.shot + shaken, partial(self._rally, unit))
+        lengths = [1, 2] if self._may(unit, "double") else [1]
+        for moves in lengths[-1:] if order_of(self.game, unit) == MARCH else lengths:
+            for spot in outlook.spots(unit, moves * move, shoots=shoots and moves == 1, moves=moves)[:2]:
+                yield Course(spot.value - _RESTLESS * outlook.average, partial(self._move, unit, here, spot, moves))
+        if self._may(unit, "charge"):
+            for attack in self._fights.weighed((unit, enemy, "") for enemy in self._in_reach(unit)):
+                yield Course(
+                    self._after_charging(unit, attack.target, attack.value).value, partial(self._charge, attack)
+                )
+
+    def _after_charging(self, unit: AnyUnit, target: AnyUnit, gain: float) -> Spot:
+        forces = self.outlook.stakes.forces
+        start, end = forces[unit.id].at, forces[target.id].at
+        part = max(0, 1 - (forces[unit.id].radius + forces[target.id].radius) / max(1, math.dist(start, end)))
+        at = (round(start[0] + part * (end[0] - start[0])), round(start[1] + part * (end[1] - start[1])))
+        spot = self.outlook.spot(unit, at, shoots=False, moves=2)
+        return spot._replace(value=spot.value + gain)
+
+    def _in_reach(self, unit: AnyUnit) -> list[AnyUnit]:
+        field, forces = self.desk.field, self.outlook.stakes.forces
+        reach = 2 * self.system.move_reach(self.game, unit).sure
+        placed = (enemy for enemy in self.desk.enemies if enemy.id in forces)
+        near = (
+            e for e in placed if math.dist(forces[unit.id].at, forces[e.id].at) < 2 * reach + 4 * forces[e.id].radius
+        )
+        return [enemy for enemy in near if field.gap(unit, enemy) <= 0.95 * reach]
+
+    def _charge(self, attack: Attack) -> Advice | None:
+        free = (u for u in self.desk.own if self.desk.field.is_placed(u) and self._may(u, "charge"))
+        helpers = [unit for unit in free if attack.target in self._in_reach(unit)]
+        joint, objective = (
+            self._fights.supported(attack, helpers, 0.25 * self.outlook.average),
+            self.outlook.objective_at(attack.target),
+        )
+        return joint.advice(self.desk, objective) or (
+            attack.advice(self.desk, objective) if joint is not attack else None
+        )
+
+    def _move(self, unit: AnyUnit, was: Spot, spot: Spot, moves: int) -> Advice | None:
+        answers = {"unit": str(unit.id), "approach": ("single", "double")[moves - 1], "to": self.desk.place(spot.at)}
+        facing = {"facing": self.outlook.facing(unit, spot.at, spot.target)}
+        return self.desk.take("move", self.outlook.reason(unit, was, spot), answers, facing)
+
+    def _shoot(self, unit: AnyUnit) -> Advice | None:
+        if not self._may(unit, "fire"):
+            return None
+        field, prize, found = self.desk.field, self.outlook.prize, []
+        targets = list(islice(aiming.targets_of(self.system, self.game, unit), 4 * _TARGETS))
+        targets.sort(key=lambda each: -self._arms.shot(unit, each, field.gap(unit, each), 1, (), 0) * prize(each))
+        for target in targets[:_TARGETS]:
+            if forecast := odds(partial(odds_of_volley, self.system, self.game, Shoot(unit.id, target.id))):
+                found.append((_loss(forecast.spreads[-1], health(target)) * prize(target), target.id, forecast))
+        if not found:
+            return None
+        _, number, forecast = max(found, key=lambda each: each[0])
+        objective = self.outlook.objective_at(self.game.units[number])
+        why = chance_of(forecast) + (f", and it weakens their hold on {objective}." if objective else ", my best shot.")
+        return self.desk.take("fire", why, {"unit": str(unit.id), "target": str(number)})
+
+    def _get_out(self, unit: AnyUnit) -> Advice | None:
+        """Once its carrier has brought it to where it is of use."""
+        if (carrier := self.system.carrier_of(self.game, unit)) is None or carrier.id not in self.outlook.stakes.forces:
+            return None
+        stakes, move = self.outlook.stakes, self.system.move_reach(self.game, unit).sure
+        at, goals = stakes.forces[carrier.id].at, self.outlook.stakes.goals
+        near = next((goal.name for goal in goals if math.dist(goal.at, at) <= goal.reach + move), None)
+        enemies = (force for force in stakes.forces.values() if not force.own)
+        if near is None and not any(math.dist(force.at, at) < 2.5 * move for force in enemies):
+            return None
+        return self.desk.take(
+            "disembark", f"It is needed at {near}." if near else "The enemy is close.", {"unit": str(unit.id)}
+        )
+
+    def _rally(self, unit: AnyUnit) -> Advice | None:
+        shaken = self._may(unit, "rally")
+        return self.desk.take("rally", "It is of little use while shaken.", {"unit": str(unit.id)}) if shaken else None
+
+    def _rally_anyone(self) -> Advice | None:
+        return next(filter(None, map(self._rally, self.desk.own)), None)
+
+    def _hold(self, unit: AnyUnit, why: str) -> Advice | None:
+        return self.desk.take("hold", why, {"unit": str(unit.id)})
+
+    def _why_stay(self, unit: AnyUnit) -> str:
+        objective = self.outlook.objective_at(unit)
+        return f"It stays on {objective}." if objective else "No move would leave it better placed."
+
+    def _assault_anywhere(self) -> Advice | None:
+        """With no map, every enemy is in reach."""
+        free = [unit for unit in self.desk.own if self._may(unit, "charge")][: 4 * _UNITS]
+        attacks = self._fights.weighed((unit, enemy, "") for unit in free for enemy in self.desk.enemies[: 4 * _UNITS])
+        if (best := max(attacks, key=lambda attack: attack.value, default=None)) is None:
+            return None
+        joint = self._fights.supported(best, free, 0.15 / len(self.desk.own))
+        return next(filter(None, (each.advice(self.desk) for each in (joint, best) if each.value > 0)), None)
+
+
+def _is_shaken(unit: AnyUnit) -> bool:
+    return bool(unit.has(SUPPRESSED) or unit.has(FALL_BACK))
+
+
+def _loss(wounds: Spread, left: int) -> float:
+    """Half of a detachment brings a Morale check, and the whole of it an activation less."""
+    shares = (min(1, lost / left) for lost in range(len(wounds.chances)))
+    return sum(
+        float(chance) * (0.85 * share + 0.1 * (share >= 0.5) + 0.05 * (share == 1))
+        for chance, share in zip(wounds.chances, shares, strict=True)
+    )

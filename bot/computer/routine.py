@@ -1,0 +1,72 @@
+"""What every level does alike: answering requests, and getting ready."""
+
+from bot import limits
+from bot.computer.advice import Advice
+from bot.computer.desk import Desk
+from bot.game import recruits
+from bot.game.actions import Recruit
+from bot.game.decisions import DEPLOYING, REQUEST, Decision
+from bot.game.handlers.turns import TurnEnded
+from bot.game.handlers.undo import Undone
+from bot.game.state import AnyGame, AnyUnit
+from bot.rules.combat_hq.decisions import SET_UP
+from bot.rules.detachments.events import PhaseOpened
+
+_AGREED = (Undone, TurnEnded, PhaseOpened)
+
+
+def answer(desk: Desk, decision: Decision) -> Advice | None:
+    """None for a choice that takes tactics."""
+    if decision.kind == REQUEST and decision.proposal:
+        if isinstance(decision.proposal.terms, _AGREED):
+            return agree(desk, decision)
+        return desk.press(decision, "refuse", "I agree only to an undo, to ending the turn and to opening the phase.")
+    if decision.kind == DEPLOYING:
+        return desk.press(decision, "deploy", "I deploy in my zone.") or desk.press(decision, "ready", "I am ready.")
+    if decision.kind == SET_UP and (theirs := desk.game.play.commands.get(1 - desk.side)):
+        return desk.press(decision, "dice", "As many dice as you have.", {"dice": str(theirs.dice)})
+    return None
+
+
+def agree(desk: Desk, decision: Decision) -> Advice | None:
+    """Even if a third side has yet to be asked."""
+    option = decision.option("agree")
+    key = f"{decision.id}/agree"
+    action = desk.can.fill(desk.offers[key], {}).action if option else None
+    return Advice(key, {}, action, "I always agree to that.") if action and desk.can.accepts(action) else None
+
+
+def waits_for_the_enemy(game: AnyGame, decision: Decision) -> bool:
+    """A person names their Command Dice first, so that the computer can match them."""
+    other = 1 - decision.side
+    return decision.kind == SET_UP and other not in game.play.commands and not game.seats.sides[other].level
+
+
+def lacking(game: AnyGame, side: int) -> list[AnyUnit]:
+    """The enemies that it has yet to match."""
+    if not game.seats.sides[side].musters or game.under_way or len(game.units) >= limits.UNITS:
+        return []
+    armies = (game.living(other) for other in game.contenders if other != side)
+    return max(armies, key=len, default=[])[len(game.living(side)) :]
+
+
+def muster(desk: Desk) -> Advice | None:
+    """The profile that is most like each of those, or the cheapest if a points limit allows no more."""
+    if not (enemies := lacking(desk.game, desk.side)):
+        return None
+    system = desk.system
+    profiles = [each for each in system.catalogue.profiles if system.offers_profile(desk.game, each)]
+
+    def unlike(profile: Recruit, enemy: AnyUnit) -> tuple[bool, bool, float, int]:
+        model = recruits.model_of(system, profile)[0]
+        other_kind, other_stats = (
+            system.symbol(model) != system.symbol(enemy),
+            model.stands[0].stats != enemy.stands[0].stats,
+        )
+        cost = abs((model.points or 0) - enemy.points) if enemy.points else 0
+        return other_stats, other_kind, cost, abs(len(model.stands) - len(enemy.stands))
+
+    alike = [min(profiles, key=lambda profile: unlike(profile, enemy)) for enemy in enemies[:20]]
+    cheapest = min(profiles, key=lambda profile: recruits.model_of(system, profile)[0].points or 0)
+    tries = ({f"profile.{row}": each.name for row, each in enumerate(picks, 1)} for picks in (alike, [cheapest]))
+    return next(filter(None, (desk.take("add-units", "I match you unit for unit.", each) for each in tries)), None)

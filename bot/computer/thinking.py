@@ -1,0 +1,49 @@
+"""The computer's next step. The same game always gives the same one."""
+
+from bot.computer import routine
+from bot.computer.advice import Advice
+from bot.computer.desk import Desk
+from bot.computer.easy import Easy
+from bot.computer.hard.combat_hq import HardHq
+from bot.computer.hard.detachments import HardDetachments
+from bot.computer.mind import Mind
+from bot.game.decisions import GO, REQUEST, Decision
+from bot.game.people import Actor
+from bot.game.state import AnyGame
+from bot.game.system import AnySystem
+from bot.rules.combat_hq.state import Play
+
+
+def has_business(system: AnySystem, game: AnyGame, side: int) -> bool:
+    """Quick. `advise` may still find nothing worth doing, unless the game waits for the side."""
+    if game.ending or game.seats.sides[side].conceded:
+        return False
+    return bool(_owed(game, side) or routine.lacking(game, side) or _may_react(game, side))
+
+
+def advise(system: AnySystem, game: AnyGame, side: int, level: str, actor: Actor) -> Advice | None:
+    if not has_business(system, game, side):
+        return None
+    desk, owed = Desk(system, game, side, actor), _owed(game, side)
+    if not (owed and owed[0].kind == REQUEST) and (advice := routine.muster(desk)):
+        return advice
+    if owed and (advice := routine.answer(desk, owed[0])):
+        return advice
+    mind: Mind = Easy(desk) if level == "easy" else (HardHq if isinstance(game.play, Play) else HardDetachments)(desk)
+    if _may_react(game, side) and (advice := mind.react()):
+        return advice
+    return mind.decide(owed[0]) if owed else None
+
+
+def _owed(game: AnyGame, side: int) -> list[Decision]:
+    """Requests come first. While anyone has one to answer, nothing else is done, as that might make it lapse."""
+    waiting = [decision for decision in game.decisions if decision.waits and not decision.people]
+    requests = [decision for decision in waiting if decision.kind == REQUEST]
+    own = (d for d in requests or waiting if d.side == side and not routine.waits_for_the_enemy(game, d))
+    return [d for d in own if d.kind != GO or (game.armies_are_in and len(game.in_action) > 1)]
+
+
+def _may_react(game: AnyGame, side: int) -> bool:
+    if not isinstance(game.play, Play) or game.play.underway:
+        return False
+    return any(each.firer in game.units and game.units[each.firer].side == side for each in game.play.openings)
