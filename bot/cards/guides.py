@@ -8,7 +8,7 @@ from bot.game.catalogue import Topic
 from bot.game.system import AnySystem
 from bot.rules import SYSTEMS
 
-_WHAT_I_DO = "I referee close combat, roll the dice in public and remember each channel's game."
+_WHAT_I_DO = "I referee close combats and whole battles, roll the dice in public and remember each channel's game."
 _FIRST = "Getting started"
 HELP = {
     _FIRST: f"""
@@ -38,7 +38,7 @@ With no game, `/roll` and `/quick` work anywhere. `/privacy` says what I keep ab
 `/rules` explains each ruling.""",
     "Combat HQ turns": """
 `/fire` is a unit's one shot of the turn, and `/odds fire` gives its chances. In the enemy's pulse, press \
-**Opportunity fire** in `/play`.
+**Opportunity fire** in `/play`, or **React** on a map.
 
 `/game settings command_dice:True` runs whole turns:
 1. Each side gives its number of Command Dice, by button or with `/hq setup`. I roll them every turn.
@@ -83,8 +83,8 @@ You get one ping when a choice passes to you.
 `/game settings` sets reminders, deadlines, and `confirm`, which lets a defender answer before dice are rolled.
 `/undo` takes back the last step.
 `/game away` asks to hold your clock until a date.
-`/game replace` hands over a seat. After 72 hours of silence and a warning that needs no consent, and `/game claim` \
-takes the win.
+`/game replace` hands over a seat. After a warning and 72 hours of silence, you can do that unasked, or take the win \
+with `/game claim`.
 `/campaign start` gathers many games into one table, and `/campaign join` and `pair` make it a league.
 **Next battle** fights on with the survivors, and `/campaign roster` shows yours.""",
     "Club nights": """
@@ -98,8 +98,8 @@ who is waited for.
 Players act for their own side. Anyone may look, ask odds and `/roll`.
 Whoever starts a game is its umpire, and also acts for sides that have no player. An umpire who has never held a seat \
 may do anything for anyone.
-What touches another side waits for its **Agree**: changing its units, taking one of its seats, undoing dice, ending \
-the turn, naming a winner, or a setting once dice have been rolled.
+What touches another side waits for its **Agree**: changing its units, taking one of its seats, undoing or \
+correcting dice, ending the turn, naming a winner, or a setting once the battle has begun.
 Members with Manage Channels may end a game, or replace a player or the umpire.""",
     "Dice": """
 `/roll` reads, among much else:
