@@ -9,7 +9,7 @@ from bot.computer.advice import Advice
 from bot.computer.desk import chance_of, odds
 from bot.computer.hard.arms import HqArms, health, loss_of
 from bot.computer.hard.fights import Attack, Fights
-from bot.computer.hard.outlook import Outlook, Spot, Temper, worths
+from bot.computer.hard.outlook import Outlook, Readiness, Spot, Temper, worths
 from bot.computer.mind import Mind
 from bot.game.decisions import Decision
 from bot.game.forecast import Spread
@@ -27,6 +27,7 @@ from bot.rules.combat_hq.stats import disruption
 
 _UNIT = 4
 """An average unit: the 2 Morale that its loss costs, and as much again for what it could have done."""
+_TEMPER = Temper(ground=1, army=0, caution=0.55, foresight=0.3, haste=0.03)
 _PATIENCE = 12
 """Over this many turns it grows bolder, so that two careful sides do not sit for ever."""
 _UNITS = 6
@@ -44,8 +45,8 @@ class HardHq(Mind):
     @cached_property
     def outlook(self) -> Outlook:
         boldness, army = min(1, self.game.turn / _PATIENCE), _UNIT * len(self.game.living()) / 2
-        temper = Temper(1, army, 0.55 - 0.4 * boldness, 0.3, 0.03 + 0.07 * boldness)
-        return Outlook(self.desk, self._arms, temper, 3, lambda unit: not unit.has(ACTIVATED))
+        temper = _TEMPER._replace(army=army, caution=_TEMPER.caution * (1 - 0.7 * boldness), haste=_TEMPER.haste * (1 + 2 * boldness))
+        return Outlook(self.desk, self._arms, temper, 3, _readiness)
 
     @cached_property
     def _arms(self) -> HqArms:
@@ -225,6 +226,11 @@ class HardHq(Mind):
             elif disruption(unit) and self.game.play.pulse:
                 why = "One more DP would Disperse it." if health(unit) == 1 else "An order is well spent on its DP."
                 yield Course(0.3 * prize / health(unit) - self._price, partial(self.desk.take, "rally", why, answers))
+
+
+def _readiness(unit: AnyUnit) -> Readiness:
+    fears = 0.4 if unit.has(SUPPRESSED) else 0.7 if unit.has(FIRED) else 1
+    return Readiness(not unit.has(ACTIVATED), fears, fears / 2)
 
 
 def _best(courses: Iterator[Course] | list[Course]) -> Advice | None:

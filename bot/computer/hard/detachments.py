@@ -10,7 +10,7 @@ from bot.computer.advice import Advice
 from bot.computer.desk import chance_of, odds
 from bot.computer.hard.arms import DetachmentArms, health
 from bot.computer.hard.fights import Attack, Fights
-from bot.computer.hard.outlook import Outlook, Spot, Temper, worths
+from bot.computer.hard.outlook import Outlook, Readiness, Spot, Temper, worths
 from bot.computer.mind import Mind
 from bot.game.decisions import Decision
 from bot.game.forecast import Spread
@@ -32,6 +32,14 @@ _UNITS, _TARGETS = 6, 3
 """The budget of work: the detachments that it tries for one order, and the targets that get exact odds."""
 _RESTLESS = 0.02
 """Of an average unit's worth, what a move must gain."""
+_TEMPER = Temper(ground=1, army=1.3, caution=0.3, foresight=0.3, haste=0.02)
+"""Its army is worth that much for each turn that is left."""
+_LATER, _CHARGES = 0.6, 1.5
+"""How much it fears what can't come until the next turn, and a charge as against a shot."""
+_FIRST, _DASH = 0.25, 0.05
+"""What it is worth to fire before the combats, and to be free to charge whatever comes near."""
+_CLOSING = 0.5
+"""As orders are sealed, the part of its move by which an enemy is expected to come nearer."""
 
 
 class Course(NamedTuple):
@@ -47,9 +55,9 @@ class HardDetachments(Mind):
 
     @cached_property
     def outlook(self) -> Outlook:
-        scored = bool(self.game.objectives)
-        temper = Temper(1, 1.3 * (self._turns_after + 0.15), 0.3, 0.3, 0.02 if scored else 0.06)
-        return Outlook(self.desk, self._arms, temper, self._turns_after, self._has_yet_to_move)
+        army, haste = _TEMPER.army * (self._turns_after + 0.15), _TEMPER.haste * (1 if self.game.objectives else 3)
+        temper = _TEMPER._replace(army=army, haste=haste)
+        return Outlook(self.desk, self._arms, temper, self._turns_after, self._readiness)
 
     @cached_property
     def _arms(self) -> DetachmentArms:
@@ -99,18 +107,24 @@ class HardDetachments(Mind):
         if not self.desk.field.is_placed(unit) or self.system.engaged(self.game, unit) or not self.desk.enemies:
             return
         here, slack = outlook.staying(unit, shoots=True), _RESTLESS * outlook.average
-        yield FIRST_FIRE, here._replace(value=here.value + 0.25 * here.shot - slack)
+        yield FIRST_FIRE, here._replace(value=here.value + _FIRST * here.shot - slack)
         yield ADVANCE, max([here, *outlook.spots(unit, move, shoots=True)], key=lambda spot: spot.value)
         for spot in outlook.spots(unit, 2 * move, shoots=False, moves=2)[:1]:
             yield MARCH, spot._replace(value=spot.value - slack)
-        charges = (
-            self._after_charging(unit, enemy, self._fights.promise(unit, enemy)) for enemy in self._in_reach(unit)
-        )
+        targets = self._in_reach(unit, _CLOSING)
+        charges = (self._after_charging(unit, enemy, self._fights.promise(unit, enemy)) for enemy in targets)
         if best := max(charges, key=lambda spot: spot.value, default=None):
-            yield CHARGE, best
+            yield CHARGE, best._replace(value=best.value + _DASH * outlook.average)
 
-    def _has_yet_to_move(self, unit: AnyUnit) -> bool:
-        return not unit.has(ACTIVATED) and order_of(self.game, unit) != FIRST_FIRE and not combat_of(self.game, unit)
+    def _readiness(self, unit: AnyUnit) -> Readiness:
+        """Orders that have been revealed say what an enemy can do in this round."""
+        order, fresh = order_of(self.game, unit), not unit.has(ACTIVATED)
+        later = _LATER if self._turns_after else 0
+        if combat_of(self.game, unit) or unit.has(FALL_BACK):
+            return Readiness(False, later / 2, later / 2)
+        fires = order in (FIRST_FIRE, ADVANCE) if order else fresh
+        charges = fresh and order in (CHARGE, None)
+        return Readiness(fresh and order != FIRST_FIRE, 1 if fires else later, _CHARGES * (1 if charges else later))
 
     def _may(self, unit: AnyUnit, deed: Deed) -> bool:
         game = self.game
@@ -165,17 +179,16 @@ class HardDetachments(Mind):
         start, end = forces[unit.id].at, forces[target.id].at
         part = max(0, 1 - (forces[unit.id].radius + forces[target.id].radius) / max(1, math.dist(start, end)))
         at = (round(start[0] + part * (end[0] - start[0])), round(start[1] + part * (end[1] - start[1])))
-        spot = self.outlook.spot(unit, at, shoots=False, moves=2)
+        spot = self.outlook.spot(unit, at, shoots=False, moves=2, fighting=target)
         return spot._replace(value=spot.value + gain)
 
-    def _in_reach(self, unit: AnyUnit) -> list[AnyUnit]:
+    def _in_reach(self, unit: AnyUnit, closing: float = 0) -> list[AnyUnit]:
         field, forces = self.desk.field, self.outlook.stakes.forces
         reach = 2 * self.system.move_reach(self.game, unit).sure
         placed = (enemy for enemy in self.desk.enemies if enemy.id in forces)
-        near = (
-            e for e in placed if math.dist(forces[unit.id].at, forces[e.id].at) < 2 * reach + 4 * forces[e.id].radius
-        )
-        return [enemy for enemy in near if field.gap(unit, enemy) <= 0.95 * reach]
+        far = {e.id: 0.95 * reach + closing * self.system.move_reach(self.game, e).sure for e in placed}
+        near = (e for e in far if math.dist(forces[unit.id].at, forces[e].at) < 2 * far[e] + 4 * forces[e].radius)
+        return [self.game.units[e] for e in near if field.gap(unit, self.game.units[e]) <= far[e]]
 
     def _charge(self, attack: Attack) -> Advice | None:
         free = (u for u in self.desk.own if self.desk.field.is_placed(u) and self._may(u, "charge"))

@@ -11,6 +11,7 @@ from bot.game.actions import Assault
 from bot.game.forecast import Forecast, Spread
 from bot.game.handlers import assaults
 from bot.game.state import AnyUnit
+from bot.rules.detachments.combats import combat_of
 
 Prize = Callable[[AnyUnit], float]
 _WEIGHED, _SUPPORTS = 3, 2
@@ -70,8 +71,19 @@ class Fights:
         return gain - sum(cost)
 
     def _exact(self, units: tuple[AnyUnit, ...], target: AnyUnit, approach: str) -> Attack | None:
-        options = {"approach": approach} if approach else {}
+        system, game, options = self.desk.system, self.desk.game, {"approach": approach} if approach else {}
         action = Assault(units[0].id, target.id, units[1].id if units[1:] else None, options)
-        if (forecast := odds(partial(assaults.odds, self.desk.system, self.desk.game, action))) is None:
+        if (forecast := odds(partial(assaults.odds, system, game, action))) is None:
             return None
-        return Attack(self.value(forecast, units, [target]), units, target, forecast, approach)
+        friends, enemies = self._in_combat_with(target)
+        value = self.value(forecast, [*units, *friends], enemies)
+        if friends and (as_it_is := odds(partial(assaults.odds, system, game, Assault(friends[0].id, target.id)))):
+            value -= self.value(as_it_is, friends, enemies)
+        return Attack(value, units, target, forecast, approach)
+
+    def _in_combat_with(self, target: AnyUnit) -> tuple[list[AnyUnit], list[AnyUnit]]:
+        """Ours and theirs, in the combat that a charge at it would join."""
+        game = self.desk.game
+        combat = combat_of(game, target) if self.desk.system.engaged(game, target) else None
+        units = [game.units[unit] for unit in combat.units] if combat else [target]
+        return [unit for unit in units if unit.side != target.side], [unit for unit in units if unit.side == target.side]

@@ -9,6 +9,7 @@ from bot.computer.aims import goals
 from bot.computer.desk import Desk
 from bot.computer.hard.arms import Arms, health
 from bot.computer.hard.stakes import Force, Stakes
+from bot.game.rulebook import AnyRulebook
 from bot.game.state import AnyUnit
 from bot.tabletop import geometry, sight
 from bot.tabletop.model import Disc, Point
@@ -16,6 +17,11 @@ from bot.tabletop.planner.suggestions import places_in_reach
 
 _ENEMIES, _LOOKED_AT = 8, 9
 """The budget of work for one unit: the nearest enemies that it minds, and the places from which it checks sight."""
+_UNCERTAIN = 0.8
+"""What a later turn's objectives count for."""
+_HOLDING = 0.5
+"""The part of a unit's hold on objectives that adds to its worth. Others may take its place."""
+_SCREEN = 0.08
 _look = lru_cache(maxsize=8192)(sight.look)
 
 
@@ -33,6 +39,14 @@ class Temper(NamedTuple):
     """Of an average unit's worth, what it gives to be a move nearer to the fighting."""
 
 
+class Readiness(NamedTuple):
+    may_move: bool
+    """In this turn."""
+    fires: float
+    charges: float
+    """How much to fear its doing so, before its target can get away."""
+
+
 class Spot(NamedTuple):
     at: Point
     value: float
@@ -45,17 +59,17 @@ class Spot(NamedTuple):
 
 class Outlook:
     def __init__(
-        self, desk: Desk, arms: Arms, temper: Temper, turns_after: int, may_move: Callable[[AnyUnit], bool]
+        self, desk: Desk, arms: Arms, temper: Temper, turns_after: int, readiness: Callable[[AnyUnit], Readiness]
     ) -> None:
         self.desk, self.arms, self.temper, self.field = desk, arms, temper, desk.field
-        self._turns_after, self._may_move = turns_after, may_move
-        placed = self.field.placed()
+        self._turns_after, placed = turns_after, self.field.placed()
+        self._ready = {unit.id: readiness(unit) for unit in placed}
         self._discs = {unit.id: self.field.discs(unit) for unit in placed}
         self._enemies = [unit for unit in placed if unit.side != desk.side]
         self._steps = {unit.id: sum(desk.system.move_reach(desk.game, unit)) // 2 for unit in placed}
         self._in_combat = {unit.id for unit in placed if desk.system.engaged(desk.game, unit)}
         forces = {unit.id: self._force(unit) for unit in placed}
-        self.stakes = Stakes(goals(self.field), desk.side, forces, turns_after * 0.8)
+        self.stakes = Stakes(goals(self.field), desk.side, forces, turns_after * _UNCERTAIN)
         self._worth = worths(desk, temper.army)
         self.average = sum(self._worth.values()) / len(self._worth)
         self._prize, self._brawl, self._range = cache(self._weigh), cache(self._fight), cache(self._reach)
@@ -78,7 +92,8 @@ class Outlook:
         short = dict.fromkeys([*places[: len(aims) + 2], *rough[: 3 * _LOOKED_AT : 3]])
         return sorted((self.spot(unit, at, shoots=shoots, moves=moves) for at in short), key=lambda spot: -spot.value)
 
-    def spot(self, unit: AnyUnit, at: Point, *, shoots: bool, moves: int, blind: bool = False) -> Spot:
+    def spot(self, unit: AnyUnit, at: Point, *, shoots: bool, moves: int, blind: bool = False, fighting: AnyUnit | None = None) -> Spot:
+        """An enemy that it is `fighting` is no further danger."""
         temper, own = self.temper, self.stakes.forces[unit.id]
         grounds = [temper.ground * each for each in self.stakes.with_unit_at(unit.id, at)]
         shelters, prize = self.field.ground.areas_at(at), self.prize(unit)
@@ -101,11 +116,9 @@ class Outlook:
             seen = 1 if clear else 0.4
             later = self.arms.shot(unit, enemy, max(0, gap - step / 2), 2 * own.radius, cover, 1) * self.prize(enemy)
             next_turn = max(next_turn, later * seen, self._brawl(unit.id, enemy.id) * self._arrives(unit, gap))
-            if self._turns_after or theirs.may_move or not self.desk.system.has_acted(self.desk.game, enemy):
-                fire = (
-                    self.arms.shot(enemy, unit, max(0, gap - their_step * 0.7), 2 * theirs.radius, shelters, 0) * prize
-                )
-                danger += max(fire * seen, self._brawl(enemy.id, unit.id) * self._arrives(enemy, gap))
+            fire = self.arms.shot(enemy, unit, max(0, gap - their_step * 0.7), 2 * theirs.radius, shelters, 0) * prize
+            charge, ready = self._brawl(enemy.id, unit.id) * self._arrives(enemy, gap), self._ready[enemy.id]
+            danger += max(fire * seen * ready.fires, charge * ready.charges) * (enemy is not fighting)
         danger = prize * (1 - math.exp(-danger / prize)) if prize else 0
         value = sum(grounds) + shot - temper.caution * danger + self._screening(unit, at)
         if self._turns_after:
@@ -147,7 +160,7 @@ class Outlook:
         system, game, discs = self.desk.system, self.desk.game, self._discs[unit.id]
         riding = (other for other in game.living(unit.side) if system.carrier_of(game, other) is unit)
         radius = discs[0].size * (0.5 + 0.45 * math.sqrt(len(discs) - 1))
-        strengths = [sum(system.tactical_strength(u, u.stands[i].stats) for i in u.living) for u in (unit, *riding)]
+        strengths = [strength(system, each) for each in (unit, *riding)]
         where = geometry.middle(discs), radius
         return Force(
             unit.side == self.desk.side,
@@ -155,7 +168,7 @@ class Outlook:
             strengths[0],
             sum(strengths[1:]),
             1.8 * self._step(unit),
-            self._may_move(unit),
+            self._ready[unit.id].may_move,
         )
 
     def _step(self, unit: AnyUnit) -> int:
@@ -180,7 +193,7 @@ class Outlook:
         game, system = self.desk.game, self.desk.system
         aboard = (other.id for other in game.living() if system.carrier_of(game, other) is game.units[unit])
         on_objectives = self.temper.ground * self.stakes.share_of(unit) if unit in self._discs else 0
-        return self._worth[unit] + 0.5 * on_objectives + 0.4 * sum(self._worth[each] for each in aboard)
+        return self._worth[unit] + _HOLDING * on_objectives + 0.4 * sum(self._worth[each] for each in aboard)
 
     def _fight(self, attacker: int, target: int) -> float:
         """What the attacker's side can expect to gain by a charge, or 0 if it would do better not to."""
@@ -195,7 +208,7 @@ class Outlook:
         return min(1, max(0, 0.5 + (1.9 * self._step(unit) - gap) / max(1, self._step(unit) / 2)))
 
     def _screening(self, unit: AnyUnit, at: Point) -> float:
-        return sum(0.08 * loss for gun, enemy, loss in self._exposed(unit.id) if self._is_between(at, gun, enemy))
+        return sum(_SCREEN * loss for gun, enemy, loss in self._exposed(unit.id) if self._is_between(at, gun, enemy))
 
     def _is_between(self, at: Point, gun: Point, enemy: Point) -> bool:
         return max(math.dist(at, gun), math.dist(at, enemy)) < 0.85 * math.dist(gun, enemy)
@@ -214,10 +227,17 @@ class Outlook:
 
 
 def worths(desk: Desk, army: float) -> dict[int, float]:
-    """Of what is left of each unit: by points if all have them, and otherwise by what it takes to destroy."""
-    units = desk.game.living()
-    by_points = all(unit.points for unit in units)
+    """Of what is left of each unit, by its share of the points, of the wounds and of the strength on objectives."""
+    system, units = desk.system, desk.game.living()
     whole = {unit.id: sum(stand.stats.endurance for stand in unit.stands) for unit in units}
-    raw = {u.id: ((u.points or 0) if by_points else whole[u.id]) * (0.3 + 0.7 * health(u) / whole[u.id]) for u in units}
-    mean = sum(raw.values()) / len(raw)
-    return {unit: (0.75 * value + 0.25 * mean) / (mean * len(raw) / 2) * army for unit, value in raw.items()}
+    measures: list[dict[int, float]] = [{unit.id: health(unit) for unit in units}]
+    if all(unit.points for unit in units):
+        measures.append({unit.id: (unit.points or 0) * (0.3 + 0.7 * health(unit) / whole[unit.id]) for unit in units})
+    if desk.game.objectives:
+        measures.append({unit.id: 1 + strength(system, unit) for unit in units})
+    totals = [sum(measure.values()) * len(measures) for measure in measures]
+    return {u.id: 2 * army * sum(m[u.id] / total for m, total in zip(measures, totals, strict=True)) for u in units}
+
+
+def strength(system: AnyRulebook, unit: AnyUnit) -> int:
+    return sum(system.tactical_strength(unit, unit.stands[index].stats) for index in unit.living)
