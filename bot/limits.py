@@ -21,7 +21,9 @@ ROUNDS_BY_ORDERS = 10
 PLANNED_ORDERS = 25
 """As many as one menu holds."""
 STEPS_AT_ONCE = 200
-"""Of plans, in answer to one command. Two full plans take less than half as many."""
+"""Of plans or of the computer, on one card. Two full plans take less than half as many."""
+UNATTENDED_STEPS = 1000
+"""After so many with no person acting the computer rests, even if the turn is not over."""
 TURNS = 99
 OBJECTIVES = 12
 VICTORY_POINTS = 100

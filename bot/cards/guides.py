@@ -16,6 +16,7 @@ HELP = {
 
 **Try the example** is one press from a first fight.
 **New game** begins one of your own.
+**Play the computer** needs no opponent. `/game computer` gives it a side in any game.
 **Play**, on any card, or `/play`, shows all that you can do now. Nothing needs typing.
 **Board** shows how things stand.
 Slash commands such as `/assault` and `/unit add` are the short cut.
@@ -119,8 +120,9 @@ def help_card(topic: str, *, games: bool) -> Card:
     """`games` is whether one can be played here."""
     body = _WHAT_I_DO if topic == _FIRST and not games else HELP[topic].strip()
     menu = Menu("More help…", ids.route("help"), tuple(Item(each, each) for each in HELP))
+    buttons = (*ids.WAYS_IN, ids.PLAY_THE_COMPUTER) if games else ids.WAYS_IN
     footer = "An unofficial aid, and no substitute for the rulebooks."
-    return Card(f"Umpire · {topic}", body, footer=footer, menus=(menu,), buttons=ids.WAYS_IN, private=True)
+    return Card(f"Umpire · {topic}", body, footer=footer, menus=(menu,), buttons=buttons, private=True)
 
 
 def rules_card(system: AnySystem, topic: Topic) -> Card:

@@ -8,6 +8,7 @@ from bot.cards.base.card import Card, Form
 from bot.cards.base.ids import WAYS_IN, play_button
 from bot.cards.base.notices import Redirect
 from bot.cards.games import lobby
+from bot.cards.games.computers import battles_card
 from bot.cards.panel.questions import ANSWER
 from bot.commands import leagues
 from bot.commands.answers import Answer, respond
@@ -15,6 +16,7 @@ from bot.commands.base_client import Interaction
 from bot.errors import Refusal
 from bot.game import actions as a
 from bot.game.handlers.absences import ClaimGame, StillHere
+from bot.game.handlers.computers import USUAL_LEVEL, Continue, SeatComputer
 from bot.game.paces import PACES
 from bot.rules import SYSTEMS
 from bot.service import guides
@@ -42,7 +44,7 @@ from bot.service.games import (
 )
 from bot.service.games.campaigns import Tag
 from bot.service.hosting import purge
-from bot.service.panel import first_buttons, pages, presses
+from bot.service.panel import first_buttons, hints, pages, presses
 from bot.service.privacy import asking
 from bot.service.scenarios import library as scenarios
 
@@ -150,6 +152,9 @@ _POSTING: dict[str, Handler] = {
     "away-date": lambda p: absences.ask_for_a_date(p.context, p.number(0)),
     "away-until": lambda p: absences.away(p.context, p.answers.get("until", p.text(1)), p.number(0)),
     "claim": lambda p: play.act(p.context, ClaimGame(), p.number(0)),
+    "continue": lambda p: play.act(p.context, Continue(), p.number(0)),
+    "seat-computer": lambda p: play.act(p.context, SeatComputer(p.number(1)), p.number(0)),
+    "versus": lambda p: starts.against_the_computer(p.context, p.arguments[0], p.number(1), p.text(2)),
     "here": lambda p: play.act(p.context, StillHere(), p.number(0)),
     "pace": lambda p: play.act(p.context, PACES[p.text(1)], p.number(0)),
     "take-over": lambda p: absences.take_over(p.context, p.number(0), p.number(1)),
@@ -203,6 +208,8 @@ _IN_PLACE: dict[str, Handler] = {
     "ask-about": lambda p: presses.ask_about(p.context, p.number(0), p.text(1)),
     "assault": lambda p: presses.open_offer(p.context, p.number(0), None, "assault"),
     "board": lambda p: board.board(p.context, p.number(0), p.number(1)),
+    "computer": lambda p: _needs_server(p, battles_card("".join(p.arguments[:1]) or USUAL_LEVEL, p.side(1) or 0)),
+    "hint": lambda p: hints.hint(p.context, p.number(0), p.number(1)),
     "confirm": lambda p: presses.confirm(p.context, p.number(0)),
     "detailed": lambda p: first_buttons.revise(p.context, p.number(0), p.text(1), p.answers),
     "details": lambda p: first_buttons.revise(p.context, p.number(0), p.text(1), {}),
@@ -256,6 +263,6 @@ _OUTSIDE_PLAY = {
     *("new-list", "type-list", "typed-list", "preview-list", "save-list"),
     *("again", "roll", "roll-odds", "quick", "quick-fight", "quick-odds"),
     *("examples", "new", "start", "help", "rules", "waiting", "forget", "rescue", "purge", "export", "dice"),
-    *("privacy", "erase"),
+    *("privacy", "erase", "computer", "versus"),
     *("scenarios", "export-scenario", "delete-scenario", "drop-scenario", "tables"),
 }

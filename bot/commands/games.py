@@ -12,6 +12,8 @@ from bot.commands.base_client import Commands, Interaction, player_of
 from bot.commands.options import SYSTEM_CHOICES
 from bot.errors import Refusal
 from bot.game import actions as a
+from bot.game.handlers.computers import OFF, USUAL_LEVEL, SeatComputer
+from bot.game.people import LEVELS
 from bot.service.core.context import Context
 from bot.service.delivery.outlet import Showing
 from bot.service.files import exports
@@ -44,6 +46,14 @@ async def start(
 @autocomplete(side=suggest.side)
 async def join(interaction: Interaction, side: str) -> None:
     await answer(interaction, play.act, a.Join(side))
+
+
+@game.command(description="Give a side to the computer, or take it back")
+@describe(side="The side that it plays", level="How well it plays (hard), or off")
+@choices(level=[app_commands.Choice(name=level, value=level) for level in (*LEVELS, OFF)])
+@autocomplete(side=suggest.side)
+async def computer(interaction: Interaction, side: str, level: str = USUAL_LEVEL) -> None:
+    await answer(interaction, play.act, SeatComputer(side, level))
 
 
 @game.command(description="Give up your seat")

@@ -38,6 +38,10 @@ class Event(Tagged):
         """Whether it needs no consent from a side that is absent. Such an action must roll no dice."""
         return False
 
+    def passes_the_computer(self, side: int) -> bool:
+        """Whether it needs no consent from a side that the computer plays."""
+        return False
+
     def outline(self) -> object:
         """What rules 1 knew a request for this event by."""
         return self

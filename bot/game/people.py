@@ -1,6 +1,6 @@
 """Who sits where, and so who may act for whom."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from typing import Self
 
@@ -20,6 +20,11 @@ class Player(Record):
 
 def computer(side: int, level: str) -> Player:
     return Player(COMPUTERS[side * len(LEVELS) + LEVELS.index(level)], f"Computer ({level})")
+
+
+def people_among(players: Iterable[Player]) -> tuple[Player, ...]:
+    """Only they are pinged, timed, ranked and stored as members."""
+    return tuple(player for player in players if player.id not in COMPUTERS)
 
 
 class Actor(Record):
@@ -50,8 +55,13 @@ class Side(Record):
     def level(self) -> str | None:
         """None unless the computer plays it."""
         return next((LEVELS[each.id % len(LEVELS)] for each in self.players if each.id in COMPUTERS), None)
+
     forfeited: bool = False
     """It is out as if it had conceded, because the game was claimed from it."""
+
+    @property
+    def people(self) -> tuple[Player, ...]:
+        return people_among(self.players)
 
     @property
     def why_out(self) -> str:
@@ -62,6 +72,13 @@ class Seats(Record):
     sides: tuple[Side, ...]
     umpire: Player
     ever_seated: tuple[int, ...] = ()
+    unranked: bool = False
+    """A player took the computer off, changed its level or gave it an army of the umpire's, after play began."""
+
+    @property
+    def computers(self) -> list[int]:
+        """The sides that it plays."""
+        return [number for number, side in enumerate(self.sides) if side.level]
 
     @property
     def anonymous(self) -> tuple[int, ...]:

@@ -14,6 +14,7 @@ from bot.game.field import NO_MAP
 from bot.game.handlers import (
     absences,
     clocks,
+    computers,
     declarations,
     deployment,
     derived,
@@ -245,6 +246,7 @@ def _tidy(system: AnySystem, ruling: AnyRuling, before: AnyGame, action: a.Actio
         ruling.update(last=Undoable(ruling.game.seq, ruling.author.id, rolled, ruling.shared, fought=fought))
     elif rolled and ruling.game.last:  # Going back to before that fight would now take back other dice too.
         ruling.update(last=replace(ruling.game.last, fought=None))
+    computers.keep_up(ruling, before, action)
     sequels.follow_the_seats(ruling, before)
     if sequels.awaited_import(ruling.game):
         return

@@ -185,6 +185,7 @@ class Ruling(Generic[S, P]):
         seats = self.game.seats
         asked = range(len(seats.sides)) if sides is None else [*dict.fromkeys(sides)]
         others = [side for side in asked if not self.may_act(side) and (sides or not seats.sides[side].conceded)]
+        others = [side for side in others if not (seats.sides[side].level and terms.passes_the_computer(side))]
         if unasked := tuple(side for side in others if self._passes(terms, side)):
             self.emit(absence.Unasked(unasked))
             others = [side for side in others if side not in unasked]
@@ -244,7 +245,7 @@ class Ruling(Generic[S, P]):
     def timed(self, decision: Decision) -> Decision:
         """The decision with its clock started now, or when its side is back."""
         allowed = self.game.settings.deadline
-        if not decision.waits or allowed is None:
+        if not decision.waits or allowed is None or self.game.seats.sides[decision.side].level:
             return replace(decision, opened=self.call.at, due=None, nonce="", left=None)
         due = max(self.call.at, absence.away_until(self.game, decision.side)) + allowed
         return replace(decision, opened=self.call.at, due=due, nonce=self.call.nonce, left=None)

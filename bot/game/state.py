@@ -176,6 +176,15 @@ class Lesson(Record):
         return self.steps[self.done] if self.done < len(self.steps) else None
 
 
+class Allowance(Record):
+    """How far the computer plays on before a person must act."""
+
+    last_turn: int
+    last_step: int
+    undone: bool = False
+    """It waits after an undo, or nobody could go back past its steps to their own."""
+
+
 class Game(Record, Generic[S, P]):
     system: str
     name: str
@@ -211,6 +220,8 @@ class Game(Record, Generic[S, P]):
     """Both sides of a whole battle have said that they are ready."""
     scoring: Scoring | None = None
     postponed: Postponed | None = None
+    allowance: Allowance | None = None
+    """None unless the computer has a seat."""
 
     @property
     def objectives(self) -> tuple[ScoredObjective, ...]:
@@ -290,6 +301,18 @@ class Game(Record, Generic[S, P]):
     def under_way(self) -> bool:
         """Whether setting up is over."""
         return self.rolled or self.begun or bool(self.map and self.map.begun)
+
+    @property
+    def resting(self) -> bool:
+        """Whether the computer waits for Continue. It still answers requests."""
+        allowed = self.allowance
+        return allowed is not None and (
+            allowed.undone or self.turn > allowed.last_turn or self.seq >= allowed.last_step
+        )
+
+    def faces_the_computer(self, side: int) -> bool:
+        """And nobody else."""
+        return set(self.contenders) - set(self.seats.computers) == {side} and len(self.contenders) > 1
 
     @property
     def paused(self) -> bool:

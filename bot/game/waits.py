@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from bot.game.decisions import GO, Decision
+from bot.game.people import people_among
 from bot.game.state import AnyGame
 
 
 def waited_for(game: AnyGame, decisions: Iterable[Decision]) -> list[tuple[int, Decision]]:
     """Each user with a decision of theirs. The go is nothing to a side with no unit, or with no one to fight."""
     awaited = (d for d in decisions if d.waits and (d.kind != GO or (game.armies_are_in and game.living(d.side))))
-    return [(player.id, d) for d in awaited for player in game.answering(d)]
+    return [(player.id, d) for d in awaited for player in people_among(game.answering(d))]
 
 
 def play_begins(before: AnyGame, after: AnyGame) -> bool:

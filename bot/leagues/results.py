@@ -9,6 +9,7 @@ from bot.leagues.league import Fixture, League, Outcome, Report
 from bot.records import Frozen
 
 BYE, FORFEIT, REPORTED, IMPORTED = "bye", "forfeit", "reported", "imported"
+COMPUTER = "with the computer"
 _OPPOSITE: dict[Outcome, Outcome] = {"won": "lost", "drawn": "drawn", "lost": "won"}
 
 
@@ -43,7 +44,8 @@ class Played(Frozen):
 
 
 def marks_of(game: AnyGame) -> tuple[str, ...]:
-    return (IMPORTED,) if game.imported else ()
+    marks = {IMPORTED: game.imported, COMPUTER: game.seats.computers or game.seats.unranked}
+    return tuple(mark for mark, applies in marks.items() if applies)
 
 
 def is_opposed(game: AnyGame) -> bool:
@@ -57,7 +59,7 @@ def _sides(game: AnyGame) -> tuple[frozenset[int], ...]:
 
 
 def played(game_id: int, game: AnyGame, channel: int, stranded: bool) -> Played:
-    sides, outcomes = _sides(game), _outcomes(game) if is_opposed(game) else ()
+    sides, outcomes = _sides(game), _outcomes(game) if is_opposed(game) and not game.seats.unranked else ()
     result = Result(_scores(game, outcomes), marks_of(game)) if outcomes else None
     return Played(game_id, channel, game.ending is not None, stranded, sides, outcomes, result)
 
@@ -162,7 +164,7 @@ def _scores(game: AnyGame, outcomes: Sequence[Outcome]) -> tuple[Score, ...]:
     lost: dict[int, Score] = {}
     for number, (side, outcome) in enumerate(zip(game.seats.sides, outcomes, strict=True)):
         if outcome == "lost":
-            lost |= {player.id: Score(player, number, outcome) for player in (*side.former, *side.players)}
+            lost |= {player.id: Score(player, number, outcome) for player in (*side.former, *side.people)}
         else:
-            kept |= {player.id: Score(player, number, outcome) for player in side.players}
+            kept |= {player.id: Score(player, number, outcome) for player in side.people}
     return tuple((kept | lost).values())

@@ -37,6 +37,8 @@ def was_opposed(game: AnyGame, side: int) -> bool:
 
 def result_for(game: AnyGame, side: int) -> Result:
     assert game.ending
+    if game.seats.unranked:
+        return "undecided"
     if game.ending.draw:
         return "lost" if game.seats.sides[side].conceded else "drawn"
     if game.ending.winner is None:

@@ -1,4 +1,4 @@
-"""`umpire demo`: two players fight the example battles, by slash command and button, with real dice."""
+"""`umpire demo`: two players fight the examples, by slash command and button. Then the computer plays a battle."""
 
 import sys
 import tempfile
@@ -47,9 +47,9 @@ async def play(server: Server, console: Console) -> None:
 
 
 async def play_on_a_map(server: Server, console: Console) -> None:
-    table = DemoChannel(server, console, "take-and-hold", {name: server.member(name) for name in ("Ann", "Bob")})
+    table = DemoChannel(server, console, "computer", {"Ann": server.member("Ann")})
     folder = Path(tempfile.mkdtemp(prefix="umpire-demo-"))
-    await demo_battle.play_a_few_turns(table, folder)
+    await demo_battle.watch_the_computer(table, folder)
     console.print(Text(f"\nThe battle's pictures, and its animation, are saved in {folder}", "bold green"))
 
 

@@ -86,6 +86,13 @@ class DemoChannel:
         assert data
         return data
 
+    def read_what_followed(self, folder: Path, *, brief: bool) -> None:
+        """The cards that the bot has posted unasked since the last one."""
+        for message in [each for each in self.channel.history() if each.id > self.last.id]:
+            self.last = message
+            self._print(brief)
+            self.save_pictures(folder)
+
     def save_pictures(self, folder: Path) -> None:
         """Those of the last card, numbered in the order of play."""
         for each in self.last.attachments:
@@ -97,12 +104,15 @@ class DemoChannel:
         self.last = (result.response or result.followups[0]).message
         refused = self.last.embeds[0].colour == discord.Colour.brand_red()
         self._console.print(Text(f"\n{what}", "bold green"))
-        if brief and not refused:
+        self._print(brief and not refused)
+        if refused:
+            raise Stopped(f"The demo stopped, because the bot refused when {what}.")
+
+    def _print(self, brief: bool) -> None:
+        if brief:
             self._console.print(Text("  ") + headline(self.last))
         else:
             print_message(self._console, self.last)
-        if refused:
-            raise Stopped(f"The demo stopped, because the bot refused when {what}.")
 
 
 def _choice(game: AnyGame, button: discord.Button) -> tuple[Decision, Option] | None:

@@ -17,7 +17,6 @@ from simcord.preview import Preview
 from bot.errors import Refusal
 from bot.service.core.umpire import Options
 from bot.settings import Misconfigured
-from bot.simulated import demo_battle
 from bot.simulated.demo_channel import DemoChannel
 from bot.simulated.server import simulated_server
 from bot.text.durations import read_duration, write_duration
@@ -25,7 +24,7 @@ from bot.text.durations import read_duration, write_duration
 _DAY = 86400
 _WELCOME = """
 Discord is simulated, and nothing is kept. Type / in the page for commands, and scroll down for the answer.
-Ann and Bob have deployed for Take and Hold: press Ready for each. /game end frees the channel for other games.
+Press Play the computer and pick a battle, or Try the example. /game end frees the channel for another game.
 "Viewing as", at the top of the page, switches between Ann and Bob.
 The clock stands still. To see reminders, press Enter here to let a day pass, or type a time such as 10m.
 Ctrl+C stops it."""
@@ -46,7 +45,7 @@ async def _serve(database: Path, port: int) -> None:
         table = DemoChannel(server, Console(quiet=True), "battlefield", {"Ann": ann, "Bob": bob})
         channel = table.channel
         async with server.env.preview(channel, viewers=[ann, bob], layout="channel", port=port or None) as preview:
-            await demo_battle.deploy(table)
+            await table.slash("Ann", "help")
             await preview.refresh()
             print(f"Open {preview.url}{_WELCOME}", flush=True)
             clock = asyncio.create_task(_keep_time(server.env, preview))

@@ -18,6 +18,7 @@ import pytest
 from bot.errors import Refusal
 from bot.game import actions as a
 from bot.game.handlers.absences import Away, CheckSilence, ClaimGame, StillHere
+from bot.game.handlers.computers import Continue, SeatComputer
 from bot.game.handlers.deployment import Deploy, PlaceUnit, Ready
 from bot.game.handlers.maps import AddTerrain, NewMap, RemoveTerrain, SetBackground
 from bot.game.handlers.named_modifiers import SetModifier
@@ -55,6 +56,8 @@ REMATCH = "       ok      ok    ok        no        ok       ok       ok     no 
 JOINING = "       no      no    R         R         ok       R        ok     R        R         -         -"
 LEAVING = "       ok      ok    ok        no        no       ok       no     no       ok        no        no"
 ANNS_SEAT = "     ok      ok    R         no        ok       R        no     ok       no        ok        R"
+SEATING_IT = "    ok      ok    R         no        ok       R        ok     ok       no        ok        R"
+CONTINUING = "    ok      ok    ok        no        ok       ok       ok     no       ok        ok        ok"
 UMPIRES_ROLE = "  B       B     R         no        ok       ok       B      ok       no        B         R"
 ENDING = "        ok      ok    ok        no        ok       ok       ok     ok       no        ok        ok"
 VOIDING = "       B       B     R         no        ok       R        B      ok       no        B         R"
@@ -118,6 +121,9 @@ CASES = {
     "rematch": Case(lambda match: rematch_of(match.system, match.game, "", match.game.seats.umpire), REMATCH),
     "join": Case(a.Join("Red"), JOINING),
     "leave": Case(a.Leave(), LEAVING),
+    "seat the computer": Case(SeatComputer("Red"), SEATING_IT),
+    "take the computer off": Case(SeatComputer("Grey", "off"), ENDING, roles.against_the_computer),
+    "continue": Case(Continue(), CONTINUING, roles.resting),
     "hand over a seat": Case(a.HandOver(ANN.player, CAT.player), ANNS_SEAT),
     "replace the umpire": Case(a.HandOver(UMPIRE.player, CAT.player), UMPIRES_ROLE),
     "concede": Case(a.Concede("Red"), RED_ONLY),

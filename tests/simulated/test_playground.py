@@ -69,11 +69,22 @@ def page(tmp_path, monkeypatch):
             process.kill()
 
 
-def test_it_opens_on_a_map_and_two_players_reach_the_dice_by_buttons(page):
+def test_two_presses_reach_a_battle_against_the_computer(page):
+    page.press("Play the computer")
+    page.press("Combat HQ")
+    assert "Computer (hard)" in str(page.latest())
+    assert "map.png" in str(page.latest())
+    assert "Deploy" in str(page.latest())
+
+
+def test_two_players_reach_the_dice_on_a_map_by_buttons(page):
     assert page.address.startswith("http://127.0.0.1:")
+    page.press("Try the example")
+    page.press("A whole battle")
     assert "map.png" in str(page.latest())
     viewers = [viewer["id"] for viewer in page.state()["viewers"]]
-    for labels in (("Ready: British", "Ready"), ("6 dice: British", "6 dice")):
+    set_up = ("Join British", "Join German"), ("Deploy: British", "Deploy")
+    for labels in (*set_up, ("Ready: British", "Ready"), ("6 dice: British", "6 dice")):
         for viewer, label in zip(viewers, labels, strict=True):
             page.act("viewer", viewer_id=viewer)
             page.press(label)
@@ -81,6 +92,8 @@ def test_it_opens_on_a_map_and_two_players_reach_the_dice_by_buttons(page):
 
 
 def test_time_passes_when_the_terminal_asks_and_stopping_leaves_nothing_behind(page, tmp_path):
+    page.press("Try the example")
+    page.press("A whole battle")
     page.type_in_terminal("soon", "as a length of time")
     page.type_in_terminal("10m", "moved on by 10 minutes")
     assert "Reminder" not in str(page.latest())

@@ -1,6 +1,7 @@
 """One table at which everything concerns Red, and the people who might try to act on it."""
 
 from bot.game import actions as a
+from bot.game.handlers.computers import SeatComputer
 from bot.game.handlers.deployment import Ready
 from bot.game.handlers.maps import AddTerrain, NewMap
 from bot.game.handlers.stand_ins import stand_in_for
@@ -169,6 +170,20 @@ def with_a_transport(system):
 def aboard(system):
     match = with_a_transport(system)
     match.do(Embark("Reds", "Spare"))
+    return match
+
+
+def against_the_computer(system):
+    match = table(system, "Red, Blue, Green, Grey")
+    match.do(SeatComputer("Grey"))
+    match.do(a.AddUnit("Greys", "Grey", stats=stats(system)))
+    return match
+
+
+def resting(system):
+    """After an undo."""
+    match = against_the_computer(system)
+    match.do(a.Undo())
     return match
 
 

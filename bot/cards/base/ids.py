@@ -28,5 +28,6 @@ def offer(game_id: int, key: str, side: int | None = None) -> str:
     return route("offer", game_id, "" if side is None else side, key)
 
 
+PLAY_THE_COMPUTER = Button("Play the computer", route("computer"))
 WAYS_TO_A_GAME = (Button("Try the example", route("examples"), "success"), Button("New game", route("new"), "primary"))
 WAYS_IN = (*WAYS_TO_A_GAME, Button("Quick fight", route("quick")))

@@ -8,7 +8,7 @@ from bot.cards.base.layout import mentions, when, within
 from bot.cards.base.markdown import escape
 from bot.cards.base.notices import question
 from bot.game import absence
-from bot.game.people import Actor
+from bot.game.people import Actor, people_among
 from bot.game.state import AnyGame, Silence
 from bot.text.words import series
 
@@ -38,6 +38,9 @@ def absence_buttons(game_id: int, game: AnyGame) -> list[Button]:
     buttons = [Button("I'm here", ids.route("here", game_id))]
     if absence.absent_sides(game) and absence.present_sides(game):
         buttons.append(Button("Claim the game", ids.route("ask-to-claim", game_id)))
+        buttons.append(
+            Button("Computer takes over", ids.route("seat-computer", game_id, absence.absent_sides(game)[0]))
+        )
     seated = [player for player in absence.absentees(game) if game.seats.side_of(player.id) is not None]
     for player in seated[:_SEATS_OFFERED] if absence.present_sides(game) else ():
         buttons.append(Button(clip(f"Take over from {player.name}", LABEL), ids.route("take-over", game_id, player.id)))
@@ -51,7 +54,7 @@ def announced(card: Card, game_id: int, before: AnyGame, game: AnyGame) -> Card:
         return card
     users, news = [each.player.id for each in fresh], "are you still playing? Please answer within 24 hours."
     if any(each.absent for each in fresh):
-        others = (player.id for side in game.in_action for player in game.seats.answering_for(side))
+        others = (player.id for side in game.in_action for player in people_among(game.seats.answering_for(side)))
         users, news = [*dict.fromkeys((*users, *others))], "a player has given no answer for 72 hours."
     away = Button("Away…", ids.route("away", game_id))
     return replace(

@@ -98,6 +98,6 @@ def _state(game: AnyGame, counts: bool) -> str:
     marks = marks_of(game)
     if game.ending and not is_opposed(game):
         marks += ("no opponent, so not in the table",)
-    elif not counts:
+    elif not counts or game.seats.unranked:
         marks += ("not in the table",)
     return escape(f"{' v '.join(sides)}: {now}{marked(marks)}")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards.armies.library import list_input
 from bot.cards.base.card import CHOICE, FIELD, ROW, ROWS, Button, Card, Form, Input, Item, Menu, Section, clip
-from bot.cards.base.ids import route
+from bot.cards.base.ids import PLAY_THE_COMPUTER, route
 from bot.cards.base.layout import paragraphs, within
 from bot.cards.base.markdown import bold, escape, prose, small_print
 from bot.cards.base.notices import notice
@@ -26,7 +26,7 @@ def chooser_card(draft: int) -> Card:
     card = notice(
         "Which game?",
         "Pick the rules for a game with your own units. Or try an example: it comes with units, ready to roll.",
-        buttons=(*systems, Button("Try the example", route("examples", draft), "success")),
+        buttons=(*systems, Button("Try the example", route("examples", draft), "success"), PLAY_THE_COMPUTER),
     )
     return replace(card, menus=(_scenario_menu(draft),))
 
@@ -48,9 +48,10 @@ def pace_buttons(game_id: int) -> tuple[Button, ...]:
 
 
 def with_paces(card: Card, game_id: int, game: AnyGame) -> Card:
-    """For a game's first card. An example is played at once, and a rematch or an import has its pace already."""
+    """For a game's first card. An example or the computer is played at once. A rematch or an import has its pace."""
     usual = Settings()
-    if game.lesson or game.imported or (game.settings.remind, game.settings.deadline) != (usual.remind, usual.deadline):
+    paced = (game.settings.remind, game.settings.deadline) != (usual.remind, usual.deadline)
+    if game.lesson or game.imported or game.seats.computers or paced:
         return card
     paces = Section("Pace", PACES_EXPLAINED)
     return replace(

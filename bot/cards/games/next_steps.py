@@ -9,7 +9,7 @@ from bot.cards.base.layout import section
 from bot.cards.base.markdown import escape, prose
 from bot.cards.games.absences import absence_buttons
 from bot.cards.games.choices import by_urgency, decision_buttons, passes_the_go
-from bot.cards.wording.decisions import decision_line
+from bot.cards.wording.decisions import decision_line, who
 from bot.cards.wording.events.play import guidance
 from bot.cards.wording.offers import naming
 from bot.game.decisions import GO, OPENING, REQUEST, WINNING, Decision
@@ -43,7 +43,9 @@ class NextSteps:
             }
             kinds = (REQUEST, WINNING) if game.lesson and game.lesson.next else (REQUEST,)
             decisions = [decision for decision in decisions if decision.kind in kinds]
-        wanted = by_urgency(d for d in decisions if d.kind != GO or game.armies_are_in)
+        theirs = [d for d in decisions if not d.people and set(d.sides_for(d.options[0])) <= set(game.seats.computers)]
+        self._thinking = [] if "continue" in self._offers else [*dict.fromkeys(d.side for d in theirs if d.waits)]
+        wanted = by_urgency(d for d in decisions if d not in theirs and (d.kind != GO or game.armies_are_in))
         self._decisions = [d for place, d in enumerate(wanted) if place < most or passes_the_go(d)]
         self._left_out = len(wanted) - len(self._decisions)
 
@@ -64,8 +66,13 @@ class NextSteps:
                 lines.append(decision_line(game, decision, f"your go. {why}, so the turn can end."))
             elif decision.kind != OPENING or not game.lesson:
                 lines.append(decision_line(game, decision))
+        if game.armies_are_in:
+            lines += (f"{who(game, side, umpire=False)} is next." for side in self._thinking)
         if self._left_out:
             lines.append(_MORE.format(self._left_out))
+        if "continue" in self._offers:
+            why = "after an undo" if game.allowance and game.allowance.undone else "after a turn with nobody acting"
+            lines.append(f"The computer rests {why}. **Continue** lets it play on.")
         if self._decided:
             gone = series(game.side_name(side) for side in game.contenders if game.wiped_out(side))
             lines.append(f"No unit of {escape(gone)} is left. **End game** names the winner.")
@@ -104,6 +111,8 @@ class NextSteps:
             if isinstance(offer, StepOffer) and not game.lesson.done:
                 label = "First fight"  # The step's text calls it that, even if another fight has come before it.
             return Button(label, ids.route("example", self._id, game.lesson.done, offer.key), style)
+        if offer.name == "continue":
+            return Button(label, ids.route("continue", self._id), "primary")
         if offer.name == "end-turn":
             return Button(label, ids.route("turn", self._id, game.turn), "primary" if self._all_done() else "secondary")
         urgent = offer.name == "end-game" or (offer.name == "add-units" and not game.armies_are_in)
@@ -127,5 +136,6 @@ class NextSteps:
         if game.armies_are_in:
             return []
         lacking = [side for number, side in enumerate(game.seats.sides) if not game.living(number)]
+        lacking = [side for side in lacking if not (side.level and side.musters)] or lacking
         first = "Press" if any(side.players for side in lacking) else "Join a side, then press"
         return [f"{first} **Add units** for {escape(series(side.name for side in lacking))}."]

@@ -34,6 +34,8 @@ class Told(NamedTuple):
     outcome: Outcome
     entry: Entry
     roll: RollRecord | None
+    why: str = ""
+    """The computer's reason for it, as plain text."""
 
 
 def as_one(told: Sequence[Told]) -> Outcome:
@@ -109,14 +111,17 @@ def _has_news(step: Told) -> bool:
 
 def _heading(step: Told) -> list[str]:
     actor = step.entry.actor
-    notes = [f"{actor.name}'s plan" if actor.by_plan else "", f"roll {step.roll.number}" if step.roll else ""]
+    notes = [
+        f"{actor.name}'s plan" if actor.by_plan else step.why.rstrip("."),
+        f"roll {step.roll.number}" if step.roll else "",
+    ]
     note = escape(" · ".join(filter(None, notes)))
     return [bold(step.story.title), *([small_print(note)] if note else [])]
 
 
 def result_card(told: Sequence[Told], game_id: int) -> Card:
-    outcome, (story, _, entry, roll) = as_one(told), told[-1]
-    alone = len(told) == 1 and not entry.actor.by_plan
+    outcome, (story, _, entry, roll, why) = as_one(told), told[-1]
+    alone = len(told) == 1 and not entry.actor.by_plan and not why
     game, card = outcome.game, account_card(story, outcome, roll) if alone else _run_card(told, outcome)
     moves = _moves_left(outcome)
     decisions = [decision for decision in game.decisions if _belongs(decision, outcome, moves)]

@@ -37,14 +37,15 @@ def home_card(
     if not game.armies_are_in:
         offers = [offer for offer in offers if not (isinstance(offer, Choice) and offer.decision.kind == GO)]
     named = _labels(can, offers)
-    main = [offer for offer in offers if offer.is_main() or side is None][: _BUTTONS - 1 if game.map else _BUTTONS]
+    room = _BUTTONS - bool(game.map) - bool(game.seats.computers)
+    main = [offer for offer in offers if offer.is_main() or side is None][:room]
     buttons = [Button(named[offer.key], ids.offer(game_id, offer.key, side), _style(offer)) for offer in main]
     items = [Item(named[o.key], o.key, naming(system, game, o).about) for o in offers if o not in main]
     if side is not None and (Consolidate in system.handlers or system.has_overwatch(game)):
         items.append(Item("Standing orders", STANDING_ORDERS, "Secret answers for when you are away."))
     planned = len(planner.plan.orders) if planner else 0
     if planner and game.armies_are_in and not planner.why_not(game.turn):
-        if (planned or system.runs_turns(game)) and len(buttons) < _BUTTONS - 1:
+        if (planned or system.runs_turns(game)) and len(buttons) < _BUTTONS - 1 - bool(game.seats.computers):
             buttons.append(plan_button(game_id, side, planned))
         else:
             items.insert(0, Item("Plan", PLAN, "Queue secret orders for when the go reaches you."))
@@ -63,6 +64,8 @@ def home_card(
         buttons.append(
             Button(clip(f"Act for {game.side_name(others[0])}", LABEL), ids.route("play", game_id, others[0]))
         )
+    if side is not None and game.armies_are_in and game.faces_the_computer(side):
+        buttons.append(Button("Hint", ids.route("hint", game_id, side)))
     if game.map:
         buttons.append(ids.map_button(game_id))
     buttons.append(Button("Refresh", ids.route("play", game_id, *([] if side is None else [side]))))

@@ -60,6 +60,8 @@ _OFFERS = {
     "end-game": Naming("End game", "Name the result, and get the report and the dice seed."),
     "concede": Naming("Concede", "Give up the game for your side."),
     "leave": Naming("Leave my seat", "Stop playing, and leave the side to others."),
+    "computer": Naming("Computer player", "Give a side to the computer, or take it back.", "Set"),
+    "continue": Naming("Continue", "Let the computer play on."),
     "add-units": Naming("Add units", "Pick a profile for each unit. The same one can be picked again.", "Add"),
     "load-army": Naming("Load an army", "Bring in a saved army, or an example.", "Load"),
     "settings": Naming("Settings", "House rules, reminders and deadlines.", "Save"),
@@ -130,6 +132,7 @@ _QUESTIONS = {
     "to_column": "To column",
     "to_row": "To row",
     "scorer": "Side",
+    "seat": "Side",
 }
 _LEFT_OUT = {"winner": "no winner", "stands": "as the profile has", "unit": "no more", "profile": "no more"}
 _LEFT_OUT |= {"size": "the usual size", "facing": "as it goes", "at": "as it is", "to": "stays put"}
@@ -179,7 +182,7 @@ def answer(system: AnySystem, game: AnyGame, offer: Offer, ask: Ask, value: str)
         return clash_name(clash.kind, Combatants(clash.attackers, clash.defenders))
     if ask.kind == "unit":
         return game.units[int(value)].name
-    if (isinstance(offer, ClaimOffer) or ask.name == "scorer") and value.isdecimal():
+    if (isinstance(offer, ClaimOffer) or ask.name in ("scorer", "seat")) and value.isdecimal():
         return game.side_name(int(value))
     if ask.name.endswith(("_mod", "to_hit", "house_modifier")) and value in game.settings.modifiers:
         return house_modifiers.label(value, game.settings.modifiers)

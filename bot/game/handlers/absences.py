@@ -10,7 +10,7 @@ from bot.game.decisions import GO, REQUEST, STALE
 from bot.game.events import Event
 from bot.game.handlers import requests, stand_ins
 from bot.game.handlers.setup import finish
-from bot.game.people import Player
+from bot.game.people import COMPUTERS, Player, people_among
 from bot.game.ruling import AnyRuling
 from bot.game.state import AnyGame, Defeat, Ending, Silence, TimeOff
 from bot.game.waits import waited_for
@@ -80,6 +80,9 @@ class WentAway(Event, tag="went-away"):
     def passes_the_absent(self) -> bool:
         return True
 
+    def passes_the_computer(self, side: int) -> bool:
+        return True
+
 
 class Forfeited(Event, tag="forfeited"):
     """In a game that the other sides play on."""
@@ -90,7 +93,8 @@ class Forfeited(Event, tag="forfeited"):
 
 def is_sign_of_life(ruling: AnyRuling, action: Action) -> bool:
     """Whether a step shows that its actor is there. This alone ends a silence, or a game's pause."""
-    return not (isinstance(action, Expire | CheckSilence) or ruling.call.actor.by_plan)
+    actor = ruling.call.actor
+    return not (isinstance(action, Expire | CheckSilence) or actor.by_plan or actor.id in COMPUTERS)
 
 
 def count_silences(ruling: AnyRuling, action: Action) -> None:
@@ -116,7 +120,7 @@ def _people(game: AnyGame) -> dict[int, Player]:
     """Those whom the game could wait for."""
     answering = [player for side in game.contenders for player in game.seats.answering_for(side)]
     answering += [player for decision in game.decisions if decision.people for player in game.answering(decision)]
-    return {player.id: player for player in answering}
+    return {player.id: player for player in people_among(answering)}
 
 
 def _awaited(game: AnyGame) -> list[int]:

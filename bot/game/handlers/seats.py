@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.game import absence
 from bot.game.actions import HandOver, Join, Leave
 from bot.game.events import Event
-from bot.game.people import Player
+from bot.game.people import COMPUTERS, Player
 from bot.game.ruling import AnyRuling
 
 
@@ -45,6 +45,8 @@ def join(ruling: AnyRuling, action: Join) -> None:
     name = ruling.game.side_name(side)
     if former == side:
         raise Refusal(f"You already play for {name}. /board shows the game.")
+    if seats.sides[side].level:
+        raise Refusal(f"The computer plays {name}. /game computer with the level off frees that seat.")
     if len(seats.sides[side].players) >= limits.PLAYERS:
         raise Refusal(f"There are {limits.PLAYERS} players on {name}, which is the most that a side can have.")
     joined = Joined(actor.player, side, former, seats.is_neutral_umpire(actor.id))
@@ -52,7 +54,7 @@ def join(ruling: AnyRuling, action: Join) -> None:
         _need_those_present(ruling, joined)
     elif seats.sides[side].players or _umpire_plays(ruling, side):
         ruling.need_consent(joined, [side])
-    _unseat(ruling, actor.id)
+    unseat(ruling, actor.id)
     seat(ruling, actor.player, side)
     ruling.emit(joined)
 
@@ -74,7 +76,7 @@ def leave(ruling: AnyRuling, action: Leave) -> None:
     side = ruling.game.seats.side_of(ruling.actor.id)
     if side is None:
         raise Refusal("You have no seat in this game. /game join takes one.")
-    _unseat(ruling, ruling.actor.id)
+    unseat(ruling, ruling.actor.id)
     ruling.emit(Left(ruling.actor.player, side))
 
 
@@ -85,6 +87,8 @@ def hand_over(ruling: AnyRuling, action: HandOver) -> None:
     volunteer = absent and ruling.actor.id == new.id and not seats.takes_part(ruling.actor)
     if not (ruling.actor.manager or volunteer):
         ruling.require_part()
+    if old.id in COMPUTERS or new.id in COMPUTERS:
+        raise Refusal("/game computer gives a seat to the computer, or takes it back.")
     if old.id == new.id:
         raise Refusal("Those are the same person. Name who leaves as player, and who takes over as by.")
     side = seats.side_of(old.id)
@@ -95,7 +99,7 @@ def hand_over(ruling: AnyRuling, action: HandOver) -> None:
             _need_those_present(ruling, HandedOver(old, new, side))
         elif not (ruling.actor.manager or absent):
             ruling.need_consent(HandedOver(old, new, side), [side])
-        _unseat(ruling, old.id)
+        unseat(ruling, old.id)
         seat(ruling, new, side)
         ruling.emit(HandedOver(old, new, side))
     elif old.id == seats.umpire.id:
@@ -122,14 +126,19 @@ def _require_a_say(ruling: AnyRuling) -> None:
 
 def seat(ruling: AnyRuling, player: Player, side: int) -> None:
     seats = ruling.game.seats
-    sides = tuple(replace(s, players=(*s.players, player)) if n == side else s for n, s in enumerate(seats.sides))
+    game, taken = ruling.game, seats.sides[side]
+    if player.id in COMPUTERS:
+        taken = replace(taken, musters=not game.under_way and (taken.musters or not game.living(side)))
+    elif taken.musters:
+        taken = replace(taken, musters=False)
+    sides = (*seats.sides[:side], replace(taken, players=(*taken.players, player)), *seats.sides[side + 1 :])
     ruling.update(seats=replace(seats, sides=sides, ever_seated=tuple(sorted({*seats.ever_seated, player.id}))))
 
 
-def _unseat(ruling: AnyRuling, user: int) -> None:
+def unseat(ruling: AnyRuling, user: int) -> None:
     seats, sides = ruling.game.seats, []
     for side in seats.sides:
-        leaving = [player for player in side.players if player.id == user]
+        leaving = [player for player in side.people if player.id == user]
         if leaving and ruling.game.rolled and ruling.game.rules >= 2 and all(p.id != user for p in side.former):
             side = replace(side, former=(*side.former, *leaving)[: limits.FORMER_PLAYERS])
         sides.append(replace(side, players=tuple(player for player in side.players if player.id != user)))

@@ -87,7 +87,7 @@ def resume(ruling: AnyRuling, action: Resume) -> None:
         away=(),
         go_due=None,
     )
-    others = [player.id for side in game.seats.sides for player in side.players if player.id != importer.id]
+    others = [player.id for side in game.seats.sides for player in side.people if player.id != importer.id]
     ruling.show(*game.units)
     ruling.emit(Imported(action.warnings))
     if others and game.rules >= 2:
@@ -176,9 +176,8 @@ def _wait_for(ruling: AnyRuling, people: list[int]) -> None:
 def rematch_of(system: AnyRulebook, game: AnyGame, campaign: str, asker: Player) -> Rematch:
     """The same sides, players and settings, with every unit at full strength. Anonymous players are left out."""
     units = (replace(recruits.afresh(system, unit), side=game.side_name(unit.side)) for unit in game.units.values())
-    seats = replace(
-        game.seats, sides=tuple(replace(side, conceded=False, forfeited=False, former=()) for side in game.seats.sides)
-    )
+    sides = (replace(side, conceded=False, forfeited=False, former=(), musters=False) for side in game.seats.sides)
+    seats = replace(game.seats, sides=tuple(sides), unranked=False)
     seats = seats.without(seats.anonymous)
     if seats.umpire.id in ANONYMOUS and seats.side_of(asker.id) is not None:
         seats = replace(seats, umpire=asker)

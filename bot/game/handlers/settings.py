@@ -30,6 +30,9 @@ class SettingsChanged(Event, tag="settings-changed"):
     def passes_the_absent(self) -> bool:
         return all(change.key in ("remind", "deadline") for change in self.changes)
 
+    def passes_the_computer(self, side: int) -> bool:
+        return self.passes_the_absent()
+
     def outline(self) -> object:
         return [(change.key, change.after) for change in self.changes]
 
@@ -37,6 +40,8 @@ class SettingsChanged(Event, tag="settings-changed"):
 def configure(ruling: AnyRuling, action: Configure) -> None:
     ruling.require_part()
     new = ruling.game.settings
+    if action.confirm and ruling.game.seats.computers:
+        raise Refusal("confirm stays off while the computer plays. /game computer with the level off frees its seat.")
     if action.confirm is not None:
         new = replace(new, confirm=action.confirm)
     if action.remind is not None:

@@ -39,6 +39,9 @@ class GameOver(Event, tag="game-over"):
     def passes_the_absent(self) -> bool:
         return True
 
+    def passes_the_computer(self, side: int) -> bool:
+        return not self.ending.draw and self.ending.winner in (None, side)
+
 
 def blank(system: AnyRulebook, umpire: Actor) -> AnyGame:
     """What a game is before its first action."""

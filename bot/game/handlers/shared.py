@@ -3,6 +3,7 @@
 from bot.game import actions as a
 from bot.game.handlers import (
     absences,
+    computers,
     corrections,
     declarations,
     deployment,
@@ -31,6 +32,8 @@ SHARED: dict[type[a.Action], Handler] = {
     a.Join: seats.join,
     a.Leave: seats.leave,
     a.HandOver: seats.hand_over,
+    computers.SeatComputer: computers.seat_computer,
+    computers.Continue: computers.carry_on,
     absences.StillHere: absences.still_here,
     absences.Away: absences.away,
     absences.ClaimGame: absences.claim,

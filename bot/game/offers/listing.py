@@ -10,6 +10,7 @@ from bot.game.offer import Answers, Filled, Offer
 from bot.game.offers import armies, turn, weapons
 from bot.game.offers.armies import Library
 from bot.game.offers.base import Choice
+from bot.game.offers.computers import ComputerOffer, ContinueOffer
 from bot.game.offers.lessons import LessonOffer, lesson_offers
 from bot.game.offers.maps import map_offers
 from bot.game.offers.modifiers import AddModifierOffer, RemoveModifierOffer
@@ -78,7 +79,7 @@ def suggested(system: AnySystem, game: AnyGame) -> list[Offer]:
     """The next steps that the channel's cards show, beside the open decisions. Each is there once, for any side."""
     if game.ending or awaited_import(game):
         return []
-    found = {join.key: join for join in _joins(system, game) if join.is_suggested()}
+    found = {offer.key: offer for offer in _about_seats(system, game) if offer.is_suggested()}
     for side in sorted(game.contenders, key=lambda side: side != game.go):
         for offer in _next_steps(system, game, side, _NOTHING):
             if offer.key not in found and offer.is_suggested():
@@ -112,7 +113,7 @@ class Prospects(Frozen):
             answers = [Choice(*about, waiting, option) for option in waiting.options]
             return [*answers, turn.EndGameOffer(*about), turn.LeaveOffer(*about)]
         own = [] if side is None else offers(self.system, self.game, side, self.library)
-        return [*own, *self._taking_back(side), *_joins(self.system, self.game)]
+        return [*own, *self._taking_back(side), *_about_seats(self.system, self.game)]
 
     def open_offers(self, side: int | None) -> list[Offer]:
         return [offer for offer in self.offers(side) if self.is_open(offer)]
@@ -149,5 +150,9 @@ class Prospects(Frozen):
                 yield Choice(self.system, self.game, decision.side, decision, refuse)
 
 
-def _joins(system: AnySystem, game: AnyGame) -> list[Offer]:
-    return [] if game.ending else [turn.JoinOffer(system, game, side) for side in range(len(game.seats.sides))]
+def _about_seats(system: AnySystem, game: AnyGame) -> list[Offer]:
+    """They need no side of one's own."""
+    if game.ending:
+        return []
+    joins = [turn.JoinOffer(system, game, side) for side in range(len(game.seats.sides))]
+    return [*joins, ContinueOffer(system, game, game.go), ComputerOffer(system, game, game.go)]

@@ -27,6 +27,7 @@ Send = Callable[[Card], Awaitable[int]]
 _RETRIES = (5, 30, 120, 600)
 """Seconds between tries while Discord is failing. The last is repeated."""
 _PACE = 0.1
+_LOOKS = 100
 _PAYLOAD = TypeAdapter(tuple[Card], config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
 
 
@@ -64,6 +65,13 @@ class Courier:
             log.warning("a shown card stays marked as owed", extra={"card": card_id, "cause": str(error)})
         else:
             self._under_way.discard(card_id)
+
+    async def wait_until_shown(self, card_id: int) -> None:
+        """For a card that must come after that one. It gives up after a few seconds."""
+        for _ in range(_LOOKS):
+            if card_id not in self._under_way:
+                return
+            await asyncio.sleep(_PACE / 2)
 
     async def post(
         self, card_id: int, channel: int, card: Card, picture: Picture | None = None, *, again: bool = False

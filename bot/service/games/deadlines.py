@@ -1,4 +1,4 @@
-"""When a channel's timer is due: a deadline takes its default, a silence is noted, or a reminder goes out."""
+"""When a channel's timer is due: a deadline passes, a silence is noted, a reminder goes out, or the computer plays."""
 
 from functools import partial
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from bot.service.core.context import Context, own_context
 from bot.service.core.transaction import Transaction, transact
 from bot.service.core.umpire import Umpire
 from bot.service.delivery.outlet import Obstacle, Showing, Undeliverable
-from bot.service.games import journal
+from bot.service.games import computer_runs, journal
 from bot.service.timers import reminders
 from storage import queries
 
@@ -35,9 +35,10 @@ class _Reminder(NamedTuple):
 
 
 async def attend(umpire: Umpire, channel: int, server: int) -> None:
-    """One deadline, warning or reminder. If more is due, the channel's timer still says so."""
+    """One deadline, warning, reminder or turn of the computer. If more is due, the channel's timer still says so."""
     context = own_context(umpire, channel, server)
-    match await transact(context, _attend):
+    due = await transact(context, _attend)
+    match due or await computer_runs.play(context):
         case Showing() as result:
             await umpire.background.wait_briefly(_post_result(context, result))
         case _Reminder() as reminder:
@@ -87,7 +88,8 @@ async def _attend(transaction: Transaction) -> Showing | _Reminder | None:
     if ripe := [each for each in silences if (time := absence.next_stage(each)) is not None and time <= now]:
         return await _check_silence(transaction, ripe)
     reminder = _reminder(transaction) if decisions else None
-    await transaction.commit()
+    if reminder or not (here.game and reminders.computer_is_due(here.game, here.reminded)):
+        await transaction.commit()
     return reminder
 
 

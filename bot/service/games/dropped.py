@@ -15,7 +15,7 @@ async def left_behind(context: Context, claims: Claims, game: AnyGame) -> tuple[
 
     It looks back until it meets the game that the file came from.
     """
-    others = [player.id for side in game.seats.sides for player in side.players if player.id != context.actor.id]
+    others = [player.id for side in game.seats.sides for player in side.people if player.id != context.actor.id]
     claimed = [int(nonce) for nonce in claims.origins if nonce.isdecimal() and len(nonce) < 20 and int(nonce) < 2**63]
     shared = await queries.games_together(context.store, context.server, context.actor.id, others, _GAMES)
     warnings = []

@@ -12,7 +12,7 @@ from bot.cards.games.plans import plan_button, stopped
 from bot.cards.games.result import Told, as_one, result_card
 from bot.dice.stream import commitment
 from bot.game.actions import Action, Configure, Press
-from bot.game.people import Actor
+from bot.game.people import Actor, people_among
 from bot.game.queued import Stop
 from bot.game.state import AnyGame, Settings
 from bot.pictures import subjects
@@ -69,6 +69,6 @@ def _is_less_safe(before: Settings, now: Settings) -> bool:
 def telling(card: Card, game: AnyGame, actor: Actor, news: str) -> Card:
     """With a ping for the players of the other sides, who had no say in it."""
     own = game.seats.side_of(actor.id)
-    answering = (game.seats.answering_for(side) for side in range(len(game.seats.sides)) if side != own)
+    answering = (people_among(game.seats.answering_for(side)) for side in range(len(game.seats.sides)) if side != own)
     others = [*dict.fromkeys(player.id for players in answering for player in players if player.id != actor.id)]
     return replace(card, content=f"{mentions(others)} {news}", pings=tuple(others)) if others else card

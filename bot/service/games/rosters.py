@@ -86,7 +86,7 @@ async def enter_the_battle(transaction: Transaction) -> None:
         if not aftermath.was_opposed(game, number):
             continue
         # An imported file may name anyone as a former player, and only those in seats had to agree to it.
-        people = (*side.players, *(() if game.imported else side.former))
+        people = (*side.people, *(() if game.imported else side.former))
         rosters = [await fetch(context, campaign, person.id) for person in people if person.id not in ANONYMOUS]
         battle = Battle(game_id, game.name, context.at, aftermath.result_for(game, number))
         for unit in army(game, number) if rosters else ():

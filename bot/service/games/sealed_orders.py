@@ -1,6 +1,6 @@
 """Giving a turn's secret orders. They are kept with the standing orders, so no journal, export or picture has one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from bot.cards.base.card import Card
@@ -81,16 +81,23 @@ def _to_order(ruling: AnyRuling, side: int) -> list[AnyUnit]:
 
 
 def _give(transaction: Transaction, ruling: AnyRuling, decision: Decision, unit: AnyUnit | None, order: str) -> None:
-    system, game, author = ruling.system, ruling.game, ruling.actor.id
+    system, game = ruling.system, ruling.game
     _require_unsealed(decision)
     reasons = {
         each.id: system.why_not_sealed_order(game, each, order)
         for each in ([unit] if unit else _to_order(ruling, decision.side))
     }
-    if not (given := [SealedOrder(decision.side, key, game.turn, order) for key, why in reasons.items() if not why]):
+    if not (given := {key: order for key, why in reasons.items() if not why}):
         raise Refusal(next(filter(None, reasons.values())))
+    keep(transaction, ruling.actor.id, decision.side, given)
+
+
+def keep(transaction: Transaction, author: int, side: int, by_unit: Mapping[int, str]) -> None:
+    """In place of any that those units have for this turn."""
+    turn = playing(transaction.here).game.turn
+    given = [SealedOrder(side, unit, turn, order) for unit, order in by_unit.items()]
     for user, own in {author: (), **transaction.here.orders}.items():
-        kept = (*_still_wanted(own, game.turn, {each.unit for each in given}), *(given if user == author else ()))
+        kept = (*_still_wanted(own, turn, set(by_unit)), *(given if user == author else ()))
         if kept != own:
             transaction.keep_orders(user, kept)
 

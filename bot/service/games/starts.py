@@ -14,7 +14,7 @@ from bot.errors import Refusal
 from bot.game.actions import Action, Start
 from bot.game.catalogue import Scenario
 from bot.game.handlers import sequels, setup
-from bot.game.people import Player
+from bot.game.people import Player, computer
 from bot.game.referee import decide
 from bot.game.ruling import Call
 from bot.game.state import AnyGame
@@ -41,7 +41,7 @@ class Wishes(Record):
     campaign: str | None = None
     thread: bool = False
     players: tuple[Player, ...] = ()
-    """A fixture's, one for each side."""
+    """One for each side: a fixture's, or a player and the computer."""
 
 
 async def start(context: Context, system: str | None, scenario: str | None, wishes: Wishes) -> Card | Showing:
@@ -77,6 +77,12 @@ async def start_chosen(context: Context, draft: int, thread: bool, key: str) -> 
     wishes = await drafts.fetch(context, draft, Wishes) if draft else Wishes()
     system, scenario = (key, None) if key in SYSTEMS else (None, key)
     return await start(context, system, scenario, replace(wishes, thread=wishes.thread or thread))
+
+
+async def against_the_computer(context: Context, level: str, side: int, scenario: str) -> Card | Showing:
+    """`side` is the presser's, of two."""
+    players = (computer(0, level), context.actor.player) if side else (context.actor.player, computer(1, level))
+    return await start(context, None, scenario, Wishes(players=players))
 
 
 async def rematch(context: Context, game_id: int) -> Showing:

@@ -84,7 +84,7 @@ def _drop_lapsed_orders(transaction: Transaction, before: Playing, game: AnyGame
 
 
 def _members(game: AnyGame) -> set[int]:
-    return {game.seats.umpire.id, *(player.id for side in game.seats.sides for player in side.players)}
+    return {game.seats.umpire.id, *(player.id for side in game.seats.sides for player in side.people)}
 
 
 def _owner(game: AnyGame, actor: Actor, side: int) -> int:

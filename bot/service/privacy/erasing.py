@@ -123,7 +123,7 @@ async def _in_play(umpire: Umpire, job: tables.Erasure) -> AnyGame | None:
 
 def _way_out(game: AnyGame, user: int) -> tuple[Player, Action] | None:
     """The next step by which someone leaves a game. One that nobody else is in ends."""
-    players = [player for side in game.seats.sides for player in side.players]
+    players = [player for side in game.seats.sides for player in side.people]
     others, umpire = [player for player in players if player.id != user], game.seats.umpire
     if umpire.id == user and not others:
         return umpire, End()

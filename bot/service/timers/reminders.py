@@ -8,7 +8,10 @@ from bot.game.handlers.requests import proposals
 from bot.game.people import Actor
 from bot.game.state import AnyGame
 from bot.game.waits import play_begins, waited_for
+from bot.service.timers import computers
 
+_AT_ONCE = 1.0
+"""A time that is long past."""
 MOST = 3
 SNOOZE = 3
 """A snooze lasts this many of the game's reminder intervals."""
@@ -19,6 +22,8 @@ Reminded = Mapping[str, tuple[int, float]]
 """By decision: how many reminders it has had, and the time from which the next is counted."""
 RETRY = "retry"
 """Beside the decisions: how many times in a row a reminder has failed to post, and when to try it again."""
+IDLE = "idle"
+"""Beside the decisions, until the next step: the computer has looked at the game, and found nothing to do."""
 
 
 def next_reminder(game: AnyGame, decision: Decision, reminded: Reminded) -> float | None:
@@ -38,9 +43,15 @@ def next_reminder(game: AnyGame, decision: Decision, reminded: Reminded) -> floa
     return max(time, reminded.get(RETRY, (0, 0))[1])
 
 
+def computer_is_due(game: AnyGame, reminded: Reminded) -> bool:
+    return IDLE not in reminded and bool(computers.sides_due(game))
+
+
 def wake(game: AnyGame | None, reminded: Reminded) -> float | None:
     if game is None:
         return None
+    if computer_is_due(game, reminded):
+        return _AT_ONCE
     times = [time for d in game.decisions for time in (d.due, next_reminder(game, d, reminded))]
     times += [] if game.ending else map(absence.next_stage, game.silences)
     return min((time for time in times if time is not None), default=None)
