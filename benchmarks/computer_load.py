@@ -47,8 +47,8 @@ class Battle:
 
     async def _turn_after(self, answer: Any) -> None:
         while True:
-            for card in (each for each in self.channel.messages if each.id > answer.id):
-                if (resting := "**Continue**" in card.text) or "Rematch" in str(card.components):
+            for card in (each for each in self.channel.messages if int(each.id) > int(answer.id)):
+                if (resting := "Continue" in card.buttons) or "Rematch" in card.buttons:
                     self._resting = card if resting else None
                     return
             await asyncio.sleep(_PAUSE)
