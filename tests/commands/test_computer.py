@@ -157,7 +157,7 @@ async def test_its_orders_are_sealed_first_and_no_secret_or_seed_changes_its_cho
             await ann.press(club.public(channel)[-1], ready)
         if order:
             await ann.slash("orders", order=order)
-            await ann.slash("auto", when_beaten="withdraw")
+            await ann.slash("auto", overwatch="hold")
         await ann.slash("game computer", side="Blue")
         now = await here(club, channel)
         assert [d.side for d in now.game.decisions if d.waits] == [0]
@@ -209,6 +209,7 @@ async def test_a_campaign_marks_the_game_and_a_rematch_and_an_import_keep_the_co
     assert "Ann*" in next(each.description for each in table.message.attachments if each.filename.endswith("png"))
     await club.ann.press(report, "Rematch")
     assert len(await answered(club, club.ann.slash("activate", unit="Scouts"))) == 2
+    await club.ann.slash("roll", dice="2d6")
     await club.ann.slash("dice luck")
     elsewhere = club.ann.at(club.new_channel("elsewhere"))
     await elsewhere.slash("game import", file=("game.json", report.files["game.json"]))
