@@ -77,7 +77,9 @@ async def rolls(folder: Path) -> list[bool]:
             stop.set()
             await playing
             await asyncio.sleep(_SETTLING)
-    (calm, calm_tail), (loaded, tail) = ((statistics.median(t), statistics.quantiles(t, n=100)[-1]) for t in (quiet, busy))
+    (calm, calm_tail), (loaded, tail) = (
+        (statistics.median(t), statistics.quantiles(t, n=100)[-1]) for t in (quiet, busy)
+    )
     turns = sum(battle.turns for battle in battles)
     detail = f"{loaded * 1000:.1f} ms against {calm * 1000:.1f} ms, over {turns} turns of the computer"
     return [

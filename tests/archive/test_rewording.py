@@ -14,6 +14,7 @@ from bot.cards.wording.accounts import request
 from bot.game import actions as a
 from bot.game.handlers import requests
 from bot.game.handlers.absences import Away
+from bot.game.handlers.computers import SeatComputer
 from bot.game.handlers.deployment import Deploy, PlaceUnit, Ready
 from bot.game.handlers.maps import AddTerrain, NewMap, RemoveTerrain
 from bot.game.handlers.named_modifiers import SetModifier
@@ -47,6 +48,7 @@ ASKING = [
     ("combat-hq", [], ANN, a.AddMarker("Theirs", "Suppressed")),
     ("combat-hq", [], DAN, a.Join(1)),
     ("combat-hq", [], ANN, a.HandOver(BOB.player, DAN.player)),
+    ("combat-hq", [], ANN, SeatComputer(1)),
     ("combat-hq", [], ANN, a.End("Draw")),
     ("combat-hq", [], ANN, a.NextTurn()),
     ("combat-hq", [], ANN, Away(2**32)),

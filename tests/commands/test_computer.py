@@ -36,7 +36,9 @@ async def answered(club, doing):
 
 
 def its_steps(export):
-    return [step for step in export["journal"] if step["actor"]["id"] in COMPUTERS or "Computer" in step["actor"]["name"]]
+    return [
+        step for step in export["journal"] if step["actor"]["id"] in COMPUTERS or "Computer" in step["actor"]["name"]
+    ]
 
 
 @pytest.fixture
