@@ -49,6 +49,7 @@ ASKING = [
     ("combat-hq", [], DAN, a.Join(1)),
     ("combat-hq", [], ANN, a.HandOver(BOB.player, DAN.player)),
     ("combat-hq", [], ANN, SeatComputer(1)),
+    ("combat-hq", [*FOUGHT, (UMPIRE, SeatComputer(2))], ANN, SeatComputer(2, "off")),
     ("combat-hq", [], ANN, a.End("Draw")),
     ("combat-hq", [], ANN, a.NextTurn()),
     ("combat-hq", [], ANN, Away(2**32)),
@@ -90,7 +91,8 @@ async def ask_for_everything(folder):
     async with service(folder / "umpire.db") as umpire:
         for channel, (key, steps, asker, action) in enumerate(ASKING, 1):
             table = Served(umpire, channel)
-            await (table.start(key) if key in SYSTEMS else table.start(scenario=key))
+            sides = "Red, Blue, Green" if action == SeatComputer(2, "off") else None
+            await (table.start(key, sides=sides) if key in SYSTEMS else table.start(scenario=key))
             for place, name in enumerate(("Ours", "Theirs", "Ours too", "Theirs too") if key in SYSTEMS else ()):
                 await table.act(UMPIRE, a.AddUnit(name, place % 2, stats=HQ if key == "combat-hq" else TOUGH))
             for step in [(ANN, a.Join(0)), (BOB, a.Join(1)), *steps, (asker, action)]:

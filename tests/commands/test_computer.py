@@ -154,7 +154,7 @@ async def test_its_orders_are_sealed_first_and_no_secret_or_seed_changes_its_cho
         for side in ("Red", "Blue"):
             await ann.slash("unit add", name=f"{side}s", side=side, stats=GUNS, copies=2)
         await ann.slash("game join", side="Red")
-        for side in ("Red", "Blue"):
+        for _ in range(2):
             ready = next(each for each in club.public(channel)[-1].buttons if each.startswith("Ready"))
             await ann.press(club.public(channel)[-1], ready)
         if order:

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from bot.rules import SYSTEMS
-from tests.support.random_player import RandomPlayer
+from tests.support.random_player import PLAY, RandomPlayer
 
 DICE_ON = {"command_dice": "on"}
 
@@ -22,6 +22,13 @@ def test_random_play_never_crashes_strands_a_turn_or_loses_a_stand(system, confi
     seen = sum((play(RandomPlayer(system, seed, confirm=confirm), 200) for seed in range(4)), Counter())
     assert {"assault", "expire", "undone", "damage", "next-turn", "move"} <= set(seen)
     assert {"offer:choice", "offer:assault", "offer:settings", "offer:add-units", "requested"} <= set(seen)
+
+
+def test_random_play_with_the_computer_coming_and_going(monkeypatch):
+    monkeypatch.setitem(PLAY, "computer", 2)
+    monkeypatch.setitem(PLAY, "continue", 4)
+    seen = sum((play(RandomPlayer(system, 1, confirm=True), 200) for system in SYSTEMS), Counter())
+    assert {"computer-seated", "computer-left", "continued"} <= set(seen)
 
 
 def test_command_dice_survive_undo_corrections_and_changes_of_setting():

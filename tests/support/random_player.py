@@ -22,6 +22,7 @@ CAT = Actor(4, "Cat")
 PLAY = {"choice": 4, "assault": 6, "group": 4, "fire": 2, "opportunity-fire": 0.5, "rally": 3, "activate": 0.5}
 PLAY |= {"withdraw": 0.5, "bank": 0.5, "pass": 0.2, "move": 6, "place": 0.1, "react": 2}
 PLAY |= {"embark": 2, "disembark": 2, "hold": 0.5, "moved": 3, "overwatch": 3, "pile-in": 3}
+PLAY |= {"computer": 0, "continue": 0}  # A seat for it would turn `confirm` off, so they have a test of their own.
 """How keen the player is on each offer. Any other is meddling."""
 FINAL = ("end-game", "concede")
 TYPED = {"stats": "points {}", "name": "Renamed", "marker": "smoke"}

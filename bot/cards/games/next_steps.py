@@ -9,7 +9,7 @@ from bot.cards.base.layout import section
 from bot.cards.base.markdown import escape, prose
 from bot.cards.games.absences import absence_buttons
 from bot.cards.games.choices import by_urgency, decision_buttons, passes_the_go
-from bot.cards.wording.decisions import decision_line, who
+from bot.cards.wording.decisions import decision_line
 from bot.cards.wording.events.play import guidance
 from bot.cards.wording.offers import naming
 from bot.game.decisions import GO, OPENING, REQUEST, WINNING, Decision
@@ -66,8 +66,8 @@ class NextSteps:
                 lines.append(decision_line(game, decision, f"your go. {why}, so the turn can end."))
             elif decision.kind != OPENING or not game.lesson:
                 lines.append(decision_line(game, decision))
-        if game.armies_are_in:
-            lines += (f"{who(game, side, umpire=False)} is next." for side in self._thinking)
+        if game.armies_are_in and self._thinking:
+            lines.append(f"The computer plays next, for {escape(series(map(game.side_name, self._thinking)))}.")
         if self._left_out:
             lines.append(_MORE.format(self._left_out))
         if "continue" in self._offers:

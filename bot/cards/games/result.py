@@ -76,7 +76,7 @@ def _run_card(told: Sequence[Told], outcome: Outcome) -> Card:
     body, files = paragraphs(whole[titled:]), tuple[File, ...]()
     if not _fits(whole, room):
         gist = _chapters(chapters, Narration.gist)[titled:]
-        body = _summed_up(gist if _fits(gist, room) else [" ".join(_heading(step)) for step in chapters], room)
+        body = _summed_up(gist if _fits(gist, room) else [_in_a_line(step) for step in chapters], room)
         text = "\n\n".join(filter(None, (plain(paragraphs(whole)), plain("\n".join(units)), *map(proof, rolls))))
         files = (File(f"steps-{told[0].entry.seq}-{told[-1].entry.seq}.txt", f"{text}\n".encode()),)
     heading = chief.story.title + (f" · {count(len(chapters) - 1, 'other step')}" if chapters[1:] else "")
@@ -117,6 +117,10 @@ def _heading(step: Told) -> list[str]:
     ]
     note = escape(" · ".join(filter(None, notes)))
     return [bold(step.story.title), *([small_print(note)] if note else [])]
+
+
+def _in_a_line(step: Told) -> str:
+    return (" · " if step.why else " ").join(_heading(step))
 
 
 def result_card(told: Sequence[Told], game_id: int) -> Card:

@@ -143,7 +143,8 @@ def waiting(game: AnyGame) -> list[Assault]:
 def review(ruling: AnyRuling) -> None:
     """Drop a support that can no longer take part, and call off an assault that is no longer legal."""
     for decision in ruling.game.decisions:
-        if decision.kind != DECLARED or decision.seq == ruling.game.seq or not decision.proposal:
+        just_made = decision.seq == ruling.game.seq and not ruling.memory.earlier  # A correction puts old ones again.
+        if decision.kind != DECLARED or just_made or not decision.proposal:
             continue
         declared = declared_in(decision)
         if not (reason := _why_off(ruling, decision, declared)):

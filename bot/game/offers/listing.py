@@ -82,7 +82,8 @@ def suggested(system: AnySystem, game: AnyGame) -> list[Offer]:
     found = {offer.key: offer for offer in _about_seats(system, game) if offer.is_suggested()}
     for side in sorted(game.contenders, key=lambda side: side != game.go):
         for offer in _next_steps(system, game, side, _NOTHING):
-            if offer.key not in found and offer.is_suggested():
+            for_a_person = not game.seats.sides[side].level or isinstance(offer, LessonOffer | turn.EndGameOffer)
+            if offer.key not in found and for_a_person and offer.is_suggested():
                 found[offer.key] = offer
     return list(found.values())
 

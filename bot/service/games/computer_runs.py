@@ -12,6 +12,7 @@ from bot.cards.games.result import Told
 from bot.computer.advice import Advice
 from bot.errors import Refusal
 from bot.game.actions import Action, Press
+from bot.game.handlers.setup import foregone
 from bot.game.offers.computers import ContinueOffer
 from bot.game.people import COMPUTERS, Actor
 from bot.game.state import AnyGame
@@ -94,6 +95,8 @@ class _Run:
         (_, system, game), nobody = playing(self._transaction.here, or_over=True), self._context.actor
         if game.ending:
             return journal.telling(card, game, nobody, "The game is over.")
+        if foregone(system, game) and not card.pings:
+            return journal.telling(card, game, nobody, "Only one side has units left.")
         stopped = ContinueOffer(system, game, game.go).is_suggested() and not (game.allowance and game.allowance.undone)
         if stopped and not card.pings:
             return journal.telling(card, game, nobody, "The computer waits for Continue.")
