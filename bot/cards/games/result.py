@@ -34,6 +34,8 @@ class Told(NamedTuple):
     outcome: Outcome
     entry: Entry
     roll: RollRecord | None
+    why: str = ""
+    """The computer's reason for it, as plain text."""
 
 
 def as_one(told: Sequence[Told]) -> Outcome:
@@ -74,7 +76,7 @@ def _run_card(told: Sequence[Told], outcome: Outcome) -> Card:
     body, files = paragraphs(whole[titled:]), tuple[File, ...]()
     if not _fits(whole, room):
         gist = _chapters(chapters, Narration.gist)[titled:]
-        body = _summed_up(gist if _fits(gist, room) else [" ".join(_heading(step)) for step in chapters], room)
+        body = _summed_up(gist if _fits(gist, room) else [_in_a_line(step) for step in chapters], room)
         text = "\n\n".join(filter(None, (plain(paragraphs(whole)), plain("\n".join(units)), *map(proof, rolls))))
         files = (File(f"steps-{told[0].entry.seq}-{told[-1].entry.seq}.txt", f"{text}\n".encode()),)
     heading = chief.story.title + (f" · {count(len(chapters) - 1, 'other step')}" if chapters[1:] else "")
@@ -109,14 +111,21 @@ def _has_news(step: Told) -> bool:
 
 def _heading(step: Told) -> list[str]:
     actor = step.entry.actor
-    notes = [f"{actor.name}'s plan" if actor.by_plan else "", f"roll {step.roll.number}" if step.roll else ""]
+    notes = [
+        f"{actor.name}'s plan" if actor.by_plan else step.why.rstrip("."),
+        f"roll {step.roll.number}" if step.roll else "",
+    ]
     note = escape(" · ".join(filter(None, notes)))
     return [bold(step.story.title), *([small_print(note)] if note else [])]
 
 
+def _in_a_line(step: Told) -> str:
+    return (" · " if step.why else " ").join(_heading(step))
+
+
 def result_card(told: Sequence[Told], game_id: int) -> Card:
-    outcome, (story, _, entry, roll) = as_one(told), told[-1]
-    alone = len(told) == 1 and not entry.actor.by_plan
+    outcome, (story, _, entry, roll, why) = as_one(told), told[-1]
+    alone = len(told) == 1 and not entry.actor.by_plan and not why
     game, card = outcome.game, account_card(story, outcome, roll) if alone else _run_card(told, outcome)
     moves = _moves_left(outcome)
     decisions = [decision for decision in game.decisions if _belongs(decision, outcome, moves)]
