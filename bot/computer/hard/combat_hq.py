@@ -23,16 +23,31 @@ from bot.rules.combat_hq.fire import why_not_fire
 from bot.rules.combat_hq.fire_odds import odds_of_shot
 from bot.rules.combat_hq.on_map import marches
 from bot.rules.combat_hq.state import FIRED, GROUP, in_command, may_join
-from bot.rules.combat_hq.stats import disruption
+from bot.rules.combat_hq.stats import disruption, stats_of
+from bot.tabletop.lengths import INCH
 
 _UNIT = 4
 """An average unit: the 2 Morale that its loss costs, and as much again for what it could have done."""
-_TEMPER = Temper(ground=1, army=0, caution=0.55, foresight=0.3, haste=0.03)
+_TEMPER = Temper(
+    ground=1,
+    army=0,
+    caution=0.55,
+    foresight=0.3,
+    haste=0.02,
+    hidden=0.4,
+    company=0.5,
+    menace=0.5,
+    holding=0.5,
+    later=0.8,
+)
 _PATIENCE = 12
 """Over this many turns it grows bolder, so that two careful sides do not sit for ever."""
 _UNITS = 6
 """The budget of work: the units that it tries for one order."""
 _RESTLESS, _WORTH_A_SHOT = 0.04, 0.12
+_LATER, _ORDERED, _CHARGES = 0.6, 0.6, 0.8
+"""How much it fears what can't come until the next turn, what takes an order, and an assault as against a shot."""
+_SHAKEN, _MENDING, _RASH = 0.25, 0.3, 0.5
 
 
 class Course(NamedTuple):
@@ -45,7 +60,9 @@ class HardHq(Mind):
     @cached_property
     def outlook(self) -> Outlook:
         boldness, army = min(1, self.game.turn / _PATIENCE), _UNIT * len(self.game.living()) / 2
-        temper = _TEMPER._replace(army=army, caution=_TEMPER.caution * (1 - 0.7 * boldness), haste=_TEMPER.haste * (1 + 2 * boldness))
+        temper = _TEMPER._replace(
+            army=army, caution=_TEMPER.caution * (1 - 0.7 * boldness), haste=_TEMPER.haste * (1 + 2 * boldness)
+        )
         return Outlook(self.desk, self._arms, temper, 3, _readiness)
 
     @cached_property
@@ -134,7 +151,8 @@ class HardHq(Mind):
     def _courses(self, unit: AnyUnit, price: float) -> Iterator[Course]:
         outlook, game, shoots = self.outlook, self.game, self._has_its_shot(unit)
         here = outlook.staying(unit, shoots=shoots, moves=unit.id in game.play.moved)
-        if shoots and (shot := self._shot(unit, shots.targets(game, unit), "fire")):
+        shot = self._shot(unit, shots.targets(game, unit), "fire") if shoots else None
+        if shot:
             yield shot._replace(gain=shot.gain - price - _WORTH_A_SHOT / 4)
         if marches.why_not_move(game, unit) or marches.has_won_a_move(game, unit):
             return
@@ -144,7 +162,12 @@ class HardHq(Mind):
         spare = not self.system.why_not_order(game, self.side, 1 + bool(price)) and not here.shot
         for moves in [1, 2] if (paid or spare) and unit.id not in game.play.shot else [1]:
             cost = price + _RESTLESS + (self._price + 0.1) * (moves > 1 + paid)
-            for spot in outlook.spots(unit, moves * step, shoots=shoots, moves=moves)[:2]:
+            spots = outlook.spots(unit, moves * step, shoots=shoots, moves=moves)
+            if shot and spots and moves == 1 and unit.id not in game.play.moved:  # It can fire first, and then move.
+                yield shot._replace(
+                    gain=shot.gain + max(s.value - s.shot for s in spots) - here.value + here.shot - cost
+                )
+            for spot in spots[:2]:
                 yield Course(spot.value - here.value + here.shot - cost, partial(self._move, unit, here, spot, moves))
         yield from self._assaults([unit])
 
@@ -165,7 +188,9 @@ class HardHq(Mind):
                 )
                 why = chance_of(forecast) + (", and it costs no order." if offer == "react" else ", my best shot.")
                 answers = {"unit.1": str(unit.id), "target.1": str(target.id)}
-                courses.append(Course(share * self.outlook.prize(target), partial(self.desk.take, offer, why, answers)))
+                courses.append(
+                    Course(share * self.outlook.bounty(target), partial(self.desk.take, offer, why, answers))
+                )
         return max(courses, key=lambda course: course.gain, default=None)
 
     def _assaults(self, units: list[AnyUnit]) -> Iterator[Course]:
@@ -201,7 +226,7 @@ class HardHq(Mind):
         (unit, *_), target, outlook = attack.units, attack.target, self.outlook
         there = outlook.spot(unit, outlook.stakes.forces[target.id].at, shoots=False, moves=1)
         fire = 0 if target.has(FIRED) or target.has(SUPPRESSED) else self._arms.shot(target, unit, 0, 0, (), 0)
-        return fire * (outlook.prize(unit) + 2 * attack.value) + 0.5 * (
+        return fire * (outlook.prize(unit) + 2 * attack.value) + _RASH * (
             outlook.staying(unit, shoots=False).value - there.value
         )
 
@@ -219,18 +244,24 @@ class HardHq(Mind):
         for unit in self.desk.own:
             answers, prize = {"unit": str(unit.id)}, self._fights.prize(unit)
             if unit.has(SUPPRESSED):
-                gain = prize * (0.12 if unit.has(ACTIVATED) else 0.25)
+                gain = prize * _SHAKEN * (0.5 if unit.has(ACTIVATED) else 1)
                 yield Course(
                     gain - self._price, partial(self.desk.take, "rally", "It can't fight while suppressed.", answers)
                 )
             elif disruption(unit) and self.game.play.pulse:
                 why = "One more DP would Disperse it." if health(unit) == 1 else "An order is well spent on its DP."
-                yield Course(0.3 * prize / health(unit) - self._price, partial(self.desk.take, "rally", why, answers))
+                yield Course(
+                    _MENDING * prize / health(unit) - self._price, partial(self.desk.take, "rally", why, answers)
+                )
 
 
 def _readiness(unit: AnyUnit) -> Readiness:
-    fears = 0.4 if unit.has(SUPPRESSED) else 0.7 if unit.has(FIRED) else 1
-    return Readiness(not unit.has(ACTIVATED), fears, fears / 2)
+    """A shot that it still has costs it no order."""
+    shaken, ranges = unit.has(SUPPRESSED), stats_of(unit).range
+    loaded, fresh, later = not (shaken or unit.has(FIRED)), not unit.has(ACTIVATED), _LATER * (0.6 if shaken else 1)
+    acts = _ORDERED * (later + fresh * (0.5 if shaken else 1))
+    watches = ranges.close * INCH if loaded and ranges else -1
+    return Readiness(fresh, loaded + later, _ORDERED * (later + (fresh and loaded)), _CHARGES * acts, watches)
 
 
 def _best(courses: Iterator[Course] | list[Course]) -> Advice | None:

@@ -32,7 +32,18 @@ _UNITS, _TARGETS = 6, 3
 """The budget of work: the detachments that it tries for one order, and the targets that get exact odds."""
 _RESTLESS = 0.02
 """Of an average unit's worth, what a move must gain."""
-_TEMPER = Temper(ground=1, army=1.3, caution=0.3, foresight=0.3, haste=0.02)
+_TEMPER = Temper(
+    ground=1,
+    army=1.3,
+    caution=0.3,
+    foresight=0.3,
+    haste=0.02,
+    hidden=0.5,
+    company=0.7,
+    menace=0.4,
+    holding=0.5,
+    later=0.8,
+)
 """Its army is worth that much for each turn that is left."""
 _LATER, _CHARGES = 0.6, 1.5
 """How much it fears what can't come until the next turn, and a charge as against a shot."""
@@ -121,10 +132,12 @@ class HardDetachments(Mind):
         order, fresh = order_of(self.game, unit), not unit.has(ACTIVATED)
         later = _LATER if self._turns_after else 0
         if combat_of(self.game, unit) or unit.has(FALL_BACK):
-            return Readiness(False, later / 2, later / 2)
+            return Readiness(False, later / 2, later / 2, later / 2)
         fires = order in (FIRST_FIRE, ADVANCE) if order else fresh
         charges = fresh and order in (CHARGE, None)
-        return Readiness(fresh and order != FIRST_FIRE, 1 if fires else later, _CHARGES * (1 if charges else later))
+        may_move = fresh and order != FIRST_FIRE
+        fears = [1 if will else later for will in (fires, fires and may_move, charges)]
+        return Readiness(may_move, fears[0], fears[1], _CHARGES * fears[2])
 
     def _may(self, unit: AnyUnit, deed: Deed) -> bool:
         game = self.game
@@ -209,7 +222,7 @@ class HardDetachments(Mind):
     def _shoot(self, unit: AnyUnit) -> Advice | None:
         if not self._may(unit, "fire"):
             return None
-        field, prize, found = self.desk.field, self.outlook.prize, []
+        field, prize, found = self.desk.field, self.outlook.bounty, []
         targets = list(islice(aiming.targets_of(self.system, self.game, unit), 4 * _TARGETS))
         targets.sort(key=lambda each: -self._arms.shot(unit, each, field.gap(unit, each), 1, (), 0) * prize(each))
         for target in targets[:_TARGETS]:

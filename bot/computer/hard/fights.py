@@ -86,4 +86,6 @@ class Fights:
         game = self.desk.game
         combat = combat_of(game, target) if self.desk.system.engaged(game, target) else None
         units = [game.units[unit] for unit in combat.units] if combat else [target]
-        return [unit for unit in units if unit.side != target.side], [unit for unit in units if unit.side == target.side]
+        return [unit for unit in units if unit.side != target.side], [
+            unit for unit in units if unit.side == target.side
+        ]

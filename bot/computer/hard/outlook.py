@@ -12,15 +12,13 @@ from bot.computer.hard.stakes import Force, Stakes
 from bot.game.rulebook import AnyRulebook
 from bot.game.state import AnyUnit
 from bot.tabletop import geometry, sight
-from bot.tabletop.model import Disc, Point
+from bot.tabletop.model import Disc, Piece, Point
 from bot.tabletop.planner.suggestions import places_in_reach
 
 _ENEMIES, _LOOKED_AT = 8, 9
 """The budget of work for one unit: the nearest enemies that it minds, and the places from which it checks sight."""
-_UNCERTAIN = 0.8
-"""What a later turn's objectives count for."""
-_HOLDING = 0.5
-"""The part of a unit's hold on objectives that adds to its worth. Others may take its place."""
+_STOPPED = 1.2
+"""The chance that a shot stops its target, as against the share of it that is lost."""
 _SCREEN = 0.08
 _look = lru_cache(maxsize=8192)(sight.look)
 
@@ -37,14 +35,38 @@ class Temper(NamedTuple):
     """The weight of what the unit could do in its next turn."""
     haste: float
     """Of an average unit's worth, what it gives to be a move nearer to the fighting."""
+    hidden: float
+    """The chance that a unit which has no line of sight finds one by moving."""
+    company: float
+    """How far an enemy's other targets draw its attack away."""
+    menace: float
+    """What the harm that an enemy is placed to do adds to its worth as a target."""
+    holding: float
+    """The part of a unit's hold on objectives that adds to its worth. Others may take its place."""
+    later: float
+    """What a later turn's objectives count for."""
 
 
 class Readiness(NamedTuple):
     may_move: bool
     """In this turn."""
     fires: float
+    moves_and_fires: float
     charges: float
-    """How much to fear its doing so, before its target can get away."""
+    """How much to fear its doing each of those, before its target can get away."""
+    watches: int = -1
+    """Within this, it fires at a mover before the mover can."""
+
+
+class View(NamedTuple):
+    """An enemy, as seen from a place."""
+
+    enemy: AnyUnit
+    gap: float
+    matters: bool
+    """One of the two could attack the other within two moves."""
+    clear: bool
+    cover: Sequence[Piece]
 
 
 class Spot(NamedTuple):
@@ -63,13 +85,20 @@ class Outlook:
     ) -> None:
         self.desk, self.arms, self.temper, self.field = desk, arms, temper, desk.field
         self._turns_after, placed = turns_after, self.field.placed()
-        self._ready = {unit.id: readiness(unit) for unit in placed}
+        everyone = desk.game.living()
+        self._ready = {unit.id: readiness(unit) for unit in everyone}
+        self._aboard: dict[int, list[AnyUnit]] = {unit.id: [] for unit in everyone}
+        for unit in everyone:
+            if carrier := desk.system.carrier_of(desk.game, unit):
+                self._aboard[carrier.id].append(unit)
         self._discs = {unit.id: self.field.discs(unit) for unit in placed}
         self._enemies = [unit for unit in placed if unit.side != desk.side]
-        self._steps = {unit.id: sum(desk.system.move_reach(desk.game, unit)) // 2 for unit in placed}
+        self._steps = {unit.id: sum(desk.system.move_reach(desk.game, unit)) // 2 for unit in everyone}
         self._in_combat = {unit.id for unit in placed if desk.system.engaged(desk.game, unit)}
         forces = {unit.id: self._force(unit) for unit in placed}
-        self.stakes = Stakes(goals(self.field), desk.side, forces, turns_after * _UNCERTAIN)
+        self.stakes = Stakes(goals(self.field), desk.side, forces, turns_after * temper.later)
+        self._standing_in = {unit: self.field.ground.areas_at(force.at) for unit, force in forces.items()}
+        self._targets = cache(self._threats_of)
         self._worth = worths(desk, temper.army)
         self.average = sum(self._worth.values()) / len(self._worth)
         self._prize, self._brawl, self._range = cache(self._weigh), cache(self._fight), cache(self._reach)
@@ -78,6 +107,12 @@ class Outlook:
     def prize(self, unit: AnyUnit) -> float:
         """What its loss would cost its side."""
         return self._prize(unit.id)
+
+    def bounty(self, enemy: AnyUnit) -> float:
+        """What it is worth as a target."""
+        return self.prize(enemy) + self.temper.menace * max(
+            (threat for _, threat in self._targets(enemy.id)), default=0
+        )
 
     def staying(self, unit: AnyUnit, *, shoots: bool, moves: int = 0) -> Spot:
         return self.spot(unit, self.stakes.forces[unit.id].at, shoots=shoots, moves=moves)
@@ -89,40 +124,35 @@ class Outlook:
         aims += [self.stakes.forces[enemy.id].at for enemy in self._near(unit, here)[:1]]
         places = list(dict.fromkeys(places_in_reach(self.field.site(unit), self._discs[unit.id], reach, aims)))
         rough = sorted(places, key=lambda at: -self.spot(unit, at, shoots=shoots, moves=moves, blind=True).value)
-        short = dict.fromkeys([*places[: len(aims) + 2], *rough[: 3 * _LOOKED_AT : 3]])
+        short = dict.fromkeys([*places[: len(aims) + 2], *rough[: 2 * _LOOKED_AT : 2], *rough[2 * _LOOKED_AT :: 6]])
         return sorted((self.spot(unit, at, shoots=shoots, moves=moves) for at in short), key=lambda spot: -spot.value)
 
-    def spot(self, unit: AnyUnit, at: Point, *, shoots: bool, moves: int, blind: bool = False, fighting: AnyUnit | None = None) -> Spot:
+    def spot(
+        self,
+        unit: AnyUnit,
+        at: Point,
+        *,
+        shoots: bool,
+        moves: int,
+        blind: bool = False,
+        fighting: AnyUnit | None = None,
+    ) -> Spot:
         """An enemy that it is `fighting` is no further danger."""
-        temper, own = self.temper, self.stakes.forces[unit.id]
+        temper, prize, shelters = self.temper, self.prize(unit), self.field.ground.areas_at(at)
+        views = [self._view(unit, at, enemy, blind=blind) for enemy in self._near(unit, self.stakes.forces[unit.id].at)]
+        near = [view for view in views if view.matters]
+        shots = [(self._shot(unit, view, moves), view.enemy) for view in near if shoots]
+        shot, target = max((each for each in shots if each[0]), key=lambda each: each[0], default=(0.0, None))
+        for view in near if moves else ():
+            if view.clear and view.gap <= self._ready[view.enemy.id].watches:
+                shot *= max(0, 1 - _STOPPED * self.arms.shot(view.enemy, unit, view.gap, 0, shelters, 0))
+        threats = (self._drawn(unit, view, shelters) for view in near if view.enemy is not fighting)
+        danger = prize * (1 - math.exp(-sum(threats) / prize)) if prize else 0
         grounds = [temper.ground * each for each in self.stakes.with_unit_at(unit.id, at)]
-        shelters, prize = self.field.ground.areas_at(at), self.prize(unit)
-        target, shot, next_turn, danger, out_of_it = None, 0.0, 0.0, 0.0, math.inf
-        for enemy in self._near(unit, own.at):
-            theirs = self.stakes.forces[enemy.id]
-            gap = max(0, math.dist(at, theirs.at) - own.radius - theirs.radius)
-            reach, their_reach = self._range(unit.id, enemy.id), self._range(enemy.id, unit.id)
-            step, their_step = self._step(unit), self._step(enemy)
-            out_of_it = min(
-                out_of_it, (gap - reach / 2) / max(1, step) if reach or self._brawl(unit.id, enemy.id) > 0 else 9
-            )
-            if gap > max(reach + 2 * step, their_reach + 2 * their_step):
-                continue
-            line = None if blind or gap > max(reach + step, their_reach + their_step) else self._line(unit, at, enemy)
-            clear, cover = line is None or line.clear, line.shelters if line else self.field.ground.areas_at(theirs.at)
-            if shoots and clear and gap < reach and enemy.id not in self._in_combat:
-                gain = self.arms.shot(unit, enemy, gap, 2 * own.radius, cover, moves) * self.prize(enemy)
-                target, shot = (enemy, gain) if gain > shot else (target, shot)
-            seen = 1 if clear else 0.4
-            later = self.arms.shot(unit, enemy, max(0, gap - step / 2), 2 * own.radius, cover, 1) * self.prize(enemy)
-            next_turn = max(next_turn, later * seen, self._brawl(unit.id, enemy.id) * self._arrives(unit, gap))
-            fire = self.arms.shot(enemy, unit, max(0, gap - their_step * 0.7), 2 * theirs.radius, shelters, 0) * prize
-            charge, ready = self._brawl(enemy.id, unit.id) * self._arrives(enemy, gap), self._ready[enemy.id]
-            danger += max(fire * seen * ready.fires, charge * ready.charges) * (enemy is not fighting)
-        danger = prize * (1 - math.exp(-danger / prize)) if prize else 0
         value = sum(grounds) + shot - temper.caution * danger + self._screening(unit, at)
         if self._turns_after:
-            value += temper.foresight * next_turn - temper.haste * self.average * min(9, max(0, out_of_it))
+            value += temper.foresight * max((self._next_turn(unit, view) for view in near), default=0)
+            value -= temper.haste * self.average * min([9, *(self._moves_to_go(unit, view) for view in views)])
         return Spot(at, value, target, shot, danger, grounds)
 
     def facing(self, unit: AnyUnit, at: Point, target: AnyUnit | None) -> str:
@@ -157,8 +187,7 @@ class Outlook:
         return next((g.name for g in self.stakes.goals if math.dist(g.at, force.at) <= g.reach + force.radius), None)
 
     def _force(self, unit: AnyUnit) -> Force:
-        system, game, discs = self.desk.system, self.desk.game, self._discs[unit.id]
-        riding = (other for other in game.living(unit.side) if system.carrier_of(game, other) is unit)
+        system, discs, riding = self.desk.system, self._discs[unit.id], self._aboard[unit.id]
         radius = discs[0].size * (0.5 + 0.45 * math.sqrt(len(discs) - 1))
         strengths = [strength(system, each) for each in (unit, *riding)]
         where = geometry.middle(discs), radius
@@ -185,15 +214,72 @@ class Outlook:
         friends = self._friends(unit) if self.field.rules.screens else ()
         return _look(self.field.ground, self.field.rules, Disc(*front, size), target, friends)
 
+    def _view(self, unit: AnyUnit, at: Point, enemy: AnyUnit, *, blind: bool = False) -> View:
+        own, theirs = self.stakes.forces[unit.id], self.stakes.forces[enemy.id]
+        gap = max(0, math.dist(at, theirs.at) - own.radius - theirs.radius)
+        reaches = [(self._range(a.id, b.id), self._step(a)) for a, b in ((unit, enemy), (enemy, unit))]
+        if blind or all(gap > reach + step for reach, step in reaches):
+            matters = any(gap <= reach + 2 * step for reach, step in reaches)
+            return View(enemy, gap, matters, True, self._standing_in[enemy.id])
+        line = self._line(unit, at, enemy)
+        return View(enemy, gap, True, line.clear, line.shelters)
+
+    def _shot(self, unit: AnyUnit, view: View, moves: int) -> float:
+        """With that of its passengers, once they are out."""
+        if not view.clear or view.enemy.id in self._in_combat:
+            return 0
+        depth, bounty = 2 * self.stakes.forces[unit.id].radius, self.bounty(view.enemy)
+        firers = (unit, *self._aboard[unit.id])
+        return bounty * min(
+            1, sum(self.arms.shot(each, view.enemy, view.gap, depth, view.cover, moves) for each in firers)
+        )
+
+    def _next_turn(self, unit: AnyUnit, view: View) -> float:
+        gap, depth = max(0, view.gap - self._step(unit) / 2), 2 * self.stakes.forces[unit.id].radius
+        shot = self.arms.shot(unit, view.enemy, gap, depth, view.cover, 1) * self.prize(view.enemy)
+        charge = self._brawl(unit.id, view.enemy.id) * self._arrives(unit, view.gap)
+        return max(shot * (1 if view.clear else self.temper.hidden), charge)
+
+    def _moves_to_go(self, unit: AnyUnit, view: View) -> float:
+        """Until it is at half its range of an enemy that it can hurt."""
+        reach = self._range(unit.id, view.enemy.id)
+        if not reach and not self._brawl(unit.id, view.enemy.id):
+            return math.inf
+        return max(0, view.gap - reach / 2) / max(1, self._step(unit))
+
+    def _threat(self, unit: AnyUnit, view: View, shelters: Sequence[Piece]) -> float:
+        """The most that the enemy and its passengers can expect to gain against the unit."""
+        enemy, gap, ready = view.enemy, view.gap, self._ready[view.enemy.id]
+        depth, step = 2 * self.stakes.forces[enemy.id].radius, self._step(enemy)
+        standing = self.arms.shot(enemy, unit, gap, depth, shelters, 0) * ready.fires if view.clear else 0
+        moving = self.arms.shot(enemy, unit, max(0, gap - 0.7 * step), depth, shelters, 1) * ready.moves_and_fires
+        for rider in self._aboard[enemy.id]:
+            closer = max(0, gap - 1.5 * step * ready.may_move - self._step(rider) / 2)
+            moving += self.arms.shot(rider, unit, closer, depth, shelters, 1) * self._ready[rider.id].moves_and_fires
+        fire = self.prize(unit) * max(standing, moving * (1 if view.clear else self.temper.hidden))
+        return max(fire, self._brawl(enemy.id, unit.id) * self._arrives(enemy, gap) * ready.charges)
+
+    def _drawn(self, unit: AnyUnit, view: View, shelters: Sequence[Piece]) -> float:
+        """An enemy attacks only one unit, so what counts is how much this one improves on its other targets."""
+        others = max((threat for each, threat in self._targets(view.enemy.id) if each != unit.id), default=0)
+        others *= self.temper.company
+        return math.hypot(self._threat(unit, view, shelters), others) - others
+
+    def _threats_of(self, enemy: int) -> list[tuple[int, float]]:
+        """To each of our nearest units, where it now stands."""
+        forces, units = self.stakes.forces, self.desk.game.units
+        own = sorted((u for u in forces if forces[u].own), key=lambda u: math.dist(forces[u].at, forces[enemy].at))
+        views = ((u, self._view(units[u], forces[u].at, units[enemy])) for u in own[:_ENEMIES])
+        return [(u, self._threat(units[u], view, self._standing_in[u])) for u, view in views if view.matters]
+
     def _friends(self, unit: AnyUnit) -> tuple[Disc, ...]:
         others = (other for other in self.desk.own if other is not unit and other.id in self._discs)
         return tuple(disc for other in others for disc in self._discs[other.id])
 
     def _weigh(self, unit: int) -> float:
-        game, system = self.desk.game, self.desk.system
-        aboard = (other.id for other in game.living() if system.carrier_of(game, other) is game.units[unit])
+        aboard = (other.id for other in self._aboard[unit])
         on_objectives = self.temper.ground * self.stakes.share_of(unit) if unit in self._discs else 0
-        return self._worth[unit] + _HOLDING * on_objectives + 0.4 * sum(self._worth[each] for each in aboard)
+        return self._worth[unit] + self.temper.holding * on_objectives + 0.4 * sum(self._worth[each] for each in aboard)
 
     def _fight(self, attacker: int, target: int) -> float:
         """What the attacker's side can expect to gain by a charge, or 0 if it would do better not to."""
