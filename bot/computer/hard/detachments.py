@@ -47,9 +47,10 @@ _TEMPER = Temper(
 """Its army is worth that much for each turn that is left."""
 _LATER, _CHARGES = 0.6, 1.5
 """How much it fears what can't come until the next turn, and a charge as against a shot."""
-_FIRST, _DASH = 0.25, 0.05
+_FIRST, _DASH = 0.25, 0.22
 """What it is worth to fire before the combats, and to be free to charge whatever comes near."""
-_CLOSING = 0.5
+_STILL, _HURRY, _GET_OUT = 0.1, 0.05, 2.5
+_CLOSING = 1
 """As orders are sealed, the part of its move by which an enemy is expected to come nearer."""
 
 
@@ -117,11 +118,11 @@ class HardDetachments(Mind):
         outlook, move = self.outlook, self.system.move_reach(self.game, unit).sure
         if not self.desk.field.is_placed(unit) or self.system.engaged(self.game, unit) or not self.desk.enemies:
             return
-        here, slack = outlook.staying(unit, shoots=True), _RESTLESS * outlook.average
-        yield FIRST_FIRE, here._replace(value=here.value + _FIRST * here.shot - slack)
+        here = outlook.staying(unit, shoots=True)
+        yield FIRST_FIRE, here._replace(value=here.value + _FIRST * here.shot - _STILL * outlook.average)
         yield ADVANCE, max([here, *outlook.spots(unit, move, shoots=True)], key=lambda spot: spot.value)
         for spot in outlook.spots(unit, 2 * move, shoots=False, moves=2)[:1]:
-            yield MARCH, spot._replace(value=spot.value - slack)
+            yield MARCH, spot._replace(value=spot.value - _HURRY * outlook.average)
         targets = self._in_reach(unit, _CLOSING)
         charges = (self._after_charging(unit, enemy, self._fights.promise(unit, enemy)) for enemy in targets)
         if best := max(charges, key=lambda spot: spot.value, default=None):
@@ -243,7 +244,7 @@ class HardDetachments(Mind):
         at, goals = stakes.forces[carrier.id].at, self.outlook.stakes.goals
         near = next((goal.name for goal in goals if math.dist(goal.at, at) <= goal.reach + move), None)
         enemies = (force for force in stakes.forces.values() if not force.own)
-        if near is None and not any(math.dist(force.at, at) < 2.5 * move for force in enemies):
+        if near is None and not any(math.dist(force.at, at) < _GET_OUT * move for force in enemies):
             return None
         return self.desk.take(
             "disembark", f"It is needed at {near}." if near else "The enemy is close.", {"unit": str(unit.id)}

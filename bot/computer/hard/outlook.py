@@ -189,13 +189,11 @@ class Outlook:
     def _force(self, unit: AnyUnit) -> Force:
         system, discs, riding = self.desk.system, self._discs[unit.id], self._aboard[unit.id]
         radius = discs[0].size * (0.5 + 0.45 * math.sqrt(len(discs) - 1))
-        strengths = [strength(system, each) for each in (unit, *riding)]
         where = geometry.middle(discs), radius
         return Force(
             unit.side == self.desk.side,
             *where,
-            strengths[0],
-            sum(strengths[1:]),
+            sum(strength(system, each) for each in (unit, *riding)),
             1.8 * self._step(unit),
             self._ready[unit.id].may_move,
         )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.computer.aims import Goal
 from bot.tabletop.model import Point
 
-_FURTHER = 0.55
+_FURTHER = 0.38
 """What is left of a unit's claim on an objective for each turn that it needs to get there."""
 _MIGHT = 0.5
 """The chance that a unit which can still reach an objective this turn will."""
@@ -20,7 +20,7 @@ class Force(NamedTuple):
     at: Point
     radius: float
     strength: float
-    passengers: float
+    """With that of its passengers, who can get out as it arrives."""
     pace: float
     """How far it can go in a turn."""
     may_move: bool
@@ -95,7 +95,7 @@ class Stakes:
             turns = max(0, turns - force.may_move)
             later.append(_FURTHER**turns * min(1, max(0, self.turns_after + 1 - turns)))
         shares = zip(_shared(now), _shared(later), strict=True)
-        return [(force.strength * a, (force.strength + force.passengers) * b) for a, b in shares]
+        return [(force.strength * a, force.strength * b) for a, b in shares]
 
 
 def _shared(claims: Sequence[float]) -> list[float]:
