@@ -135,15 +135,25 @@ class DetachmentArms(Arms):
         return found
 
     def melee(self, attacker: AnyUnit, target: AnyUnit) -> tuple[float, float]:
-        """The difference of two throws is taken as a logistic curve, and ganging as its average."""
-        own, theirs = (unit.stands[unit.living[0]].stats for unit in (attacker, target))
         mine, yours = len(attacker.living), len(target.living)
         duels = min(max(mine, yours), 3 * min(mine, yours))
-        ganging = (duels / min(mine, yours) - 1) / 2 * (1 if mine > yours else -1)
+        kills, dies = self.duel(attacker, target, (duels / min(mine, yours) - 1) / 2 * (1 if mine > yours else -1), 1)
+        return min(1, duels * kills / health(target)), min(1, duels * dies / health(attacker))
+
+    def duel(self, unit: AnyUnit, enemy: AnyUnit, ganging: float, charge: int) -> tuple[float, float]:
+        """The chances that a model of the enemy is wounded, and that its own is, by a logistic curve.
+
+        `ganging` is how many friends fight that enemy first. It and `charge` are negative if they favour the enemy.
+        """
+        own, theirs = (each.stands[each.living[0]].stats for each in (unit, enemy))
         if isinstance(own, ImperiusStats):
             lead, passing = (own.caf - theirs.caf + GANG_UP * ganging) / 5.7, passing_faces(self.game)
             hurts, hurt = (1 - len(passing(each.save)) / 10 if each.save else 1 for each in (theirs, own))
         else:
-            lead, hurts, hurt = (own.caf + 1 - theirs.caf + 3.5 * (ganging + own.rend - theirs.rend)) / 3.4, 0.9, 0.9
+            lead, hurts, hurt = (
+                (own.caf + charge - theirs.caf + 3.5 * (ganging + own.rend - theirs.rend)) / 3.4,
+                0.9,
+                0.9,
+            )
         wins = 1 / (1 + math.exp(max(-30, min(30, -1.7 * lead))))
-        return min(1, duels * wins * hurts / health(target)), min(1, duels * (1 - wins) * hurt / health(attacker))
+        return wins * hurts, (1 - wins) * hurt

@@ -1,7 +1,7 @@
 """`hard` in Imperius Dominatus and Legions Imperialis."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from bot.computer.desk import chance_of, odds
 from bot.computer.hard.arms import DetachmentArms, health
 from bot.computer.hard.fights import Attack, Fights
 from bot.computer.hard.outlook import Outlook, Readiness, Spot, Temper, worths
+from bot.computer.hard.playout import Intent, Playout
 from bot.computer.mind import Mind
 from bot.game.decisions import Decision
 from bot.game.forecast import Spread
@@ -34,20 +35,21 @@ _RESTLESS = 0.02
 """Of an average unit's worth, what a move must gain."""
 _TEMPER = Temper(
     ground=1,
-    army=1.3,
+    army=0.9,
     caution=0.3,
-    foresight=0.3,
-    haste=0.02,
+    foresight=0.4,
+    haste=0.03,
     hidden=0.5,
     company=0.7,
     menace=0.4,
     holding=0.5,
     later=0.8,
 )
+_LOCAL, _RALLY, _GOALS, _PLAYED_OUT = 0.4, 0.25, 3, 24
 """Its army is worth that much for each turn that is left."""
 _LATER, _CHARGES = 0.6, 1.5
 """How much it fears what can't come until the next turn, and a charge as against a shot."""
-_FIRST, _DASH = 0.25, 0.22
+_DASH = 0.15
 """What it is worth to fire before the combats, and to be free to charge whatever comes near."""
 _STILL, _HURRY, _GET_OUT = 0.1, 0.05, 2.5
 _CLOSING = 1
@@ -74,6 +76,12 @@ class HardDetachments(Mind):
     @cached_property
     def _arms(self) -> DetachmentArms:
         return DetachmentArms(self.system, self.game)
+
+    @cached_property
+    def _playout(self) -> Playout | None:
+        if len(self.game.living()) > _PLAYED_OUT:
+            return None
+        return Playout(self.desk, self._arms, self.outlook.stakes.forces, worths(self.desk, 1), self._turns_after)
 
     @cached_property
     def _fights(self) -> Fights:
@@ -105,28 +113,44 @@ class HardDetachments(Mind):
 
     def sealed_orders(self) -> dict[int, str]:
         """Each is chosen as if those before it had been carried out."""
-        orders, refused = {}, partial(self.system.why_not_sealed_order, self.game)
+        refused = partial(self.system.why_not_sealed_order, self.game)
+        if not self.game.map:
+            return {unit.id: CHARGE for unit in self.desk.own if not refused(unit, CHARGE)}
+        intents: dict[int, Intent] = {}
         for unit in self.desk.own:
-            values = dict(self._orders_for(unit)) if self.game.map else {CHARGE: Spot((0, 0), 0, None, 0, 0, [])}
-            if allowed := [order for order in values if not refused(unit, order)]:
-                orders[unit.id] = max(allowed, key=lambda order: values[order].value)
-                if self.game.map:
-                    self.outlook.stakes.move(unit.id, values[orders[unit.id]].at)
-        return orders
+            if allowed := [
+                (intent, spot) for intent, spot in self._orders_for(unit) if not refused(unit, intent.order)
+            ]:
+                intents[unit.id], spot = max(
+                    allowed, key=lambda each: self._worth(each[1], {**intents, unit.id: each[0]})
+                )
+                self.outlook.stakes.move(unit.id, spot.at)
+        return {unit: intent.order for unit, intent in intents.items()}
 
-    def _orders_for(self, unit: AnyUnit) -> Iterator[tuple[str, Spot]]:
+    def _orders_for(self, unit: AnyUnit) -> Iterator[tuple[Intent, Spot]]:
         outlook, move = self.outlook, self.system.move_reach(self.game, unit).sure
         if not self.desk.field.is_placed(unit) or self.system.engaged(self.game, unit) or not self.desk.enemies:
             return
         here = outlook.staying(unit, shoots=True)
-        yield FIRST_FIRE, here._replace(value=here.value + _FIRST * here.shot - _STILL * outlook.average)
-        yield ADVANCE, max([here, *outlook.spots(unit, move, shoots=True)], key=lambda spot: spot.value)
-        for spot in outlook.spots(unit, 2 * move, shoots=False, moves=2)[:1]:
-            yield MARCH, spot._replace(value=spot.value - _HURRY * outlook.average)
+        if here.shot:
+            yield Intent(FIRST_FIRE), here._replace(value=here.value - _STILL * outlook.average)
+        for spot in (here, *self._varied(outlook.spots(unit, move, shoots=True))):
+            yield Intent(ADVANCE, spot.at), spot
+        for spot in self._varied(outlook.spots(unit, 2 * move, shoots=False, moves=2)):
+            yield Intent(MARCH, spot.at), spot._replace(value=spot.value - _HURRY * outlook.average)
         targets = self._in_reach(unit, _CLOSING)
         charges = (self._after_charging(unit, enemy, self._fights.promise(unit, enemy)) for enemy in targets)
         if best := max(charges, key=lambda spot: spot.value, default=None):
-            yield CHARGE, best._replace(value=best.value + _DASH * outlook.average)
+            yield Intent(CHARGE), best._replace(value=best.value + _DASH * outlook.average)
+
+    def _varied(self, spots: list[Spot]) -> list[Spot]:
+        """The best, the safest, and the nearest to each objective."""
+        goals = self.outlook.stakes.goals[:_GOALS] if spots else ()
+        nearest = (min(spots, key=lambda spot: math.dist(spot.at, goal.at)) for goal in goals)
+        return list({s.at: s for s in (*spots[:2], *sorted(spots, key=lambda s: s.danger)[:1], *nearest)}.values())
+
+    def _worth(self, spot: Spot, intents: Mapping[int, Intent], first: int | None = None) -> float:
+        return _LOCAL * spot.value + (self._playout.value(intents, first) if self._playout else 0)
 
     def _readiness(self, unit: AnyUnit) -> Readiness:
         """Orders that have been revealed say what an enemy can do in this round."""
@@ -169,24 +193,31 @@ class HardDetachments(Mind):
         return next(filter(None, (course.advice() for course in islice(courses, 4))), None)
 
     def _courses(self, unit: AnyUnit) -> Iterator[Course]:
-        outlook, move = self.outlook, self.system.move_reach(self.game, unit).sure
-        shoots = order_of(self.game, unit) == ADVANCE or self._may(unit, "fire")
+        outlook, move, given = self.outlook, self.system.move_reach(self.game, unit).sure, order_of(self.game, unit)
+        shoots = given == ADVANCE or self._may(unit, "fire")
         here = outlook.staying(unit, shoots=shoots)
-        shaken = 0.25 * outlook.prize(unit) if self._may(unit, "rally") and self._turns_after else 0
-        yield Course(
-            here.value, lambda: self._shoot(unit) or self._rally(unit) or self._hold(unit, self._why_stay(unit))
-        )
-        if shaken:
-            yield Course(here.value - here.shot + shaken, partial(self._rally, unit))
+
+        def worth(spot: Spot, order: str, bonus: float = 0, target: int | None = None) -> float:
+            intent = Intent(order, None if target else spot.at, target)
+            return self._worth(spot, {unit.id: intent}, unit.id) + _LOCAL * bonus
+
+        yield Course(worth(here, ADVANCE if shoots else MARCH), partial(self._stand, unit))
+        if self._may(unit, "rally") and self._turns_after:
+            yield Course(worth(here, ADVANCE, _RALLY * outlook.prize(unit) - here.shot), partial(self._rally, unit))
         lengths = [1, 2] if self._may(unit, "double") else [1]
-        for moves in lengths[-1:] if order_of(self.game, unit) == MARCH else lengths:
-            for spot in outlook.spots(unit, moves * move, shoots=shoots and moves == 1, moves=moves)[:2]:
-                yield Course(spot.value - _RESTLESS * outlook.average, partial(self._move, unit, here, spot, moves))
+        for moves in lengths[-1:] if given == MARCH else lengths:
+            fires = shoots and moves == 1
+            for spot in self._varied(outlook.spots(unit, moves * move, shoots=fires, moves=moves)):
+                if math.dist(spot.at, here.at) > move / 5:
+                    value = worth(spot, ADVANCE if fires else MARCH, -_RESTLESS * outlook.average)
+                    yield Course(value, partial(self._move, unit, here, spot, moves))
         if self._may(unit, "charge"):
             for attack in self._fights.weighed((unit, enemy, "") for enemy in self._in_reach(unit)):
-                yield Course(
-                    self._after_charging(unit, attack.target, attack.value).value, partial(self._charge, attack)
-                )
+                after = self._after_charging(unit, attack.target, attack.value)
+                yield Course(worth(after, CHARGE, target=attack.target.id), partial(self._charge, attack))
+
+    def _stand(self, unit: AnyUnit) -> Advice | None:
+        return self._shoot(unit) or self._rally(unit) or self._hold(unit, self._why_stay(unit))
 
     def _after_charging(self, unit: AnyUnit, target: AnyUnit, gain: float) -> Spot:
         forces = self.outlook.stakes.forces
