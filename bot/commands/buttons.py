@@ -17,7 +17,6 @@ from bot.errors import Refusal
 from bot.game import actions as a
 from bot.game.handlers.absences import ClaimGame, StillHere
 from bot.game.handlers.computers import USUAL_LEVEL, Continue, SeatComputer
-from bot.game.paces import PACES
 from bot.rules import SYSTEMS
 from bot.service import guides
 from bot.service.armies import campaign_rosters, importing, recruiting, survivors
@@ -156,7 +155,7 @@ _POSTING: dict[str, Handler] = {
     "seat-computer": lambda p: play.act(p.context, SeatComputer(p.number(1)), p.number(0)),
     "versus": lambda p: starts.against_the_computer(p.context, p.arguments[0], p.number(1), p.text(2)),
     "here": lambda p: play.act(p.context, StillHere(), p.number(0)),
-    "pace": lambda p: play.act(p.context, PACES[p.text(1)], p.number(0)),
+    "pace": lambda p: play.set_pace(p.context, p.number(0), p.text(1)),
     "take-over": lambda p: absences.take_over(p.context, p.number(0), p.number(1)),
     "charge": lambda p: first_buttons.charge(p.context, p.number(0), p.text(1)),
     "concede": lambda p: play.act(p.context, a.Concede(p.number(1)), p.number(0)),

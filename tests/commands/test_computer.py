@@ -136,6 +136,13 @@ async def test_it_agrees_to_an_undo_then_rests_until_continue(club, thinker):
     await club.ann.press(agreed, "Continue", refused="not waiting")
 
 
+async def test_by_post_sets_the_clocks_and_leaves_confirm_off(club, thinker):
+    await begin(club)
+    await club.ann.press(await club.ann.slash("game settings"), "By post")
+    settings = (await here(club)).game.settings
+    assert (settings.deadline, settings.confirm) == (2 * DAY, False)
+
+
 async def test_it_refuses_other_requests(club, thinker):
     await begin(club)
     _, refused = await answered(club, club.ann.slash("unit damage", unit="Assault", amount=1))

@@ -14,6 +14,7 @@ from bot.errors import Refusal
 from bot.game import actions as a
 from bot.game.decisions import STALE
 from bot.game.handlers import setup
+from bot.game.paces import PACES
 from bot.game.referee import offered, require_legal
 from bot.pictures.subjects import Proposal
 from bot.service.channels.playing import playing
@@ -30,6 +31,12 @@ async def act(context: Context, action: a.Action, game_id: int | None = None) ->
         return await transaction.publish(await journal.apply(transaction, action, game_id=game_id))
 
     return await transact(context, work)
+
+
+async def set_pace(context: Context, game_id: int, key: str) -> Showing:
+    """While the computer plays, `confirm` stays off and the rest of the pace applies."""
+    _, _, game = await context.playing(game_id)
+    return await act(context, replace(PACES[key], confirm=False) if game.seats.computers else PACES[key], game_id)
 
 
 async def act_with_photo(context: Context, action: a.Action, upload: Upload | None) -> Showing:
