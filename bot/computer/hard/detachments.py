@@ -32,13 +32,25 @@ _UNITS, _TARGETS = 6, 3
 """The budget of work: the detachments that it tries for one order, and the targets that get exact odds."""
 _RESTLESS = 0.02
 """Of an average unit's worth, what a move must gain."""
-_TEMPER = Temper(ground=1, army=1.3, caution=0.3, foresight=0.3, haste=0.02)
+_TEMPER = Temper(
+    ground=1,
+    army=1.3,
+    caution=0.3,
+    foresight=0.3,
+    haste=0.02,
+    hidden=0.5,
+    company=0.7,
+    menace=0.4,
+    holding=0.5,
+    later=0.8,
+)
 """Its army is worth that much for each turn that is left."""
 _LATER, _CHARGES = 0.6, 1.5
 """How much it fears what can't come until the next turn, and a charge as against a shot."""
-_FIRST, _DASH = 0.25, 0.05
+_FIRST, _DASH = 0.25, 0.22
 """What it is worth to fire before the combats, and to be free to charge whatever comes near."""
-_CLOSING = 0.5
+_STILL, _HURRY, _GET_OUT = 0.1, 0.05, 2.5
+_CLOSING = 1
 """As orders are sealed, the part of its move by which an enemy is expected to come nearer."""
 
 
@@ -106,11 +118,11 @@ class HardDetachments(Mind):
         outlook, move = self.outlook, self.system.move_reach(self.game, unit).sure
         if not self.desk.field.is_placed(unit) or self.system.engaged(self.game, unit) or not self.desk.enemies:
             return
-        here, slack = outlook.staying(unit, shoots=True), _RESTLESS * outlook.average
-        yield FIRST_FIRE, here._replace(value=here.value + _FIRST * here.shot - slack)
+        here = outlook.staying(unit, shoots=True)
+        yield FIRST_FIRE, here._replace(value=here.value + _FIRST * here.shot - _STILL * outlook.average)
         yield ADVANCE, max([here, *outlook.spots(unit, move, shoots=True)], key=lambda spot: spot.value)
         for spot in outlook.spots(unit, 2 * move, shoots=False, moves=2)[:1]:
-            yield MARCH, spot._replace(value=spot.value - slack)
+            yield MARCH, spot._replace(value=spot.value - _HURRY * outlook.average)
         targets = self._in_reach(unit, _CLOSING)
         charges = (self._after_charging(unit, enemy, self._fights.promise(unit, enemy)) for enemy in targets)
         if best := max(charges, key=lambda spot: spot.value, default=None):
@@ -121,10 +133,12 @@ class HardDetachments(Mind):
         order, fresh = order_of(self.game, unit), not unit.has(ACTIVATED)
         later = _LATER if self._turns_after else 0
         if combat_of(self.game, unit) or unit.has(FALL_BACK):
-            return Readiness(False, later / 2, later / 2)
+            return Readiness(False, later / 2, later / 2, later / 2)
         fires = order in (FIRST_FIRE, ADVANCE) if order else fresh
         charges = fresh and order in (CHARGE, None)
-        return Readiness(fresh and order != FIRST_FIRE, 1 if fires else later, _CHARGES * (1 if charges else later))
+        may_move = fresh and order != FIRST_FIRE
+        fears = [1 if will else later for will in (fires, fires and may_move, charges)]
+        return Readiness(may_move, fears[0], fears[1], _CHARGES * fears[2])
 
     def _may(self, unit: AnyUnit, deed: Deed) -> bool:
         game = self.game
@@ -209,7 +223,7 @@ class HardDetachments(Mind):
     def _shoot(self, unit: AnyUnit) -> Advice | None:
         if not self._may(unit, "fire"):
             return None
-        field, prize, found = self.desk.field, self.outlook.prize, []
+        field, prize, found = self.desk.field, self.outlook.bounty, []
         targets = list(islice(aiming.targets_of(self.system, self.game, unit), 4 * _TARGETS))
         targets.sort(key=lambda each: -self._arms.shot(unit, each, field.gap(unit, each), 1, (), 0) * prize(each))
         for target in targets[:_TARGETS]:
@@ -230,7 +244,7 @@ class HardDetachments(Mind):
         at, goals = stakes.forces[carrier.id].at, self.outlook.stakes.goals
         near = next((goal.name for goal in goals if math.dist(goal.at, at) <= goal.reach + move), None)
         enemies = (force for force in stakes.forces.values() if not force.own)
-        if near is None and not any(math.dist(force.at, at) < 2.5 * move for force in enemies):
+        if near is None and not any(math.dist(force.at, at) < _GET_OUT * move for force in enemies):
             return None
         return self.desk.take(
             "disembark", f"It is needed at {near}." if near else "The enemy is close.", {"unit": str(unit.id)}
