@@ -45,9 +45,12 @@ _PATIENCE = 12
 _UNITS = 6
 """The budget of work: the units that it tries for one order."""
 _RESTLESS, _WORTH_A_SHOT = 0.04, 0.12
-_LATER, _ORDERED, _CHARGES = 0.6, 0.6, 0.8
+_LATER, _ORDERED, _CHARGES = 0.6, 0.65, 1.05
 """How much it fears what can't come until the next turn, what takes an order, and an assault as against a shot."""
-_SHAKEN, _MENDING, _RASH = 0.25, 0.3, 0.5
+_SHAKEN, _MENDING = 0.3, 0.35
+"""As a share of a unit, the worth of taking off its suppression, and a DP that is one short of Dispersal."""
+_RASH = 0.4
+"""What counts of being worse placed after an assault, as the winner may move on."""
 
 
 class Course(NamedTuple):

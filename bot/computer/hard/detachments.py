@@ -45,6 +45,7 @@ _TEMPER = Temper(
     holding=0.5,
     later=0.8,
 )
+_SORT = 0.5
 _LOCAL, _RALLY, _GOALS, _PLAYED_OUT = 0.4, 0.25, 3, 24
 """Its army is worth that much for each turn that is left."""
 _LATER, _CHARGES = 0.6, 1.5
@@ -97,6 +98,11 @@ class HardDetachments(Mind):
             return self._shoot(active)
         able = [unit for unit in self.desk.own if any(self._may(unit, deed) for deed in ("move", "fire", "rally"))]
         first = sorted(able, key=lambda unit: -self._urgency(unit))[:_UNITS]
+        movers = [
+            u for u in first if self.desk.field.is_placed(u) and self._may(u, "move") and not combat_of(self.game, u)
+        ]
+        if _SORT and (playout := self._playout) and len(movers) > 1:
+            first = sorted(movers, key=lambda u: -playout.value({}, u.id) - _LOCAL * _SORT * self._urgency(u))
         return next(filter(None, map(self._act, first)), None)
 
     def when_beaten(self, decision: Decision) -> Advice | None:

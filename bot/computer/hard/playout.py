@@ -1,4 +1,4 @@
-"""The rest of a battle of detachments, played roughly: each is a disc, every roll is its average, and nothing hides.
+"""The rest of a battle of detachments, played roughly: each is a disc, losses are fractions, and nothing hides.
 
 It shows what no look at one unit can: who gets there first, who joins whose fight, and what the objectives then score.
 """
@@ -6,14 +6,17 @@ It shows what no look at one unit can: who gets there first, who joins whose fig
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, zip_longest
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 from bot.computer.aims import goals
 from bot.computer.desk import Desk
 from bot.computer.hard.arms import DetachmentArms, health
+from bot.computer.hard.outlook import strength
 from bot.computer.hard.stakes import Force
+from bot.dice.stream import Stream
 from bot.game.state import ACTIVATED, AnyUnit
 from bot.rules.detachments.combats import combat_of
 from bot.rules.detachments.stats import FALL_BACK
@@ -21,15 +24,18 @@ from bot.rules.legions.orders import ADVANCE, CHARGE, FIRST_FIRE, MARCH, order_o
 from bot.tabletop.lengths import INCH
 from bot.tabletop.model import Point
 
-_ROUNDS = 4
-"""The budget of work. The last one's score stands for any that follow."""
+_GAMES, _ROUNDS = 6, 4
+"""The budget of work. The last round's score stands for any that follow."""
 _SEEN, _OVERWATCH = 0.8, 0.4
 """What is left of a shot, for the cover and sight that are left out, and on overwatch."""
 _FLEES = 0.3
 """The share of a beaten side that leaves its objective."""
 _ARMY = 0.25
+"""What a whole army is still worth at the end."""
+_LUCK, _LASTS = 0.45, 0.3
+"""The spread of a unit's luck in a round, and the chance that a combat goes on into the next."""
 _GONE = 0.3
-"""Of a model."""
+"""A unit with less than this of a model left is destroyed."""
 
 
 class Intent(NamedTuple):
@@ -41,7 +47,7 @@ class Intent(NamedTuple):
     """Of a charge. With none, it picks one when its turn comes."""
 
 
-@dataclass(slots=True)
+@dataclass
 class _Token:
     id: int
     own: bool
@@ -59,6 +65,9 @@ class _Token:
     """The share that is left of what it has now."""
     charged: bool = False
     fled: float = 0
+    luck: float = 1
+    stride: float = 1
+    sticks: bool = False
 
     def gap(self, other: "_Token") -> float:
         return abs(self.at - other.at) - self.radius - other.radius
@@ -73,32 +82,37 @@ class Playout:
         worth: Mapping[int, float],
         turns_after: int,
     ) -> None:
-        self.desk, self.arms, self.forces, self.worth, self.turns_after = desk, arms, dict(forces), worth, turns_after
+        self.desk, self.forces, self.worth, self.turns_after = desk, forces, worth, turns_after
         self.goals, units = goals(desk.field), desk.game.units
         self.shot = cache(lambda a, b, inches: _SEEN * arms.shot(units[a], units[b], inches * INCH, 2 * INCH, (), 0))
         self.reach = cache(lambda a, b: desk.system.weapon_range(units[a], units[b]) or 0)
         self.duel = cache(lambda a, b, ganging, charge: arms.duel(units[a], units[b], ganging, charge))
-        self._start = [fields for unit in desk.game.living() if (fields := self._fields(unit))]
+        self.tokens = [token for unit in desk.game.living() if (token := self._token(unit))]
 
     def value(self, intents: Mapping[int, Intent], first: int | None = None) -> float:
-        """Holding every objective for a turn is worth 1. It is the mean of two games, as either side may act first."""
-        return sum(_Battle(self, self._start, leads).play(intents, first) for leads in (True, False)) / 2
+        """`first` acts at once. Holding every objective for a turn is worth 1. It is the mean of several games."""
+        return fmean(_Battle(self, game).play(intents, first) for game in range(_GAMES))
 
-    def _fields(self, unit: AnyUnit) -> tuple | None:  # type: ignore[type-arg]
+    def _token(self, unit: AnyUnit) -> _Token | None:
         system, game = self.desk.system, self.desk.game
         carrier, combat = system.carrier_of(game, unit), combat_of(game, unit)
         if (force := self.forces.get((carrier or unit).id)) is None:
             return None
-        strength = sum(system.tactical_strength(unit, unit.stands[index].stats) for index in unit.living)
         where = force.own, complex(*force.at), force.radius, system.move_reach(game, unit).sure
-        size, moved = (len(unit.living), health(unit), strength), bool(unit.has(ACTIVATED) or unit.has(FALL_BACK))
+        size, moved = (
+            (len(unit.living), health(unit), strength(system, unit)),
+            bool(unit.has(ACTIVATED) or unit.has(FALL_BACK)),
+        )
         order = order_of(game, unit) or (MARCH if moved else None)
-        return unit.id, *where, *size, carrier and carrier.id, combat and combat.units[0], order, moved
+        return _Token(
+            unit.id, *where, *size, carrier.id if carrier else None, combat.units[0] if combat else None, order, moved
+        )
 
 
 class _Battle:
-    def __init__(self, playout: Playout, start: list[tuple], leads: bool) -> None:  # type: ignore[type-arg]
-        self.playout, self.leads, self.tokens = playout, leads, {fields[0]: _Token(*fields) for fields in start}
+    def __init__(self, playout: Playout, game: int) -> None:
+        self.playout, self.game, self.leads = playout, game, False
+        self.tokens = {token.id: _Token(**vars(token)) for token in playout.tokens}
         side = playout.desk.side
         self.held = [0.0 if goal.holder is None else 1 if goal.holder == side else -1 for goal in playout.goals]
         self.standing = list(self.held)
@@ -106,6 +120,9 @@ class _Battle:
     def play(self, intents: Mapping[int, Intent], first: int | None) -> float:
         total, rounds = 0.0, 1 + self.playout.turns_after
         for number in range(min(_ROUNDS, rounds)):
+            self.leads = (first is None or number > 0) and (self.game + self.game // 2 * number) % 2 == 0
+            for token in self.tokens.values():
+                token.luck, token.stride, token.sticks = _fortune(self.game, number, token.id)
             self._move_all({} if number else intents, None if number else first)
             self._fire(FIRST_FIRE)
             self._fight()
@@ -123,7 +140,8 @@ class _Battle:
             token.order = intents[token.id].order if token.id in intents else token.order or self._order(token)
         if first is not None:
             self._move(self.tokens[first], intents.get(first))
-        lines = ([t for t in self._side(own) if not t.moved] for own in (self.leads, not self.leads))
+        sides = (sorted(self._side(own), key=lambda t: t.order != CHARGE) for own in (self.leads, not self.leads))
+        lines = ([token for token in side if not token.moved] for side in sides)
         for token in filter(None, chain(*zip_longest(*lines))):
             self._move(token, intents.get(token.id))
         for token in self.tokens.values():
@@ -140,7 +158,7 @@ class _Battle:
 
     def _quarry(self, token: _Token) -> _Token | None:
         """An enemy is expected to charge whatever is nearest. We charge only with the better of it."""
-        reach = (1.85 if token.own else 2.05) * token.move
+        reach = (1.9 if token.own else 2) * token.move * token.stride
         near = [enemy for enemy in self._side(not token.own) if token.gap(enemy) <= reach]
         if not token.own or not near:
             return min(near, key=token.gap, default=None)
@@ -203,14 +221,16 @@ class _Battle:
             ]
             if shots:
                 loss, enemy = max(shots, key=lambda each: each[0] * worth[each[1].id])
-                enemy.life -= loss
+                enemy.life -= loss * token.luck
 
     def _fight(self) -> None:
         for combat in {token.combat for token in self.tokens.values()} - {None}:
-            losses = list(self._losses([token for token in self.tokens.values() if token.combat == combat]))
+            tokens = [token for token in self.tokens.values() if token.combat == combat]
+            losses = list(self._losses(tokens))
             lead = sum(loss * token.wounds * (-1 if token.own else 1) for token, loss in losses)
             for token, loss in losses:
-                token.life -= loss
+                token.life -= loss / token.luck
+                token.combat = token.combat if tokens[0].sticks else None
                 token.fled = _FLEES * _logistic(-lead if token.own else lead)
 
     def _losses(self, tokens: list[_Token]) -> Iterator[tuple[_Token, float]]:
@@ -247,6 +267,14 @@ class _Battle:
         for token in self.tokens.values():
             token.order, token.moved, token.charged, token.fled = None, False, False, 0
             token.combat = token.combat if (token.combat, not token.own) in fighting else None
+
+
+@lru_cache(maxsize=4096)
+def _fortune(game: int, round_: int, unit: int) -> tuple[float, float, bool]:
+    """Its luck with the dice, the error in its reach, and whether its combat lasts. Every choice meets the same."""
+    dice, sign = Stream(b"computer", game // 2, f"{round_} {unit}"), 1 if game % 2 else -1
+    luck, error = (sign * NormalDist().inv_cdf(dice.roll(99) / 100) for _ in range(2))
+    return math.exp(_LUCK * luck), 1 + 0.08 * error, dice.roll(100) <= 100 * _LASTS
 
 
 def _step(token: _Token, toward: complex, reach: float) -> None:
