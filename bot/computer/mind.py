@@ -10,6 +10,7 @@ from bot.game.offers.turn import EndTurnOffer
 from bot.game.rulebook import Phase
 from bot.rules.combat_hq.pulses import PULSE
 from bot.rules.detachments.whole_battle import ACTING
+from bot.rules.legions.orders import INITIATIVE
 
 
 class Mind(ABC):
@@ -35,7 +36,14 @@ class Mind(ABC):
 
     def decide(self, decision: Decision) -> Advice | None:
         advice = self._thought(decision)
-        return advice or self.desk.press(decision, decision.default or "", "I have nothing better to do.")
+        return advice or self.desk.press(decision, decision.default or "", self._why_default(decision))
+
+    def _why_default(self, decision: Decision) -> str:
+        if decision.kind == INITIATIVE:
+            return "Whoever moves first can charge first."
+        if decision.kind in (GO, ACTING, PULSE):
+            return "I have no more orders worth giving." if self.game.map else "I have no assault worth making."
+        return "Nothing is gained by waiting."
 
     def _thought(self, decision: Decision) -> Advice | None:
         desk = self.desk
@@ -50,7 +58,8 @@ class Mind(ABC):
         if decision.kind == BEATEN:
             return self.when_beaten(decision)
         if decision.kind in (WINNING, OVERWATCH):
-            return desk.press(decision, decision.options[0].key, "I press my advantage.")
+            why = "The shot costs me nothing now." if decision.kind == OVERWATCH else "I won, so I follow it up."
+            return desk.press(decision, decision.options[0].key, why)
         return None
 
     def _end_the_turn(self) -> Advice | None:

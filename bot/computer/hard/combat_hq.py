@@ -38,7 +38,6 @@ _TEMPER = Temper(
     company=0.5,
     menace=0.5,
     holding=0.5,
-    later=0.8,
 )
 _PATIENCE = 12
 """Over this many turns it grows bolder, so that two careful sides do not sit for ever."""

@@ -1,17 +1,19 @@
 """`hard` in Imperius Dominatus and Legions Imperialis."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple
 
 from bot.computer.advice import Advice
 from bot.computer.desk import chance_of, odds
+from bot.computer.hard import sealing
 from bot.computer.hard.arms import DetachmentArms, health
 from bot.computer.hard.fights import Attack, Fights
-from bot.computer.hard.outlook import Outlook, Readiness, Spot, Temper, worths
-from bot.computer.hard.playout import Intent, Playout
+from bot.computer.hard.outlook import Outlook, Spot, worths
+from bot.computer.hard.playout import Intent
+from bot.computer.hard.survey import Survey
 from bot.computer.mind import Mind
 from bot.game.decisions import Decision
 from bot.game.forecast import Spread
@@ -25,36 +27,16 @@ from bot.rules.detachments.turns import rules_for
 from bot.rules.detachments.volleys import aiming
 from bot.rules.detachments.volleys.actions import Shoot
 from bot.rules.detachments.volleys.odds import odds_of_volley
-from bot.rules.legions.orders import ADVANCE, CHARGE, FIRST_FIRE, MARCH, order_of
+from bot.rules.legions.orders import ADVANCE, CHARGE, MARCH, order_of
 
-_HORIZON = 4
-"""The turns that it looks ahead in a game with no last one."""
 _UNITS, _TARGETS = 6, 3
 """The budget of work: the detachments that it tries for one order, and the targets that get exact odds."""
 _RESTLESS = 0.02
 """Of an average unit's worth, what a move must gain."""
-_TEMPER = Temper(
-    ground=1,
-    army=0.9,
-    caution=0.3,
-    foresight=0.4,
-    haste=0.03,
-    hidden=0.5,
-    company=0.7,
-    menace=0.4,
-    holding=0.5,
-    later=0.8,
-)
-_SORT = 0.5
-_LOCAL, _RALLY, _GOALS, _PLAYED_OUT = 0.4, 0.25, 3, 24
-"""Its army is worth that much for each turn that is left."""
-_LATER, _CHARGES = 0.6, 1.5
-"""How much it fears what can't come until the next turn, and a charge as against a shot."""
-_DASH = 0.15
-"""What it is worth to fire before the combats, and to be free to charge whatever comes near."""
-_STILL, _HURRY, _GET_OUT = 0.1, 0.05, 2.5
-_CLOSING = 1
-"""As orders are sealed, the part of its move by which an enemy is expected to come nearer."""
+_RALLY = 0.25
+"""As a share of the unit."""
+_CLOSE = 2.5
+"""Passengers get out with an enemy within this many moves."""
 
 
 class Course(NamedTuple):
@@ -64,25 +46,16 @@ class Course(NamedTuple):
 
 class HardDetachments(Mind):
     @cached_property
-    def _turns_after(self) -> int:
-        last = self.system.last_turn(self.game)
-        return _HORIZON if last is None else min(_HORIZON, max(0, last - self.game.turn))
+    def _survey(self) -> Survey:
+        return Survey(self.desk, self._arms)
 
-    @cached_property
+    @property
     def outlook(self) -> Outlook:
-        army, haste = _TEMPER.army * (self._turns_after + 0.15), _TEMPER.haste * (1 if self.game.objectives else 3)
-        temper = _TEMPER._replace(army=army, haste=haste)
-        return Outlook(self.desk, self._arms, temper, self._turns_after, self._readiness)
+        return self._survey.outlook
 
     @cached_property
     def _arms(self) -> DetachmentArms:
         return DetachmentArms(self.system, self.game)
-
-    @cached_property
-    def _playout(self) -> Playout | None:
-        if len(self.game.living()) > _PLAYED_OUT:
-            return None
-        return Playout(self.desk, self._arms, self.outlook.stakes.forces, worths(self.desk, 1), self._turns_after)
 
     @cached_property
     def _fights(self) -> Fights:
@@ -98,11 +71,9 @@ class HardDetachments(Mind):
             return self._shoot(active)
         able = [unit for unit in self.desk.own if any(self._may(unit, deed) for deed in ("move", "fire", "rally"))]
         first = sorted(able, key=lambda unit: -self._urgency(unit))[:_UNITS]
-        movers = [
-            u for u in first if self.desk.field.is_placed(u) and self._may(u, "move") and not combat_of(self.game, u)
-        ]
-        if _SORT and (playout := self._playout) and len(movers) > 1:
-            first = sorted(movers, key=lambda u: -playout.value({}, u.id) - _LOCAL * _SORT * self._urgency(u))
+        movers = [unit for unit in first if self._is_free_to_move(unit)]
+        if len(movers) > 1:
+            first = sorted(movers, key=lambda unit: -self._survey.value(self._urgency(unit) / 2, {}, unit.id))
         return next(filter(None, map(self._act, first)), None)
 
     def when_beaten(self, decision: Decision) -> Advice | None:
@@ -118,57 +89,13 @@ class HardDetachments(Mind):
         return self.desk.press(decision, "withdraw", f"Only {chance_of(forecast)} the next round.")
 
     def sealed_orders(self) -> dict[int, str]:
-        """Each is chosen as if those before it had been carried out."""
+        if self.game.map:
+            return sealing.sealed_orders(self._survey, self._fights)
         refused = partial(self.system.why_not_sealed_order, self.game)
-        if not self.game.map:
-            return {unit.id: CHARGE for unit in self.desk.own if not refused(unit, CHARGE)}
-        intents: dict[int, Intent] = {}
-        for unit in self.desk.own:
-            if allowed := [
-                (intent, spot) for intent, spot in self._orders_for(unit) if not refused(unit, intent.order)
-            ]:
-                intents[unit.id], spot = max(
-                    allowed, key=lambda each: self._worth(each[1], {**intents, unit.id: each[0]})
-                )
-                self.outlook.stakes.move(unit.id, spot.at)
-        return {unit: intent.order for unit, intent in intents.items()}
+        return {unit.id: CHARGE for unit in self.desk.own if not refused(unit, CHARGE)}
 
-    def _orders_for(self, unit: AnyUnit) -> Iterator[tuple[Intent, Spot]]:
-        outlook, move = self.outlook, self.system.move_reach(self.game, unit).sure
-        if not self.desk.field.is_placed(unit) or self.system.engaged(self.game, unit) or not self.desk.enemies:
-            return
-        here = outlook.staying(unit, shoots=True)
-        if here.shot:
-            yield Intent(FIRST_FIRE), here._replace(value=here.value - _STILL * outlook.average)
-        for spot in (here, *self._varied(outlook.spots(unit, move, shoots=True))):
-            yield Intent(ADVANCE, spot.at), spot
-        for spot in self._varied(outlook.spots(unit, 2 * move, shoots=False, moves=2)):
-            yield Intent(MARCH, spot.at), spot._replace(value=spot.value - _HURRY * outlook.average)
-        targets = self._in_reach(unit, _CLOSING)
-        charges = (self._after_charging(unit, enemy, self._fights.promise(unit, enemy)) for enemy in targets)
-        if best := max(charges, key=lambda spot: spot.value, default=None):
-            yield Intent(CHARGE), best._replace(value=best.value + _DASH * outlook.average)
-
-    def _varied(self, spots: list[Spot]) -> list[Spot]:
-        """The best, the safest, and the nearest to each objective."""
-        goals = self.outlook.stakes.goals[:_GOALS] if spots else ()
-        nearest = (min(spots, key=lambda spot: math.dist(spot.at, goal.at)) for goal in goals)
-        return list({s.at: s for s in (*spots[:2], *sorted(spots, key=lambda s: s.danger)[:1], *nearest)}.values())
-
-    def _worth(self, spot: Spot, intents: Mapping[int, Intent], first: int | None = None) -> float:
-        return _LOCAL * spot.value + (self._playout.value(intents, first) if self._playout else 0)
-
-    def _readiness(self, unit: AnyUnit) -> Readiness:
-        """Orders that have been revealed say what an enemy can do in this round."""
-        order, fresh = order_of(self.game, unit), not unit.has(ACTIVATED)
-        later = _LATER if self._turns_after else 0
-        if combat_of(self.game, unit) or unit.has(FALL_BACK):
-            return Readiness(False, later / 2, later / 2, later / 2)
-        fires = order in (FIRST_FIRE, ADVANCE) if order else fresh
-        charges = fresh and order in (CHARGE, None)
-        may_move = fresh and order != FIRST_FIRE
-        fears = [1 if will else later for will in (fires, fires and may_move, charges)]
-        return Readiness(may_move, fears[0], fears[1], _CHARGES * fears[2])
+    def _is_free_to_move(self, unit: AnyUnit) -> bool:
+        return self.desk.field.is_placed(unit) and self._may(unit, "move") and not combat_of(self.game, unit)
 
     def _may(self, unit: AnyUnit, deed: Deed) -> bool:
         game = self.game
@@ -186,13 +113,15 @@ class HardDetachments(Mind):
         """Whoever can strike goes first. Passengers wait for their carrier, and the rest keep the last word."""
         if not self.desk.field.is_placed(unit):
             return -1
-        charges = (self._fights.promise(unit, enemy) for enemy in self._in_reach(unit) if self._may(unit, "charge"))
+        charges = (
+            self._fights.promise(unit, enemy) for enemy in self._survey.in_reach(unit) if self._may(unit, "charge")
+        )
         return max([self.outlook.staying(unit, shoots=self._may(unit, "fire")).shot, *charges])
 
     def _act(self, unit: AnyUnit) -> Advice | None:
         if not self.desk.field.is_placed(unit):
             return self._get_out(unit) or self._hold(unit, "It stays aboard for now.")
-        if not self._may(unit, "move") or combat_of(self.game, unit):
+        if not self._is_free_to_move(unit):
             pile_in = self.desk.take("pile-in", "More models can fight.", {"unit": str(unit.id)})
             return pile_in or self._shoot(unit) or self._rally(unit) or self._hold(unit, "It can do no better.")
         courses = sorted(self._courses(unit), key=lambda course: -course.value)
@@ -205,45 +134,29 @@ class HardDetachments(Mind):
 
         def worth(spot: Spot, order: str, bonus: float = 0, target: int | None = None) -> float:
             intent = Intent(order, None if target else spot.at, target)
-            return self._worth(spot, {unit.id: intent}, unit.id) + _LOCAL * bonus
+            return self._survey.value(spot.value + bonus, {unit.id: intent}, unit.id)
 
         yield Course(worth(here, ADVANCE if shoots else MARCH), partial(self._stand, unit))
-        if self._may(unit, "rally") and self._turns_after:
+        if self._may(unit, "rally") and self._survey.turns_after:
             yield Course(worth(here, ADVANCE, _RALLY * outlook.prize(unit) - here.shot), partial(self._rally, unit))
         lengths = [1, 2] if self._may(unit, "double") else [1]
         for moves in lengths[-1:] if given == MARCH else lengths:
             fires = shoots and moves == 1
-            for spot in self._varied(outlook.spots(unit, moves * move, shoots=fires, moves=moves)):
+            for spot in self._survey.places(unit, moves, shoots=fires):
                 if math.dist(spot.at, here.at) > move / 5:
                     value = worth(spot, ADVANCE if fires else MARCH, -_RESTLESS * outlook.average)
                     yield Course(value, partial(self._move, unit, here, spot, moves))
         if self._may(unit, "charge"):
-            for attack in self._fights.weighed((unit, enemy, "") for enemy in self._in_reach(unit)):
-                after = self._after_charging(unit, attack.target, attack.value)
+            for attack in self._fights.weighed((unit, enemy, "") for enemy in self._survey.in_reach(unit)):
+                after = self._survey.after_charging(unit, attack.target, attack.value)
                 yield Course(worth(after, CHARGE, target=attack.target.id), partial(self._charge, attack))
 
     def _stand(self, unit: AnyUnit) -> Advice | None:
         return self._shoot(unit) or self._rally(unit) or self._hold(unit, self._why_stay(unit))
 
-    def _after_charging(self, unit: AnyUnit, target: AnyUnit, gain: float) -> Spot:
-        forces = self.outlook.stakes.forces
-        start, end = forces[unit.id].at, forces[target.id].at
-        part = max(0, 1 - (forces[unit.id].radius + forces[target.id].radius) / max(1, math.dist(start, end)))
-        at = (round(start[0] + part * (end[0] - start[0])), round(start[1] + part * (end[1] - start[1])))
-        spot = self.outlook.spot(unit, at, shoots=False, moves=2, fighting=target)
-        return spot._replace(value=spot.value + gain)
-
-    def _in_reach(self, unit: AnyUnit, closing: float = 0) -> list[AnyUnit]:
-        field, forces = self.desk.field, self.outlook.stakes.forces
-        reach = 2 * self.system.move_reach(self.game, unit).sure
-        placed = (enemy for enemy in self.desk.enemies if enemy.id in forces)
-        far = {e.id: 0.95 * reach + closing * self.system.move_reach(self.game, e).sure for e in placed}
-        near = (e for e in far if math.dist(forces[unit.id].at, forces[e].at) < 2 * far[e] + 4 * forces[e].radius)
-        return [self.game.units[e] for e in near if field.gap(unit, self.game.units[e]) <= far[e]]
-
     def _charge(self, attack: Attack) -> Advice | None:
         free = (u for u in self.desk.own if self.desk.field.is_placed(u) and self._may(u, "charge"))
-        helpers = [unit for unit in free if attack.target in self._in_reach(unit)]
+        helpers = [unit for unit in free if attack.target in self._survey.in_reach(unit)]
         joint, objective = (
             self._fights.supported(attack, helpers, 0.25 * self.outlook.average),
             self.outlook.objective_at(attack.target),
@@ -281,7 +194,7 @@ class HardDetachments(Mind):
         at, goals = stakes.forces[carrier.id].at, self.outlook.stakes.goals
         near = next((goal.name for goal in goals if math.dist(goal.at, at) <= goal.reach + move), None)
         enemies = (force for force in stakes.forces.values() if not force.own)
-        if near is None and not any(math.dist(force.at, at) < _GET_OUT * move for force in enemies):
+        if near is None and not any(math.dist(force.at, at) < _CLOSE * move for force in enemies):
             return None
         return self.desk.take(
             "disembark", f"It is needed at {near}." if near else "The enemy is close.", {"unit": str(unit.id)}

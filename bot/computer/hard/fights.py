@@ -32,7 +32,12 @@ class Attack(NamedTuple):
         answers = {"attacker": str(self.units[0].id), "target": str(self.target.id)}
         answers |= {"support": str(self.units[1].id)} if self.units[1:] else {}
         why = chance_of(self.forecast) + (" together" if self.units[1:] else "")
-        why += f", and it fights for {objective}." if objective else "."
+        if self.forecast.results[0].value >= self.forecast.results[1].value:
+            why += f", and it fights for {objective}." if objective else "."
+        elif desk.system.engaged(desk.game, self.target):
+            why += ", but that is better than leaving my others to fight alone."
+        else:
+            why += f", but it contests {objective}." if objective else ", but the exchange is worth it."
         return desk.take("assault", why, answers, {"approach": self.approach} if self.approach else {})
 
 

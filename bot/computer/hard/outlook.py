@@ -17,9 +17,12 @@ from bot.tabletop.planner.suggestions import places_in_reach
 
 _ENEMIES, _LOOKED_AT = 8, 9
 """The budget of work for one unit: the nearest enemies that it minds, and the places from which it checks sight."""
+_UNCERTAIN = 0.8
+"""What a later turn's objectives count for."""
 _STOPPED = 1.2
 """The chance that a shot stops its target, as against the share of it that is lost."""
 _SCREEN = 0.08
+"""Of what a charge at a gun would gain, the worth of standing in its way."""
 _look = lru_cache(maxsize=8192)(sight.look)
 
 
@@ -43,8 +46,6 @@ class Temper(NamedTuple):
     """What the harm that an enemy is placed to do adds to its worth as a target."""
     holding: float
     """The part of a unit's hold on objectives that adds to its worth. Others may take its place."""
-    later: float
-    """What a later turn's objectives count for."""
 
 
 class Readiness(NamedTuple):
@@ -96,7 +97,7 @@ class Outlook:
         self._steps = {unit.id: sum(desk.system.move_reach(desk.game, unit)) // 2 for unit in everyone}
         self._in_combat = {unit.id for unit in placed if desk.system.engaged(desk.game, unit)}
         forces = {unit.id: self._force(unit) for unit in placed}
-        self.stakes = Stakes(goals(self.field), desk.side, forces, turns_after * temper.later)
+        self.stakes = Stakes(goals(self.field), desk.side, forces, turns_after * _UNCERTAIN)
         self._standing_in = {unit: self.field.ground.areas_at(force.at) for unit, force in forces.items()}
         self._targets = cache(self._threats_of)
         self._worth = worths(desk, temper.army)
@@ -169,7 +170,10 @@ class Outlook:
 
     def reason(self, unit: AnyUnit, was: Spot, spot: Spot) -> str:
         """Whichever gains most by the move."""
-        gains = [(0.0, "It closes with the enemy.")]
+        enemies = [self.stakes.forces[enemy.id].at for enemy in self._near(unit, was.at)]
+        before, after = (min((math.dist(each.at, at) for at in enemies), default=0) for each in (was, spot))
+        plain = "It closes with the enemy." if after < before else "It keeps its distance from the enemy."
+        gains = [(0.01 * self.average, plain)]
         for goal, before, after in zip(self.stakes.goals, was.grounds, spot.grounds, strict=True):
             there = math.dist(spot.at, goal.at) <= goal.reach + self.stakes.forces[unit.id].radius / 2
             verb = "makes for" if not there else "strengthens" if goal.scorer == unit.side else "goes in for"
