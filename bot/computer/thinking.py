@@ -8,7 +8,9 @@ from bot.computer.hard.combat_hq import HardHq
 from bot.computer.hard.detachments import HardDetachments
 from bot.computer.mind import Mind
 from bot.game.decisions import GO, REQUEST, Decision
+from bot.game.offers.turn import EndTurnOffer
 from bot.game.people import Actor
+from bot.game.rulebook import Phase
 from bot.game.state import AnyGame
 from bot.game.system import AnySystem
 from bot.rules.combat_hq.state import Play
@@ -29,10 +31,37 @@ def advise(system: AnySystem, game: AnyGame, side: int, level: str, actor: Actor
         return advice
     if owed and (advice := routine.answer(desk, owed[0])):
         return advice
-    mind: Mind = Easy(desk) if level == "easy" else (HardHq if isinstance(game.play, Play) else HardDetachments)(desk)
+    mind = _mind(desk, level)
     if _may_react(game, side) and (advice := mind.react()):
         return advice
-    return mind.decide(owed[0]) if owed else None
+    if not owed:
+        return None
+    return mind.decide(owed[0]) or _end_the_turn(desk, owed[0]) or mind.by_default(owed[0])
+
+
+def _mind(desk: Desk, level: str) -> Mind:
+    if level == "easy":
+        return Easy(desk)
+    return HardHq(desk) if isinstance(desk.game.play, Play) else HardDetachments(desk)
+
+
+def _end_the_turn(desk: Desk, decision: Decision) -> Advice | None:
+    """Where the players end it and no person is among them, once neither side has an order left to give."""
+    system, game = desk.system, desk.game
+    alone = all(game.seats.sides[side].level for side in game.contenders)
+    if decision.kind != GO or not alone or system.runs_turns(game) or desk.side != game.in_action[-1]:
+        return None
+    if system.phase(game) is Phase.ALTERNATING and any(_has_an_order(desk, side) for side in game.in_action[:-1]):
+        return None
+    key = next((key for key in desk.offers if key.endswith("/fight")), EndTurnOffer.name)
+    action = desk.can.fill(desk.offers[key], {}).action
+    return Advice(key, {}, action, "We have all acted.") if action and desk.can.accepts(action) else None
+
+
+def _has_an_order(desk: Desk, side: int) -> bool:
+    seat = desk.game.seats.sides[side]
+    actor = Actor(seat.players[0].id, seat.players[0].name)
+    return _mind(Desk(desk.system, desk.game.changed(go=side), side, actor), seat.level or "").order() is not None
 
 
 def _owed(game: AnyGame, side: int) -> list[Decision]:
