@@ -1,7 +1,7 @@
 """How well the computer plays, and whether the scenarios are even: python -m benchmarks.computer [games] [opponents]
 
-`hard` meets random play, `easy` and itself in each battle scenario, with sides swapped from one game to the next. A crash
-or a dead end stops the run. Exits 1 if a target is missed. docs/computer.md has the method.
+`hard` meets random play, `easy` and itself in each battle scenario, with sides swapped from one game to the next. A
+crash or a dead end stops the run. Exits 1 if a target is missed. docs/computer.md has the method.
 """
 
 import statistics

@@ -7,6 +7,7 @@ from bot.game.handlers import assaults
 from bot.game.handlers.deployment import Ready
 from bot.game.handlers.objectives import AddObjective
 from bot.rules.combat_hq.actions import SetUp
+from bot.rules.detachments.volleys.actions import Shoot
 from bot.tabletop import geometry
 from bot.tabletop.lengths import INCH, MM
 from tests.support.maps import field, on_a_map
@@ -14,7 +15,7 @@ from tests.support.match import ANN, BOB, Match
 from tests.support.thinking import thought
 
 RIFLES, TANK = "infantry fp 6 range 4/8/16", "afv fp 7 at 7 reaction 6 range 8/16/32"
-LINE = "stands 4 caf +2 save 5+ morale 4+ move 5 type infantry"
+LINE = "stands 4 caf +2 save 5+ morale 4+ move 5 type infantry points 40"
 GUNS = "stands 3 caf -2 save - morale 4+ move 1 type infantry points 300 weapon Cannon: range 40 dice 1 hit 5+ ap 0"
 
 
@@ -93,6 +94,7 @@ def test_hard_does_not_mill_about_on_an_objective_that_nothing_threatens():
 def test_hard_screens_its_guns():
     units = [("Guns", "Red", GUNS, "24,4"), ("Line", "Red", LINE, "18,5"), ("Raiders", "Blue", LINE, "24,21")]
     match = on_a_map("legions", *units).seat()
+    match.do(Shoot("Guns", "Raiders"), (1, 1, 1), by=ANN)
     assert "It screens our guns." in [acted(match).why for _ in range(2)]
     guns, line, raiders = (place(match, name) for name in ("Guns", "Line", "Raiders"))
     assert math.dist(line, raiders) < math.dist(guns, raiders) - 2 * INCH

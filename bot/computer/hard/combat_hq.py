@@ -29,9 +29,9 @@ from bot.tabletop.lengths import INCH
 _UNIT = 4
 """An average unit: the 2 Morale that its loss costs, and as much again for what it could have done."""
 _TEMPER = Temper(
-    ground=1,
+    ground=1.7,
     army=0,
-    caution=0.55,
+    caution=0.9,
     foresight=0.3,
     haste=0.02,
     hidden=0.4,
@@ -48,6 +48,7 @@ _LATER, _ORDERED, _CHARGES = 0.6, 0.65, 1.05
 """How much it fears what can't come until the next turn, what takes an order, and an assault as against a shot."""
 _SHAKEN, _MENDING = 0.3, 0.35
 """As a share of a unit, the worth of taking off its suppression, and a DP that is one short of Dispersal."""
+_RUSHES, _SCOOT = 0.4, 0.15
 _RASH = 0.4
 """What counts of being worse placed after an assault, as the winner may move on."""
 
@@ -115,11 +116,8 @@ class HardHq(Mind):
         if self.system.why_not_order(self.game, self.side):
             return None
         rallies = list(self._rallies())
-        fresh = sorted(
-            (unit for unit in placed if not unit.has(ACTIVATED) and not unit.has(SUPPRESSED)),
-            key=lambda unit: -self._as_leader(unit),
-        )
-        for unit in fresh[:_UNITS]:
+        fresh = [unit for unit in placed if not unit.has(ACTIVATED) and not unit.has(SUPPRESSED)]
+        for unit in sorted(fresh[: 3 * _UNITS], key=lambda unit: -self._as_leader(unit))[:_UNITS]:
             followers = self._as_leader(unit) - self._hope(unit)
             courses = [
                 each._replace(gain=each.gain + followers) for each in self._courses(unit, self._price) if each.gain > 0
@@ -151,11 +149,13 @@ class HardHq(Mind):
         return not unit.destroyed and not why_not_fire(self.game, unit, opportunity=reacting)
 
     def _courses(self, unit: AnyUnit, price: float) -> Iterator[Course]:
+        """Each gain is over doing nothing, which draws no opportunity fire."""
         outlook, game, shoots = self.outlook, self.game, self._has_its_shot(unit)
-        here = outlook.staying(unit, shoots=shoots, moves=unit.id in game.play.moved)
+        moved = unit.id in game.play.moved
+        idle, here = (outlook.staying(unit, shoots=fires, moves=moved) for fires in (False, shoots))
         shot = self._shot(unit, shots.targets(game, unit), "fire") if shoots else None
         if shot:
-            yield shot._replace(gain=shot.gain - price - _WORTH_A_SHOT / 4)
+            yield shot._replace(gain=shot.gain + here.value - here.shot - idle.value - price - _WORTH_A_SHOT / 4)
         if marches.why_not_move(game, unit) or marches.has_won_a_move(game, unit):
             return
         sure, most = self.system.move_reach(game, unit)
@@ -163,14 +163,14 @@ class HardHq(Mind):
         paid = pulse.moves.get(pulse.group[0], 0) if pulse and pulse.group and not price else 0
         spare = not self.system.why_not_order(game, self.side, 1 + bool(price)) and not here.shot
         for moves in [1, 2] if (paid or spare) and unit.id not in game.play.shot else [1]:
-            cost = price + _RESTLESS + (self._price + 0.1) * (moves > 1 + paid)
+            cost = idle.value + price + _RESTLESS + (self._price + 0.1) * (moves > 1 + paid)
             spots = outlook.spots(unit, moves * step, shoots=shoots, moves=moves)
-            if shot and spots and moves == 1 and unit.id not in game.play.moved:  # It can fire first, and then move.
-                yield shot._replace(
-                    gain=shot.gain + max(s.value - s.shot for s in spots) - here.value + here.shot - cost
-                )
+            spots = [spot for spot in spots if math.dist(spot.at, here.at) > INCH]
+            if shot and spots and moves == 1 and not moved:  # It can fire first, and then move.
+                then = min(here.value - here.shot + _SCOOT * outlook.prize(unit), max(s.value - s.shot for s in spots))
+                yield shot._replace(gain=shot.gain + then - cost)
             for spot in spots[:2]:
-                yield Course(spot.value - here.value + here.shot - cost, partial(self._move, unit, here, spot, moves))
+                yield Course(spot.value - cost, partial(self._move, unit, here, spot, moves))
         yield from self._assaults([unit])
 
     def _move(self, unit: AnyUnit, was: Spot, spot: Spot, moves: int) -> Advice | None:
@@ -263,7 +263,8 @@ def _readiness(unit: AnyUnit) -> Readiness:
     loaded, fresh, later = not (shaken or unit.has(FIRED)), not unit.has(ACTIVATED), _LATER * (0.6 if shaken else 1)
     acts = _ORDERED * (later + fresh * (0.5 if shaken else 1))
     watches = ranges.close * INCH if loaded and ranges else -1
-    return Readiness(fresh, loaded + later, _ORDERED * (later + (fresh and loaded)), _CHARGES * acts, watches)
+    now = _ORDERED * (fresh and loaded)
+    return Readiness(fresh, now + later, now + _ORDERED * later, _CHARGES * acts, loaded - now, _RUSHES * acts, watches)
 
 
 def _best(courses: Iterator[Course] | list[Course]) -> Advice | None:

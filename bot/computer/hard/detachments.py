@@ -70,7 +70,7 @@ class HardDetachments(Mind):
         if active := self.game.units.get(self.game.play.round.active or 0):
             return self._shoot(active)
         able = [unit for unit in self.desk.own if any(self._may(unit, deed) for deed in ("move", "fire", "rally"))]
-        first = sorted(able, key=lambda unit: -self._urgency(unit))[:_UNITS]
+        first = sorted(able[: 4 * _UNITS], key=lambda unit: -self._urgency(unit))[:_UNITS]
         movers = [unit for unit in first if self._is_free_to_move(unit)]
         if len(movers) > 1:
             first = sorted(movers, key=lambda unit: -self._survey.value(self._urgency(unit) / 2, {}, unit.id))

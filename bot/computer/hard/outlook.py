@@ -55,6 +55,10 @@ class Readiness(NamedTuple):
     moves_and_fires: float
     charges: float
     """How much to fear its doing each of those, before its target can get away."""
+    answers: float = 0
+    """What that adds to `fires` if its target moves or shoots."""
+    rushes: float = 0
+    """The same as `charges`, for one of three moves."""
     watches: int = -1
     """Within this, it fires at a mover before the mover can."""
 
@@ -65,7 +69,7 @@ class View(NamedTuple):
     enemy: AnyUnit
     gap: float
     matters: bool
-    """One of the two could attack the other within two moves."""
+    """One of the two could attack the other soon."""
     clear: bool
     cover: Sequence[Piece]
 
@@ -147,7 +151,9 @@ class Outlook:
         for view in near if moves else ():
             if view.clear and view.gap <= self._ready[view.enemy.id].watches:
                 shot *= max(0, 1 - _STOPPED * self.arms.shot(view.enemy, unit, view.gap, 0, shelters, 0))
-        threats = (self._drawn(unit, view, shelters) for view in near if view.enemy is not fighting)
+        threats = (
+            self._drawn(unit, view, shelters, acts=bool(target or moves)) for view in near if view.enemy is not fighting
+        )
         danger = prize * (1 - math.exp(-sum(threats) / prize)) if prize else 0
         grounds = [temper.ground * each for each in self.stakes.with_unit_at(unit.id, at)]
         value = sum(grounds) + shot - temper.caution * danger + self._screening(unit, at)
@@ -221,7 +227,7 @@ class Outlook:
         gap = max(0, math.dist(at, theirs.at) - own.radius - theirs.radius)
         reaches = [(self._range(a.id, b.id), self._step(a)) for a, b in ((unit, enemy), (enemy, unit))]
         if blind or all(gap > reach + step for reach, step in reaches):
-            matters = any(gap <= reach + 2 * step for reach, step in reaches)
+            matters = any(gap <= max(reach + 2 * step, 3 * step) for reach, step in reaches)
             return View(enemy, gap, matters, True, self._standing_in[enemy.id])
         line = self._line(unit, at, enemy)
         return View(enemy, gap, True, line.clear, line.shelters)
@@ -249,23 +255,26 @@ class Outlook:
             return math.inf
         return max(0, view.gap - reach / 2) / max(1, self._step(unit))
 
-    def _threat(self, unit: AnyUnit, view: View, shelters: Sequence[Piece]) -> float:
+    def _threat(self, unit: AnyUnit, view: View, shelters: Sequence[Piece], *, acts: bool = False) -> float:
         """The most that the enemy and its passengers can expect to gain against the unit."""
         enemy, gap, ready = view.enemy, view.gap, self._ready[view.enemy.id]
         depth, step = 2 * self.stakes.forces[enemy.id].radius, self._step(enemy)
-        standing = self.arms.shot(enemy, unit, gap, depth, shelters, 0) * ready.fires if view.clear else 0
+        standing = view.clear and self.arms.shot(enemy, unit, gap, depth, shelters, 0) * (
+            ready.fires + acts * ready.answers
+        )
         moving = self.arms.shot(enemy, unit, max(0, gap - 0.7 * step), depth, shelters, 1) * ready.moves_and_fires
         for rider in self._aboard[enemy.id]:
             closer = max(0, gap - 1.5 * step * ready.may_move - self._step(rider) / 2)
             moving += self.arms.shot(rider, unit, closer, depth, shelters, 1) * self._ready[rider.id].moves_and_fires
         fire = self.prize(unit) * max(standing, moving * (1 if view.clear else self.temper.hidden))
-        return max(fire, self._brawl(enemy.id, unit.id) * self._arrives(enemy, gap) * ready.charges)
+        comes = max(self._arrives(enemy, gap) * ready.charges, self._arrives(enemy, gap - step) * ready.rushes)
+        return max(fire, self._brawl(enemy.id, unit.id) * comes)
 
-    def _drawn(self, unit: AnyUnit, view: View, shelters: Sequence[Piece]) -> float:
+    def _drawn(self, unit: AnyUnit, view: View, shelters: Sequence[Piece], *, acts: bool) -> float:
         """An enemy attacks only one unit, so what counts is how much this one improves on its other targets."""
         others = max((threat for each, threat in self._targets(view.enemy.id) if each != unit.id), default=0)
         others *= self.temper.company
-        return math.hypot(self._threat(unit, view, shelters), others) - others
+        return math.hypot(self._threat(unit, view, shelters, acts=acts), others) - others
 
     def _threats_of(self, enemy: int) -> list[tuple[int, float]]:
         """To each of our nearest units, where it now stands."""

@@ -21,8 +21,7 @@ from bot.rules.detachments.modifiers import FIGHT
 from bot.rules.detachments.moves import APPROACHES, can_arrive, move_of
 from bot.rules.detachments.turns import rules_for
 from bot.rules.detachments.whole_battle import WholeBattle
-from bot.tabletop.geometry import gap, nearest_pair
-from bot.tabletop.model import FORMATIONS
+from bot.tabletop.model import FORMATIONS, Point
 
 
 class MoveOffer(SideOffer):
@@ -111,9 +110,10 @@ class ChargeOffer(AssaultOffer):
         return f"No enemy is within reach of a charge, which is twice Move. At best, {short}. Move closer."
 
     def _can_fight(self, attacker: AnyUnit, target: AnyUnit, support: AnyUnit | None = None) -> bool:
-        if not super()._can_fight(attacker, target, support):
-            return False
         charger = support if support and not self.system.carrier_of(self.game, support) else attacker
+        far = charger.id in self._extents and target.id in self._extents and self._lacks_at_least(charger, target) > 1
+        if (far and not self.for_odds) or not super()._can_fight(attacker, target, support):
+            return False
         if (key := (charger.id, target.id)) not in self._arrivals:
             under_way = self.system.engaged(self.game, charger)
             self._arrivals[key] = under_way or can_arrive(Field(self.system, self.game), charger, target)
@@ -126,28 +126,32 @@ class ChargeOffer(AssaultOffer):
     @cached_property
     def _nearest(self) -> tuple[int, AnyUnit, AnyUnit] | None:
         """A charge that is within reach, or else the one that lacks least, with the distance that it lacks."""
-        field = Field(self.system, self.game)
-        discs = {unit.id: field.discs(unit) for unit in field.placed()}
-        spread = {key: max(math.dist(d[:2], own[0][:2]) + d.size / 2 for d in own) for key, own in discs.items()}
-        reach = {unit.id: 2 * move_of(field, unit) for unit in self.own if self._may_attack(unit)}
-        at_least = sorted(
-            (
-                math.dist(discs[own][0][:2], discs[foe.id][0][:2]) - spread[own] - spread[foe.id] - reach[own],
-                own,
-                foe.id,
-            )
-            for own in reach
-            for foe in self.enemies
-            if foe.id in discs and own in discs
-        )
+        field, free = Field(self.system, self.game), (unit for unit in self.own if self._may_attack(unit))
+        pairs = ((own, foe) for own in free for foe in self.enemies if {own.id, foe.id} <= self._extents.keys())
         best = None
-        for bound, own, enemy in at_least:
+        for bound, own, enemy in sorted((self._lacks_at_least(own, foe), own.id, foe.id) for own, foe in pairs):
             if best and (best[0] <= 0 or best[0] <= bound):
                 break
-            lacking = gap(*nearest_pair(discs[own], discs[enemy])) - reach[own]
+            unit, target = self.game.units[own], self.game.units[enemy]
+            lacking = field.gap(unit, target) - self._extents[own][2]
             if not best or lacking < best[0]:
-                best = lacking, self.game.units[own], self.game.units[enemy]
+                best = lacking, unit, target
         return best
+
+    def _lacks_at_least(self, unit: AnyUnit, enemy: AnyUnit) -> float:
+        """Quick enough to ask of every pair in the largest game."""
+        (here, spread, reach), (there, their_spread, _) = self._extents[unit.id], self._extents[enemy.id]
+        return math.dist(here, there) - spread - their_spread - reach
+
+    @cached_property
+    def _extents(self) -> dict[int, tuple[Point, float, int]]:
+        """Of each unit on the table: one stand's place, how far the unit spreads from there, and its charge."""
+        field, found = Field(self.system, self.game), {}
+        for unit in field.placed():
+            discs = field.discs(unit)
+            spread = max(math.dist(disc.centre, discs[0].centre) + disc.size / 2 for disc in discs)
+            found[unit.id] = discs[0].centre, spread, 2 * move_of(field, unit)
+        return found
 
 
 def activate_offer(system: AnyRulebook, game: Battle, side: int) -> Offer:
