@@ -3,13 +3,15 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
+from statistics import fmean
 from typing import NamedTuple
 
 from bot.computer.advice import Advice
 from bot.computer.desk import chance_of, odds
 from bot.computer.hard.arms import HqArms, health, loss_of
 from bot.computer.hard.fights import Attack, Fights
-from bot.computer.hard.outlook import Outlook, Readiness, Spot, Temper, worths
+from bot.computer.hard.outlook import Outlook, Readiness, Spot, Temper
+from bot.computer.hard.worth import by_match_ups
 from bot.computer.mind import Mind
 from bot.game.decisions import Decision
 from bot.game.forecast import Spread
@@ -26,11 +28,11 @@ from bot.rules.combat_hq.state import FIRED, GROUP, in_command, may_join
 from bot.rules.combat_hq.stats import disruption, stats_of
 from bot.tabletop.lengths import INCH
 
-_UNIT = 4
-"""An average unit: the 2 Morale that its loss costs, and as much again for what it could have done."""
+_MORALE, _USE = 1.6, 2.6
+"""An average unit is worth the Morale that its loss costs, and what it could have done."""
+_BOLDER = 0.6
 _TEMPER = Temper(
-    ground=1.7,
-    army=0,
+    ground=1.3,
     caution=0.9,
     foresight=0.3,
     haste=0.02,
@@ -39,7 +41,7 @@ _TEMPER = Temper(
     menace=0.5,
     holding=0.5,
 )
-_PATIENCE = 12
+_PATIENCE = 20
 """Over this many turns it grows bolder, so that two careful sides do not sit for ever."""
 _UNITS = 6
 """The budget of work: the units that it tries for one order."""
@@ -62,11 +64,22 @@ class Course(NamedTuple):
 class HardHq(Mind):
     @cached_property
     def outlook(self) -> Outlook:
-        boldness, army = min(1, self.game.turn / _PATIENCE), _UNIT * len(self.game.living()) / 2
-        temper = _TEMPER._replace(
-            army=army, caution=_TEMPER.caution * (1 - 0.7 * boldness), haste=_TEMPER.haste * (1 + 2 * boldness)
+        boldness = min(1, self.game.turn / _PATIENCE)
+        caution, haste = _TEMPER.caution * (1 - _BOLDER * boldness), _TEMPER.haste * (1 + 2 * boldness)
+        return Outlook(
+            self.desk, self._arms, _TEMPER._replace(caution=caution, haste=haste), self._worth, 3, _readiness
         )
-        return Outlook(self.desk, self._arms, temper, 3, _readiness)
+
+    @cached_property
+    def _worth(self) -> dict[int, float]:
+        """Morale is the dearer for a side that has little left."""
+        game, parts = self.game, by_match_ups(self.desk, self._arms)
+        morale = {side: command.morale for side, command in game.play.commands.items()}
+        dearness = {side: (2 + fmean(morale.values())) / (2 + left) for side, left in morale.items()}
+        return {
+            unit.id: _MORALE * dearness.get(unit.side, 1) + _USE * parts[unit.id] * len(parts) / 2
+            for unit in game.living()
+        }
 
     @cached_property
     def _arms(self) -> HqArms:
@@ -74,8 +87,9 @@ class HardHq(Mind):
 
     @cached_property
     def _fights(self) -> Fights:
-        worth = worths(self.desk, _UNIT * len(self.game.living()) / 2)
-        return Fights(self.desk, self._arms, self.outlook.prize if self.game.map else lambda u: worth[u.id], _loss)
+        return Fights(
+            self.desk, self._arms, self.outlook.prize if self.game.map else lambda u: self._worth[u.id], _loss
+        )
 
     @cached_property
     def _price(self) -> float:
@@ -165,7 +179,7 @@ class HardHq(Mind):
         for moves in [1, 2] if (paid or spare) and unit.id not in game.play.shot else [1]:
             cost = idle.value + price + _RESTLESS + (self._price + 0.1) * (moves > 1 + paid)
             spots = outlook.spots(unit, moves * step, shoots=shoots, moves=moves)
-            spots = [spot for spot in spots if math.dist(spot.at, here.at) > INCH]
+            spots = [spot for spot in spots if math.dist(spot.at, here.at) > 2 * INCH]
             if shot and spots and moves == 1 and not moved:  # It can fire first, and then move.
                 then = min(here.value - here.shot + _SCOOT * outlook.prize(unit), max(s.value - s.shot for s in spots))
                 yield shot._replace(gain=shot.gain + then - cost)

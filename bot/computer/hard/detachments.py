@@ -11,9 +11,10 @@ from bot.computer.desk import chance_of, odds
 from bot.computer.hard import sealing
 from bot.computer.hard.arms import DetachmentArms, health
 from bot.computer.hard.fights import Attack, Fights
-from bot.computer.hard.outlook import Outlook, Spot, worths
+from bot.computer.hard.outlook import Outlook, Spot
 from bot.computer.hard.playout import Intent
 from bot.computer.hard.survey import Survey
+from bot.computer.hard.worth import shares
 from bot.computer.mind import Mind
 from bot.game.decisions import Decision
 from bot.game.forecast import Spread
@@ -59,7 +60,7 @@ class HardDetachments(Mind):
 
     @cached_property
     def _fights(self) -> Fights:
-        worth = worths(self.desk, 1)
+        worth = shares(self.desk)
         return Fights(self.desk, self._arms, self.outlook.prize if self.game.map else lambda u: worth[u.id], _loss)
 
     def order(self) -> Advice | None:

@@ -1,15 +1,15 @@
 """What a place on the table is worth to a unit: its objectives, its shot, what it threatens and what threatens it."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bot.computer.aims import goals
 from bot.computer.desk import Desk
-from bot.computer.hard.arms import Arms, health
+from bot.computer.hard.arms import Arms
 from bot.computer.hard.stakes import Force, Stakes
-from bot.game.rulebook import AnyRulebook
+from bot.computer.hard.worth import strength
 from bot.game.state import AnyUnit
 from bot.tabletop import geometry, sight
 from bot.tabletop.model import Disc, Piece, Point
@@ -30,8 +30,6 @@ class Temper(NamedTuple):
     """How a game's things compare. Holding every objective for a turn is worth `ground`."""
 
     ground: float
-    army: float
-    """What a whole army is worth."""
     caution: float
     """The share of the enemy's possible attacks on a unit that is expected to come."""
     foresight: float
@@ -86,7 +84,13 @@ class Spot(NamedTuple):
 
 class Outlook:
     def __init__(
-        self, desk: Desk, arms: Arms, temper: Temper, turns_after: int, readiness: Callable[[AnyUnit], Readiness]
+        self,
+        desk: Desk,
+        arms: Arms,
+        temper: Temper,
+        worth: Mapping[int, float],
+        turns_after: int,
+        readiness: Callable[[AnyUnit], Readiness],
     ) -> None:
         self.desk, self.arms, self.temper, self.field = desk, arms, temper, desk.field
         self._turns_after, placed = turns_after, self.field.placed()
@@ -104,7 +108,7 @@ class Outlook:
         self.stakes = Stakes(goals(self.field), desk.side, forces, turns_after * _UNCERTAIN)
         self._standing_in = {unit: self.field.ground.areas_at(force.at) for unit, force in forces.items()}
         self._targets = cache(self._threats_of)
-        self._worth = worths(desk, temper.army)
+        self._worth = worth
         self.average = sum(self._worth.values()) / len(self._worth)
         self._prize, self._brawl, self._range = cache(self._weigh), cache(self._fight), cache(self._reach)
         self._exposed = cache(lambda screen: list(self._exposed_guns(screen)))
@@ -321,20 +325,3 @@ class Outlook:
                 )
                 if outranges and math.dist(here, there) < 4 * self._step(enemy):
                     yield here, there, self._brawl(enemy.id, gun.id)
-
-
-def worths(desk: Desk, army: float) -> dict[int, float]:
-    """Of what is left of each unit, by its share of the points, of the wounds and of the strength on objectives."""
-    system, units = desk.system, desk.game.living()
-    whole = {unit.id: sum(stand.stats.endurance for stand in unit.stands) for unit in units}
-    measures: list[dict[int, float]] = [{unit.id: health(unit) for unit in units}]
-    if all(unit.points for unit in units):
-        measures.append({unit.id: (unit.points or 0) * (0.3 + 0.7 * health(unit) / whole[unit.id]) for unit in units})
-    if desk.game.objectives:
-        measures.append({unit.id: 1 + strength(system, unit) for unit in units})
-    totals = [sum(measure.values()) * len(measures) for measure in measures]
-    return {u.id: 2 * army * sum(m[u.id] / total for m, total in zip(measures, totals, strict=True)) for u in units}
-
-
-def strength(system: AnyRulebook, unit: AnyUnit) -> int:
-    return sum(system.tactical_strength(unit, unit.stands[index].stats) for index in unit.living)

@@ -14,8 +14,8 @@ from typing import NamedTuple
 from bot.computer.aims import goals
 from bot.computer.desk import Desk
 from bot.computer.hard.arms import DetachmentArms, health
-from bot.computer.hard.outlook import strength
 from bot.computer.hard.stakes import Force
+from bot.computer.hard.worth import strength
 from bot.dice.stream import Stream
 from bot.game.state import ACTIVATED, AnyUnit
 from bot.rules.detachments.combats import combat_of

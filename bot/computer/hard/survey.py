@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 from bot.computer.desk import Desk
 from bot.computer.hard.arms import DetachmentArms
-from bot.computer.hard.outlook import Outlook, Readiness, Spot, Temper, worths
+from bot.computer.hard.outlook import Outlook, Readiness, Spot, Temper
 from bot.computer.hard.playout import Intent, Playout
+from bot.computer.hard.worth import shares
 from bot.game.state import ACTIVATED, AnyUnit
 from bot.rules.detachments.combats import combat_of
 from bot.rules.detachments.stats import FALL_BACK
@@ -16,10 +17,9 @@ _HORIZON = 4
 """The turns that it looks ahead in a game with no last one."""
 _GOALS, _PLAYED_OUT = 3, 24
 """The budget of work: the objectives that it tries a move toward, and the most units in a battle that it plays out."""
-_TEMPER = Temper(
-    ground=1, army=0.9, caution=0.3, foresight=0.4, haste=0.03, hidden=0.5, company=0.7, menace=0.4, holding=0.5
-)
-"""Its army is worth that much for each turn that is left."""
+_TEMPER = Temper(ground=1, caution=0.3, foresight=0.4, haste=0.03, hidden=0.5, company=0.7, menace=0.4, holding=0.5)
+_ARMY = 0.9
+"""What its army is worth for each turn that is left."""
 _LOCAL = 0.4
 """The weight of the place itself, against 1 for the battle that would follow."""
 _LATER, _CHARGES = 0.6, 1.5
@@ -30,11 +30,13 @@ class Survey:
     def __init__(self, desk: Desk, arms: DetachmentArms) -> None:
         self.desk, game, last = desk, desk.game, desk.system.last_turn(desk.game)
         self.turns_after = _HORIZON if last is None else min(_HORIZON, max(0, last - game.turn))
-        army, haste = _TEMPER.army * (self.turns_after + 0.15), _TEMPER.haste * (1 if game.objectives else 3)
-        self.outlook = Outlook(desk, arms, _TEMPER._replace(army=army, haste=haste), self.turns_after, self._readiness)
+        army, haste = _ARMY * (self.turns_after + 0.15), _TEMPER.haste * (1 if game.objectives else 3)
+        parts = shares(desk)
+        worth = {unit: army * part for unit, part in parts.items()}
+        self.outlook = Outlook(desk, arms, _TEMPER._replace(haste=haste), worth, self.turns_after, self._readiness)
         self._playout = None
         if len(game.living()) <= _PLAYED_OUT:
-            self._playout = Playout(desk, arms, self.outlook.stakes.forces, worths(desk, 1), self.turns_after)
+            self._playout = Playout(desk, arms, self.outlook.stakes.forces, parts, self.turns_after)
 
     def value(self, local: float, intents: Mapping[int, Intent], first: int | None = None) -> float:
         return _LOCAL * local + (self._playout.value(intents, first) if self._playout else 0)

@@ -152,7 +152,7 @@ def why_no_shot(game: HqGame, action: Fire) -> str | None:
 
 def _targets(game: HqGame, firer: HqUnit) -> Iterator[HqUnit]:
     armed_for = (unit for unit in game.living() if unit.side != firer.side and table.is_armed_for(firer, unit))
-    return (unit for unit in armed_for if not game.map or table.bears_on(game, firer, unit))
+    return table.borne_on(game, firer, armed_for) if game.map else armed_for
 
 
 def weapon_for(firer: HqUnit, target: HqUnit, action: Fire) -> Modifier:

@@ -1,5 +1,7 @@
 """What a map says of two units: sight, range, cover and flank. A unit here is a single stand."""
 
+from collections.abc import Iterable, Iterator
+
 from bot.errors import Refusal
 from bot.records import Frozen
 from bot.rules.combat_hq import ground
@@ -103,8 +105,16 @@ def is_armed_for(firer: HqUnit, target: HqUnit) -> bool:
 
 def bears_on(game: HqGame, firer: HqUnit, target: HqUnit) -> bool:
     """Whether the target is in range and in sight."""
-    own, theirs = base_of(game, firer), base_of(game, target)
-    return bool(own and theirs and band(firer, geometry.gap(own, theirs)) and Lookout(game, firer).at(theirs).clear)
+    return any(borne_on(game, firer, [target]))
+
+
+def borne_on(game: HqGame, firer: HqUnit, targets: Iterable[HqUnit]) -> Iterator[HqUnit]:
+    own, lookout = base_of(game, firer), None
+    for target in targets:
+        if own and (theirs := base_of(game, target)) and band(firer, geometry.gap(own, theirs)):
+            lookout = lookout or Lookout(game, firer)
+            if lookout.at(theirs).clear:
+                yield target
 
 
 def openings(game: HqGame) -> list[Opening]:
