@@ -26,6 +26,7 @@ from bot.rules.combat_hq.fire_odds import odds_of_shot
 from bot.rules.combat_hq.on_map import marches
 from bot.rules.combat_hq.state import FIRED, GROUP, in_command, may_join
 from bot.rules.combat_hq.stats import disruption, stats_of
+from bot.tabletop import geometry
 from bot.tabletop.lengths import INCH
 
 _MORALE, _USE = 1.6, 2.6
@@ -50,8 +51,8 @@ _LATER, _ORDERED, _CHARGES = 0.6, 0.65, 1.05
 """How much it fears what can't come until the next turn, what takes an order, and an assault as against a shot."""
 _SHAKEN, _MENDING = 0.3, 0.35
 """As a share of a unit, the worth of taking off its suppression, and a DP that is one short of Dispersal."""
-_RUSHES, _SCOOT = 0.4, 0.15
-_RASH = 0.4
+_RUSHES, _SCOOT, _ANSWERS, _KEEP = 0.35, 0.15, 0.6, 0.4
+_RASH = 0.6
 """What counts of being worse placed after an assault, as the winner may move on."""
 
 
@@ -114,9 +115,12 @@ class HardHq(Mind):
             for unit, target in chances
             if unit.side == self.side and self._has_its_shot(unit, reacting=True)
         )
-        courses = (self._shot(unit, [target], "react") for unit, target in own)
-        best = max(filter(None, courses), key=lambda course: course.gain, default=None)
-        return best.advice() if best and best.gain > _WORTH_A_SHOT else None
+        found = ((unit, self._shot(unit, [target], "react")) for unit, target in own)
+        return _best(shot._replace(gain=shot.gain - self._kept(unit)) for unit, shot in found if shot)
+
+    def _kept(self, unit: AnyUnit) -> float:
+        """What its shot may be worth later in the turn."""
+        return _WORTH_A_SHOT + (0 if unit.has(ACTIVATED) else _KEEP * self.outlook.shot_to_come(unit))
 
     def order(self) -> Advice | None:
         if not self.desk.enemies or not self.desk.own:
@@ -143,6 +147,8 @@ class HardHq(Mind):
     def _is_paid_for(self, unit: AnyUnit) -> bool:
         """It has its order, or can join the group that has."""
         pulse = self.game.play.pulse
+        if marches.has_won_a_move(self.game, unit) and not unit.has(SUPPRESSED):
+            return True
         if pulse is None or unit.has(SUPPRESSED):
             return pulse is None and not unit.has(SUPPRESSED) and unit.id in self.game.play.moved
         return unit.id in pulse.moves or (not unit.has(ACTIVATED) and may_join(self.game, unit))
@@ -170,7 +176,13 @@ class HardHq(Mind):
         shot = self._shot(unit, shots.targets(game, unit), "fire") if shoots else None
         if shot:
             yield shot._replace(gain=shot.gain + here.value - here.shot - idle.value - price - _WORTH_A_SHOT / 4)
-        if marches.why_not_move(game, unit) or marches.has_won_a_move(game, unit):
+        if marches.has_won_a_move(game, unit):
+            reach = marches.winners_reach(game, unit)
+            for spot in self._elsewhere(unit, (3 * reach.sure + 2 * reach.most) // 5, 1)[:2]:
+                yield Course(spot.value - idle.value - _RESTLESS, partial(self._advance, unit, here, spot))
+            yield from self._assaults([unit])
+            return
+        if marches.why_not_move(game, unit):
             return
         sure, most = self.system.move_reach(game, unit)
         pulse, step = game.play.pulse, (3 * sure + 2 * most) // 5
@@ -178,14 +190,24 @@ class HardHq(Mind):
         spare = not self.system.why_not_order(game, self.side, 1 + bool(price)) and not here.shot
         for moves in [1, 2] if (paid or spare) and unit.id not in game.play.shot else [1]:
             cost = idle.value + price + _RESTLESS + (self._price + 0.1) * (moves > 1 + paid)
-            spots = outlook.spots(unit, moves * step, shoots=shoots, moves=moves)
-            spots = [spot for spot in spots if math.dist(spot.at, here.at) > 2 * INCH]
+            spots = self._elsewhere(unit, moves * step, moves)
             if shot and spots and moves == 1 and not moved:  # It can fire first, and then move.
                 then = min(here.value - here.shot + _SCOOT * outlook.prize(unit), max(s.value - s.shot for s in spots))
                 yield shot._replace(gain=shot.gain + then - cost)
             for spot in spots[:2]:
                 yield Course(spot.value - cost, partial(self._move, unit, here, spot, moves))
         yield from self._assaults([unit])
+
+    def _elsewhere(self, unit: AnyUnit, reach: int, moves: int) -> list[Spot]:
+        """A shuffle of an inch or two would only draw fire."""
+        spots = self.outlook.spots(unit, reach, shoots=self._has_its_shot(unit), moves=moves)
+        return [spot for spot in spots if math.dist(spot.at, self.outlook.stakes.forces[unit.id].at) > 2 * INCH]
+
+    def _advance(self, unit: AnyUnit, was: Spot, spot: Spot) -> Advice | None:
+        """With the move that it won in an assault."""
+        answers = {"unit.1": str(unit.id), "to": self.desk.place(spot.at)}
+        facing = {"facing": self.outlook.facing(unit, spot.at, spot.target)}
+        return self.desk.take("group", self.outlook.reason(unit, was, spot), answers, facing)
 
     def _move(self, unit: AnyUnit, was: Spot, spot: Spot, moves: int) -> Advice | None:
         answers = {"unit.1": str(unit.id), "approach": APPROACHES[moves - 1], "to": self.desk.place(spot.at)}
@@ -232,19 +254,22 @@ class HardHq(Mind):
             1, math.ceil(self.desk.field.gap(unit, enemy) / max(1, sum(self.system.move_reach(self.game, unit)) / 2))
         )
         return (
-            APPROACHES[moves - 1] if moves <= 2 and not self.system.why_not_order(self.game, self.side, moves) else ""
+            APPROACHES[moves - 1] if moves <= 3 and not self.system.why_not_order(self.game, self.side, moves) else ""
         )
 
     def _exposure(self, attack: Attack) -> float:
-        """The target's shot as it comes in, which the odds leave out, and being worse placed afterwards."""
+        """Opportunity fire as it comes in, which the odds leave out, and being worse placed afterwards."""
         if not self.game.map:
             return 0
         (unit, *_), target, outlook = attack.units, attack.target, self.outlook
-        there = outlook.spot(unit, outlook.stakes.forces[target.id].at, shoots=False, moves=1)
-        fire = 0 if target.has(FIRED) or target.has(SUPPRESSED) else self._arms.shot(target, unit, 0, 0, (), 0)
-        return fire * (outlook.prize(unit) + 2 * attack.value) + _RASH * (
-            outlook.staying(unit, shoots=False).value - there.value
+        start, end = (outlook.stakes.forces[each.id].at for each in (unit, target))
+        contact = geometry.rounded(geometry.step(end, geometry.direction(end, start), 2 * INCH))
+        there, here = (
+            outlook.spot(unit, contact, shoots=False, moves=1, fighting=target),
+            outlook.staying(unit, shoots=False),
         )
+        stopped = 1 - there.unstopped
+        return stopped * (0.7 * outlook.prize(unit) + attack.value) + _RASH * (here.value - there.value)
 
     def _assault(self, attack: Attack) -> Advice | None:
         free = (unit for unit in self.desk.own if assaults.may_attack(self.system, self.game, unit))
@@ -278,7 +303,9 @@ def _readiness(unit: AnyUnit) -> Readiness:
     acts = _ORDERED * (later + fresh * (0.5 if shaken else 1))
     watches = ranges.close * INCH if loaded and ranges else -1
     now = _ORDERED * (fresh and loaded)
-    return Readiness(fresh, now + later, now + _ORDERED * later, _CHARGES * acts, loaded - now, _RUSHES * acts, watches)
+    return Readiness(
+        fresh, now + later, now + _ORDERED * later, _CHARGES * acts, _ANSWERS * loaded, _RUSHES * acts, watches
+    )
 
 
 def _best(courses: Iterator[Course] | list[Course]) -> Advice | None:

@@ -54,7 +54,7 @@ class Readiness(NamedTuple):
     charges: float
     """How much to fear its doing each of those, before its target can get away."""
     answers: float = 0
-    """What that adds to `fires` if its target moves or shoots."""
+    """And its opportunity fire at a unit that moves or shoots."""
     rushes: float = 0
     """The same as `charges`, for one of three moves."""
     watches: int = -1
@@ -80,6 +80,8 @@ class Spot(NamedTuple):
     shot: float
     danger: float
     grounds: list[float]
+    unstopped: float
+    """The chance that it gets there past opportunity fire."""
 
 
 class Outlook:
@@ -106,6 +108,7 @@ class Outlook:
         self._in_combat = {unit.id for unit in placed if desk.system.engaged(desk.game, unit)}
         forces = {unit.id: self._force(unit) for unit in placed}
         self.stakes = Stakes(goals(self.field), desk.side, forces, turns_after * _UNCERTAIN)
+        self._areas_at = cache(self.field.ground.areas_at)
         self._standing_in = {unit: self.field.ground.areas_at(force.at) for unit, force in forces.items()}
         self._targets = cache(self._threats_of)
         self._worth = worth
@@ -122,6 +125,11 @@ class Outlook:
         return self.prize(enemy) + self.temper.menace * max(
             (threat for _, threat in self._targets(enemy.id)), default=0
         )
+
+    def shot_to_come(self, unit: AnyUnit) -> float:
+        """Its best, after half a move."""
+        at = self.stakes.forces[unit.id].at
+        return max((self._next_turn(unit, self._view(unit, at, enemy)) for enemy in self._near(unit, at)), default=0)
 
     def staying(self, unit: AnyUnit, *, shoots: bool, moves: int = 0) -> Spot:
         return self.spot(unit, self.stakes.forces[unit.id].at, shoots=shoots, moves=moves)
@@ -147,24 +155,25 @@ class Outlook:
         fighting: AnyUnit | None = None,
     ) -> Spot:
         """An enemy that it is `fighting` is no further danger."""
-        temper, prize, shelters = self.temper, self.prize(unit), self.field.ground.areas_at(at)
+        temper, prize, shelters = self.temper, self.prize(unit), self._areas_at(at)
         views = [self._view(unit, at, enemy, blind=blind) for enemy in self._near(unit, self.stakes.forces[unit.id].at)]
         near = [view for view in views if view.matters]
         shots = [(self._shot(unit, view, moves), view.enemy) for view in near if shoots]
         shot, target = max((each for each in shots if each[0]), key=lambda each: each[0], default=(0.0, None))
-        for view in near if moves else ():
-            if view.clear and view.gap <= self._ready[view.enemy.id].watches:
-                shot *= max(0, 1 - _STOPPED * self.arms.shot(view.enemy, unit, view.gap, 0, shelters, 0))
-        threats = (
-            self._drawn(unit, view, shelters, acts=bool(target or moves)) for view in near if view.enemy is not fighting
-        )
+        unstopped = self._unstopped(unit, near, shelters) if moves else 1
+        shot *= unstopped
+        threats = [self._drawn(unit, view, shelters) for view in near if view.enemy is not fighting]
+        if target or moves:
+            threats += [
+                prize * self._answer(unit, at, view, blind=blind) for view in near if view.enemy is not fighting
+            ]
         danger = prize * (1 - math.exp(-sum(threats) / prize)) if prize else 0
         grounds = [temper.ground * each for each in self.stakes.with_unit_at(unit.id, at)]
         value = sum(grounds) + shot - temper.caution * danger + self._screening(unit, at)
         if self._turns_after:
             value += temper.foresight * max((self._next_turn(unit, view) for view in near), default=0)
             value -= temper.haste * self.average * min([9, *(self._moves_to_go(unit, view) for view in views)])
-        return Spot(at, value, target, shot, danger, grounds)
+        return Spot(at, value, target, shot, danger, grounds, unstopped)
 
     def facing(self, unit: AnyUnit, at: Point, target: AnyUnit | None) -> str:
         """Toward whatever could hurt it, and its target, so that it shows its rear to neither."""
@@ -246,6 +255,11 @@ class Outlook:
             1, sum(self.arms.shot(each, view.enemy, view.gap, depth, view.cover, moves) for each in firers)
         )
 
+    def _unstopped(self, unit: AnyUnit, views: Sequence[View], shelters: Sequence[Piece]) -> float:
+        watching = (view for view in views if view.clear and view.gap <= self._ready[view.enemy.id].watches)
+        shots = (self.arms.shot(view.enemy, unit, view.gap, 0, shelters, 0) for view in watching)
+        return math.prod(max(0, 1 - _STOPPED * shot) for shot in shots)
+
     def _next_turn(self, unit: AnyUnit, view: View) -> float:
         gap, depth = max(0, view.gap - self._step(unit) / 2), 2 * self.stakes.forces[unit.id].radius
         shot = self.arms.shot(unit, view.enemy, gap, depth, view.cover, 1) * self.prize(view.enemy)
@@ -259,13 +273,11 @@ class Outlook:
             return math.inf
         return max(0, view.gap - reach / 2) / max(1, self._step(unit))
 
-    def _threat(self, unit: AnyUnit, view: View, shelters: Sequence[Piece], *, acts: bool = False) -> float:
+    def _threat(self, unit: AnyUnit, view: View, shelters: Sequence[Piece]) -> float:
         """The most that the enemy and its passengers can expect to gain against the unit."""
         enemy, gap, ready = view.enemy, view.gap, self._ready[view.enemy.id]
         depth, step = 2 * self.stakes.forces[enemy.id].radius, self._step(enemy)
-        standing = view.clear and self.arms.shot(enemy, unit, gap, depth, shelters, 0) * (
-            ready.fires + acts * ready.answers
-        )
+        standing = self.arms.shot(enemy, unit, gap, depth, shelters, 0) * ready.fires if view.clear else 0
         moving = self.arms.shot(enemy, unit, max(0, gap - 0.7 * step), depth, shelters, 1) * ready.moves_and_fires
         for rider in self._aboard[enemy.id]:
             closer = max(0, gap - 1.5 * step * ready.may_move - self._step(rider) / 2)
@@ -274,11 +286,21 @@ class Outlook:
         comes = max(self._arrives(enemy, gap) * ready.charges, self._arrives(enemy, gap - step) * ready.rushes)
         return max(fire, self._brawl(enemy.id, unit.id) * comes)
 
-    def _drawn(self, unit: AnyUnit, view: View, shelters: Sequence[Piece], *, acts: bool) -> float:
+    def _answer(self, unit: AnyUnit, at: Point, view: View, *, blind: bool) -> float:
+        """The share of the unit that an enemy's opportunity fire may take, as it sets out, on its way or there."""
+        enemy, start = view.enemy, self.stakes.forces[unit.id].at
+        if not (weight := self._ready[enemy.id].answers):
+            return 0
+        way = [] if blind or at == start else [start, geometry.middle([start, at])]
+        seen = [(at, view), *((point, self._view(unit, point, enemy)) for point in way)]
+        shots = (self.arms.shot(enemy, unit, v.gap, 0, self._areas_at(point), 0) for point, v in seen if v.clear)
+        return weight * max(shots, default=0)
+
+    def _drawn(self, unit: AnyUnit, view: View, shelters: Sequence[Piece]) -> float:
         """An enemy attacks only one unit, so what counts is how much this one improves on its other targets."""
         others = max((threat for each, threat in self._targets(view.enemy.id) if each != unit.id), default=0)
         others *= self.temper.company
-        return math.hypot(self._threat(unit, view, shelters, acts=acts), others) - others
+        return math.hypot(self._threat(unit, view, shelters), others) - others
 
     def _threats_of(self, enemy: int) -> list[tuple[int, float]]:
         """To each of our nearest units, where it now stands."""
