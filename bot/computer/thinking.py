@@ -46,16 +46,20 @@ def _mind(desk: Desk, level: str) -> Mind:
 
 
 def _end_the_turn(desk: Desk, decision: Decision) -> Advice | None:
-    """Where the players end it and no person is among them, once neither side has an order left to give."""
+    """Where the players end it and no person is left to do so, once passing the go would only bring it back."""
     system, game = desk.system, desk.game
-    alone = all(game.seats.sides[side].level for side in game.contenders)
-    if decision.kind != GO or not alone or system.runs_turns(game) or desk.side != game.in_action[-1]:
+    others = [side for side in game.in_action if side != desk.side]
+    if decision.kind != GO or system.runs_turns(game) or not all(game.seats.sides[side].level for side in others):
         return None
-    if system.phase(game) is Phase.ALTERNATING and any(_has_an_order(desk, side) for side in game.in_action[:-1]):
+    a_hint = not game.seats.sides[desk.side].level
+    if not a_hint and desk.side != game.in_action[-1]:
+        return None
+    if (a_hint or system.phase(game) is Phase.ALTERNATING) and any(_has_an_order(desk, side) for side in others):
         return None
     key = next((key for key in desk.offers if key.endswith("/fight")), EndTurnOffer.name)
     action = desk.can.fill(desk.offers[key], {}).action
-    return Advice(key, {}, action, "We have all acted.") if action and desk.can.accepts(action) else None
+    why = "No side has another order worth giving."
+    return Advice(key, {}, action, why) if action and desk.can.accepts(action) else None
 
 
 def _has_an_order(desk: Desk, side: int) -> bool:

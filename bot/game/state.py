@@ -222,6 +222,8 @@ class Game(Record, Generic[S, P]):
     postponed: Postponed | None = None
     allowance: Allowance | None = None
     """None unless the computer has a seat."""
+    passed_to: tuple[int, ...] = ()
+    """The computer's sides that have been passed the go this turn, where the players end it."""
 
     @property
     def objectives(self) -> tuple[ScoredObjective, ...]:

@@ -10,7 +10,9 @@ from bot.game.handlers.sequels import Resume, awaited_import, rematch_of
 from bot.game.people import Actor, computer
 from bot.game.waits import waited_for
 from bot.leagues.results import COMPUTER, played
+from bot.rules.combat_hq.actions import SetUp
 from tests.support.match import ANN, BOB, UMPIRE, Match
+from tests.support.narration import told
 
 HOUR = 3600
 STATS = "infantry fp 1 cohesion 9"
@@ -159,3 +161,44 @@ def test_it_rests_in_a_turn_that_never_ends(monkeypatch):
     match = solo()
     match.do(SeatComputer("Red"), by=ANN)
     assert [match.do(a.Done(), by=each).game.resting for each in (RED, BLUE)] == [False, True]
+
+
+def test_it_begins_the_next_turn_for_as_long_as_nobody_passes_it_the_go():
+    match = solo()
+    for _ in range(2):
+        end_turn(match, ANN)
+        assert [d.side for d in match.game.decisions] == [1]
+        match.do(a.Done(), by=BLUE)
+    match.do(a.Done(), by=ANN)
+    match.do(a.Done(), by=BLUE)
+    end_turn(match, ANN)
+    assert match.game.go == 0
+    end_turn(match, ANN)
+    assert match.game.go == 1
+
+
+def test_between_people_the_go_stays_as_a_turn_ends():
+    match = table()
+    end_turn(match, ANN, BOB)
+    assert (match.game.turn, match.game.go) == (2, 0)
+
+
+@pytest.mark.parametrize("last", [ANN, BLUE])
+def test_a_turn_that_both_sides_lose_does_not_bring_it_to_rest(last):
+    match, failure = solo(house={"command_dice": "on"}), [1, 1]
+    match.do(SetUp(1, "Red"), by=ANN)
+    match.do(SetUp(1, "Blue"), *([[2], [3]] if last is ANN else [[3], [2]]), by=BLUE)
+    match.do(a.Done(), by=BLUE if last is ANN else ANN)
+    game = match.do(a.Done(), failure, failure, [2], [3], by=last).game
+    assert (game.turn, game.resting, game.allowance.last_turn) == (4, False, 4)
+
+
+def test_a_manager_needs_no_more_consent_for_it_than_to_seat_a_person():
+    manager, newcomer = Actor(8, "Max", manager=True), Actor(9, "Olly").player
+    for action in (SeatComputer("Blue"), a.HandOver(BOB.player, newcomer)):
+        match = fight(table())
+        assert match.legality(action, ANN).consent == (1,)
+        assert match.legality(action, Actor(8, "Max")).refused
+        outcome = match.do(action, by=manager)
+        assert (outcome.game.seats.side_of(BOB.id), outcome.game.seats.sides[1].former) == (None, (BOB.player,))
+        assert "Entered by Max." in told(outcome)

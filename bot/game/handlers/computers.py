@@ -115,16 +115,20 @@ def keep_up(ruling: AnyRuling, before: AnyGame, action: Action) -> None:
 
 
 def _allowance(ruling: AnyRuling, before: AnyGame, action: Action) -> Allowance:
-    """A person's step buys the rest of its turn and one whole turn more. With only onlookers, a press buys one."""
+    """A person's step buys the rest of its turn and one whole turn more. With only onlookers, a press buys one.
+
+    A turn that began and ended within one step does not count, since nobody could play in it.
+    """
     game, old = ruling.game, before.allowance
+    lost = max(0, game.turn - before.turn - 1)
     undone = any(isinstance(event, Undone) for event in ruling.events)
     if old and not undone and not is_sign_of_life(ruling, action):
-        return old
+        return replace(old, last_turn=old.last_turn + lost) if lost else old
     watching = set(game.contenders) <= set(game.seats.computers)
     one_turn = watching or (isinstance(action, Continue) and not (old and old.undone))
     plays_on = ruling.author is not None or isinstance(action, Continue | SeatComputer)
     return Allowance(
-        game.turn if one_turn else min(before.turn, game.turn) + 1,
+        game.turn if one_turn else min(before.turn, game.turn) + 1 + lost,
         game.seq + limits.UNATTENDED_STEPS,
         undone or bool(old and old.undone and not plays_on),
     )

@@ -86,5 +86,8 @@ def _note_if_out_of_order(ruling: AnyRuling) -> None:
 
 
 def _pass_from(ruling: AnyRuling, side: int) -> None:
-    sides = ruling.game.in_action
-    ruling.update(go=next((other for other in sides if other > side), sides[0]))
+    game = ruling.game
+    go = next((other for other in game.in_action if other > side), game.in_action[0])
+    ruling.update(go=go)
+    if game.seats.sides[go].level and go not in game.passed_to and not ruling.system.runs_turns(game):
+        ruling.update(passed_to=(*game.passed_to, go))

@@ -13,6 +13,7 @@ from bot.game.handlers.declarations import combatants
 from bot.game.handlers.setup import finish
 from bot.game.rulebook import Combatants, list_combats
 from bot.game.ruling import AnyRuling
+from bot.game.state import AnyGame
 from bot.text.words import series
 
 
@@ -45,6 +46,15 @@ def next_turn(ruling: AnyRuling, action: NextTurn) -> None:
     ended = TurnEnded(game.turn, by_players=True, cut_short=unfinished, last=scoring.is_last_turn(ruling.system, game))
     ruling.need_consent(ended, None if game.rules < 2 else game.in_action)
     _end_turn(ruling, ended)
+    if not ruling.game.ending and not ruling.system.runs_turns(game):
+        _make_up_for_a_lost_go(ruling, game)
+
+
+def _make_up_for_a_lost_go(ruling: AnyRuling, before: AnyGame) -> None:
+    """The computer agrees to end any turn, so it begins the next if it was never passed the go."""
+    owed = [side for side in before.seats.computers if side in before.in_action and side not in before.passed_to]
+    if owed and ruling.game.go not in owed:
+        ruling.update(go=owed[0])
 
 
 def end_turn(ruling: AnyRuling) -> None:
@@ -67,7 +77,7 @@ def _end_turn(ruling: AnyRuling, ended: TurnEnded) -> None:
         key: replace(unit, markers={name: n for name, n in unit.markers.items() if name not in passing})
         for key, unit in ruling.game.units.items()
     }
-    ruling.update(units=units, turn=ruling.game.turn + 1)
+    ruling.update(units=units, turn=ruling.game.turn + 1, passed_to=())
     ruling.update(lesson=None)  # An example is one turn long.
     ruling.show(*(key for key, unit in units.items() if unit.markers))
     ruling.close(lambda decision: decision.kind not in (GO, REQUEST))
