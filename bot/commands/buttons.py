@@ -116,6 +116,12 @@ def _end(click: Click) -> Awaitable[Answer]:
     return play.act(click.context, a.End(int(winner) if winner.isdigit() else winner or None), click.number(0))
 
 
+def _hint(click: Click) -> Awaitable[Answer]:
+    if click.text(2):
+        return hints.give_orders(click.context, click.number(0), click.number(1), click.number(2))
+    return hints.hint(click.context, click.number(0), click.number(1))
+
+
 def _log(click: Click) -> Awaitable[Answer]:
     if len(click.arguments) == 1:
         return log.log(click.context, game_id=click.number(0))
@@ -208,7 +214,7 @@ _IN_PLACE: dict[str, Handler] = {
     "assault": lambda p: presses.open_offer(p.context, p.number(0), None, "assault"),
     "board": lambda p: board.board(p.context, p.number(0), p.number(1)),
     "computer": lambda p: _needs_server(p, battles_card("".join(p.arguments[:1]) or USUAL_LEVEL, p.side(1) or 0)),
-    "hint": lambda p: hints.hint(p.context, p.number(0), p.number(1)),
+    "hint": _hint,
     "confirm": lambda p: presses.confirm(p.context, p.number(0)),
     "detailed": lambda p: first_buttons.revise(p.context, p.number(0), p.text(1), p.answers),
     "details": lambda p: first_buttons.revise(p.context, p.number(0), p.text(1), {}),

@@ -6,9 +6,17 @@ from dataclasses import replace
 from bot.computer.advice import Advice
 from bot.computer.desk import Desk
 from bot.game.decisions import BEATEN, GO, ORDERS, OVERWATCH, WINNING, Decision
+from bot.rules.combat_hq.decisions import SET_UP
 from bot.rules.combat_hq.pulses import PULSE
-from bot.rules.detachments.whole_battle import ACTING
+from bot.rules.detachments.whole_battle import ACTING, MUSTERING, SCORING
 from bot.rules.legions.orders import INITIATIVE
+
+_WHY_DEFAULT = {
+    INITIATIVE: "Whoever moves first can charge first.",
+    SET_UP: "A middling number. More Command Dice give more orders and more Morale.",
+    MUSTERING: "The army is complete.",
+    SCORING: "No objective needs claiming.",
+}
 
 
 class Mind(ABC):
@@ -24,7 +32,7 @@ class Mind(ABC):
         return None
 
     def pick_a_chain(self, decision: Decision) -> Advice | None:
-        return self.desk.press(decision, decision.options[0].key, "My longest chain.")
+        return self.desk.press(decision, decision.options[0].key, "It is the longest chain.")
 
     def sealed_orders(self) -> dict[int, str]:
         return {}
@@ -36,11 +44,9 @@ class Mind(ABC):
         return self.desk.press(decision, decision.default or "", self._why_default(decision))
 
     def _why_default(self, decision: Decision) -> str:
-        if decision.kind == INITIATIVE:
-            return "Whoever moves first can charge first."
         if decision.kind in (GO, ACTING, PULSE):
-            return "I have no more orders worth giving." if self.game.map else "I have no assault worth making."
-        return "Nothing is gained by waiting."
+            return "No other order is worth giving." if self.game.map else "No assault is worth making."
+        return _WHY_DEFAULT.get(decision.kind, "Nothing is gained by waiting.")
 
     def decide(self, decision: Decision) -> Advice | None:
         """None if it has nothing better than the default."""
@@ -50,12 +56,12 @@ class Mind(ABC):
         if decision.kind in (GO, ACTING, PULSE):
             return self.order()
         if decision.kind == ORDERS and (
-            advice := desk.press(decision, "seal", "I seal before I can know your orders.")
+            advice := desk.press(decision, "seal", "They are sealed before the enemy's are known.")
         ):
             return replace(advice, sealed=self.sealed_orders())
         if decision.kind == BEATEN:
             return self.when_beaten(decision)
         if decision.kind in (WINNING, OVERWATCH):
-            why = "The shot costs me nothing now." if decision.kind == OVERWATCH else "I won, so I follow it up."
+            why = "The shot costs nothing now." if decision.kind == OVERWATCH else "A win is worth following up."
             return desk.press(decision, decision.options[0].key, why)
         return None

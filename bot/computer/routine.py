@@ -6,6 +6,7 @@ from bot.computer.desk import Desk
 from bot.game import recruits
 from bot.game.actions import Recruit
 from bot.game.decisions import DEPLOYING, REQUEST, Decision
+from bot.game.events import Event
 from bot.game.handlers.turns import TurnEnded
 from bot.game.handlers.undo import Undone
 from bot.game.state import AnyGame, AnyUnit
@@ -15,16 +16,23 @@ from bot.rules.detachments.events import PhaseOpened
 _AGREED = (Undone, TurnEnded, PhaseOpened)
 
 
+def agrees_to(terms: Event | None) -> bool:
+    return isinstance(terms, _AGREED)
+
+
 def answer(desk: Desk, decision: Decision) -> Advice | None:
     """None for a choice that takes tactics."""
     if decision.kind == REQUEST and decision.proposal:
-        if isinstance(decision.proposal.terms, _AGREED):
+        if agrees_to(decision.proposal.terms):
             return agree(desk, decision)
-        return desk.press(decision, "refuse", "I agree only to an undo, to ending the turn and to opening the phase.")
+        return desk.press(decision, "refuse", "It agrees only to an undo, to ending the turn and to opening the phase.")
     if decision.kind == DEPLOYING:
-        return desk.press(decision, "deploy", "I deploy in my zone.") or desk.press(decision, "ready", "I am ready.")
+        deploying = desk.press(decision, "deploy", "The army must be in its zone before the battle begins.")
+        return deploying or desk.press(decision, "ready", "The army is in place.")
     if decision.kind == SET_UP and (theirs := desk.game.play.commands.get(1 - desk.side)):
-        return desk.press(decision, "dice", "As many dice as you have.", {"dice": str(theirs.dice)})
+        return desk.press(
+            decision, "dice", "As many Command Dice as the enemy has, for an even fight.", {"dice": str(theirs.dice)}
+        )
     return None
 
 
@@ -33,7 +41,9 @@ def agree(desk: Desk, decision: Decision) -> Advice | None:
     option = decision.option("agree")
     key = f"{decision.id}/agree"
     action = desk.can.fill(desk.offers[key], {}).action if option else None
-    return Advice(key, {}, action, "I always agree to that.") if action and desk.can.accepts(action) else None
+    return (
+        Advice(key, {}, action, "It always agrees to such a request.") if action and desk.can.accepts(action) else None
+    )
 
 
 def waits_for_the_enemy(game: AnyGame, decision: Decision) -> bool:
@@ -69,4 +79,6 @@ def muster(desk: Desk) -> Advice | None:
     alike = [min(profiles, key=lambda profile: unlike(profile, enemy)) for enemy in enemies[:20]]
     cheapest = min(profiles, key=lambda profile: recruits.model_of(system, profile)[0].points or 0)
     tries = ({f"profile.{row}": each.name for row, each in enumerate(picks, 1)} for picks in (alike, [cheapest]))
-    return next(filter(None, (desk.take("add-units", "I match you unit for unit.", each) for each in tries)), None)
+    return next(
+        filter(None, (desk.take("add-units", "It matches the enemy unit for unit.", each) for each in tries)), None
+    )

@@ -12,7 +12,7 @@ from bot.game.actions import Action, Ref
 from bot.game.decisions import Decision
 from bot.game.events import Assumed, Event
 from bot.game.memory import Memory
-from bot.game.people import Actor
+from bot.game.people import Actor, people_among
 from bot.game.plans import Plans
 from bot.game.rulebook import Charge, Rulebook
 from bot.game.state import ACTIVATED, AnyGame, Game, P, S, Unit
@@ -162,8 +162,9 @@ class Ruling(Generic[S, P]):
         sides = list(sides)
         if not any(map(self.may_act, sides)):
             self.require_part()
-            who = series(player.name for side in sides for player in self.game.seats.answering_for(side))
-            raise Refusal(f"Only {series(map(self.game.side_name, sides), 'or')} can answer for {what}. Ask {who}.")
+            who = series(player.name for side in sides for player in people_among(self.game.seats.answering_for(side)))
+            way_on = f"Ask {who}." if who else "The computer plays that side, and takes no orders."
+            raise Refusal(f"Only {series(map(self.game.side_name, sides), 'or')} can answer for {what}. {way_on}")
 
     def own(self, ref: Ref) -> Unit[S]:
         """A living unit that the actor may act for."""

@@ -129,7 +129,7 @@ async def test_it_holds_no_lock_while_it_thinks_and_thinks_again_if_the_channel_
 async def test_it_agrees_to_an_undo_then_rests_until_continue(club, thinker):
     await begin(club)
     await club.ann.slash("activate", unit="Scouts")
-    _, agreed = await answered(club, club.ann.slash("undo"))
+    (agreed,) = await answered(club, club.ann.slash("undo"))
     assert "rests after an undo" in agreed
     await club.bob.press(agreed, "Continue", refused="watching")
     assert len(await answered(club, club.ann.press(agreed, "Continue"))) == 2
@@ -145,8 +145,9 @@ async def test_by_post_sets_the_clocks_and_leaves_confirm_off(club, thinker):
 
 async def test_it_refuses_other_requests(club, thinker):
     await begin(club)
-    _, refused = await answered(club, club.ann.slash("unit damage", unit="Assault", amount=1))
-    assert "refused" in refused
+    (refused,) = await answered(club, club.ann.slash("unit damage", unit="Assault", amount=1))
+    assert refused.title == "Computer (hard) refused a request"
+    assert ("It agrees only to an undo" in refused, "plays next" in refused) == (True, False)
     assert not (await here(club)).game.unit("Assault").damage
 
 
@@ -175,7 +176,11 @@ async def test_its_orders_are_sealed_first_and_no_secret_or_seed_changes_its_cho
         choices.append((sealed, [step["action"] for step in its_steps(await ann.export())]))
     assert choices[0] == choices[1] == choices[2]
     hint = await ann.press(await ann.slash("play"), "Hint")
-    assert (hint.private, "Reds 1 · " in hint, "Give orders" in hint.buttons) == (True, True, True)
+    assert (hint.private, "Reds 1 · Charge" in hint, "Reds 2 · Charge" in hint) == (True, True, True)
+    assert "Reds 1 · First Fire" in await ann.slash("orders")
+    page = await ann.press(hint, "Give orders")
+    assert (page.private, "Reds 1 · Charge" in page, "Reds 2 · Charge" in page) == (True, True, True)
+    assert "The orders were revealed" in await ann.press(page, "Seal orders")
 
 
 async def test_a_plan_answers_it_on_the_same_card_and_does_not_change_its_choice(club, thinker):
@@ -196,7 +201,7 @@ async def test_a_hint_opens_the_order_filled_in_and_only_against_the_computer(cl
     await begin(club)
     home = await club.ann.slash("play")
     page, before = await club.ann.press(home, "Hint"), (await here(club)).game.seq
-    assert (page.private, "Hint: " in page) == (True, True)
+    assert (page.private, "Hint: the computer would do this. “" in page) == (True, True)
     confirm = next(each for each in page.controls if each.custom_id.startswith("confirm:"))
     await club.ann.press(page, confirm.label)
     assert (await here(club)).game.seq > before
@@ -224,3 +229,46 @@ async def test_a_campaign_marks_the_game_and_a_rematch_and_an_import_keep_the_co
     await elsewhere.slash("game import", file=("game.json", report.files["game.json"]))
     assert (await here(club, elsewhere.channel)).game.seats.computers == [1]
     assert "Agree" not in club.public(elsewhere.channel)[-1].buttons
+
+
+async def test_an_agreement_is_on_the_askers_card_and_its_reason_is_not_the_combats(club, thinker):
+    await club.ann.slash("game start", system="imperius")
+    for name, side, stats in UNITS:
+        await club.ann.slash("unit add", name=name, side=side, stats=stats)
+    await club.ann.slash("game join", side="Red")
+    await club.ann.slash("game computer", side="Blue")
+    charge = await club.ann.slash("assault", attacker="Tactical", target="Assault")
+    fought = await club.ann.press(charge, "Fight")
+    assert "Agreed by Computer (hard). It always agrees to such a request." in fought
+    assert (fought.text.count("always agrees"), "asks to" in fought, "Tactical" in fought.title) == (1, False, True)
+
+
+async def test_it_is_known_beforehand_what_it_will_refuse(club, thinker):
+    await begin(club)
+    await club.ann.slash("game end", winner="Red", refused="the computer, which always refuses")
+    page = await club.ann.answer(await club.ann.open("End game"), "Result", "a win for Red")
+    assert "the computer, which always refuses" in page
+    assert "The computer agrees to that at once" in await club.ann.open("End turn")
+    await club.ann.slash("rally", unit="Assault", refused="The computer plays that side")
+
+
+async def test_setting_up_against_it_asks_for_nothing_that_is_done_already(club, thinker):
+    await club.ann.slash("game start", system="imperius")
+    await club.ann.slash("game join", side="Red")
+    added = await club.ann.slash("unit add", name="Tactical", side="Red", stats=UNITS[0][2])
+    assert ("Nobody plays Blue yet" in added, "Join a side" in added) == (True, False)
+    assert "Act for Blue" in (await club.ann.slash("play")).buttons
+    seated, _ = await answered(club, club.ann.slash("game computer", side="Blue"))
+    assert ("The computer picks the units for Blue" in seated, "Add units for" in seated) == (True, False)
+
+
+async def test_hints_in_combat_hq_say_what_the_order_does(club, thinker):
+    await club.ann.slash("game start", system="combat-hq")
+    for name, side in (("Vickers", "Red"), ("Grenadiers", "Blue")):
+        await club.ann.slash("unit add", name=name, side=side, stats="infantry fp 3")
+    await club.ann.slash("game join", side="Red")
+    await club.ann.slash("game computer", side="Blue")
+    await club.ann.slash("marker add", unit="Vickers", marker="suppressed")
+    assert "This will take Suppressed off Vickers." in await club.ann.press(await club.ann.slash("play"), "Hint")
+    await club.ann.slash("game settings", command_dice=True)
+    assert "More Command Dice give more orders" in await club.ann.press(await club.ann.slash("play"), "Hint")

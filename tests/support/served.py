@@ -36,8 +36,8 @@ class Served:
     async def game(self):
         return (await self.umpire.channels.get(self.channel, self.server)).game
 
-    async def start(self, system=None, scenario=None):
-        await starts.start(self.context(), system, scenario, starts.Wishes())
+    async def start(self, system=None, scenario=None, sides=None):
+        await starts.start(self.context(), system, scenario, starts.Wishes(sides=sides))
 
     async def act(self, actor, action):
         return (await play.act(self.context(actor), action)).card

@@ -44,7 +44,8 @@ class NextSteps:
             kinds = (REQUEST, WINNING) if game.lesson and game.lesson.next else (REQUEST,)
             decisions = [decision for decision in decisions if decision.kind in kinds]
         theirs = [d for d in decisions if not d.people and set(d.sides_for(d.options[0])) <= set(game.seats.computers)]
-        self._thinking = [] if "continue" in self._offers else [*dict.fromkeys(d.side for d in theirs if d.waits)]
+        playing = (d.side for d in theirs if d.waits and d.kind != REQUEST)
+        self._thinking = [] if "continue" in self._offers else [*dict.fromkeys(playing)]
         wanted = by_urgency(d for d in decisions if d not in theirs and (d.kind != GO or game.armies_are_in))
         self._decisions = [d for place, d in enumerate(wanted) if place < most or passes_the_go(d)]
         self._left_out = len(wanted) - len(self._decisions)
@@ -136,6 +137,12 @@ class NextSteps:
         if game.armies_are_in:
             return []
         lacking = [side for number, side in enumerate(game.seats.sides) if not game.living(number)]
-        lacking = [side for side in lacking if not (side.level and side.musters)] or lacking
-        first = "Press" if any(side.players for side in lacking) else "Join a side, then press"
-        return [f"{first} **Add units** for {escape(series(side.name for side in lacking))}."]
+        wanting = [side for side in lacking if not (side.level and side.musters)]
+        names = escape(series(side.name for side in wanting or lacking))
+        if not wanting:
+            return [f"The computer picks the units for {names}."]
+        if any(side.players for side in wanting):
+            return [f"Press **Add units** for {names}."]
+        if any(side.players for side in game.seats.sides):
+            return [f"Nobody plays {names} yet. Someone can join and press **Add units**, or use `/game computer`."]
+        return [f"Join a side, then press **Add units** for {names}."]

@@ -1,41 +1,30 @@
 """The card of an action: the outcome, every die, the units, and what comes next."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from bot.archive.format import Entry, RollRecord
+from bot.archive.format import RollRecord
 from bot.cards.base import ids
 from bot.cards.base.card import FIELD, Card, Colour, File, size
 from bot.cards.base.layout import BODY, pages, paragraphs, title, within
-from bot.cards.base.markdown import bold, escape, plain, small_print
+from bot.cards.base.markdown import plain
 from bot.cards.dice.proof import proof
 from bot.cards.games.choices import passes_the_go
 from bot.cards.games.next_steps import NextSteps
+from bot.cards.games.runs import Run, Told
 from bot.cards.wording.narration import Narration
 from bot.cards.wording.scores import turn_text
 from bot.cards.wording.units import unit_line
 from bot.game.decisions import GO, REQUEST, WINNING, Decision
 from bot.game.events import Move
+from bot.game.people import COMPUTERS
 from bot.game.referee import Outcome
-from bot.text.words import count
 
 _LINES = 70
 """More than this is too long to scroll past on a phone."""
 _UNITS, _DECISIONS = 12, 3
 """The board and the panel have the rest."""
 _ATTACHED = "Every die and every detail is in the attached file."
-
-
-class Told(NamedTuple):
-    """A step that has been taken."""
-
-    story: Narration
-    outcome: Outcome
-    entry: Entry
-    roll: RollRecord | None
-    why: str = ""
-    """The computer's reason for it, as plain text."""
 
 
 def as_one(told: Sequence[Told]) -> Outcome:
@@ -69,22 +58,22 @@ def _units(story: Narration, outcome: Outcome) -> tuple[list[str], str]:
 
 def _run_card(told: Sequence[Told], outcome: Outcome) -> Card:
     """Several steps as one account: with their dice if a phone can show that, or else as briefly as it takes."""
-    rolls, chapters = [step.roll for step in told if step.roll], [step for step in told if _has_news(step)] or told
-    units, listed = _units(told[-1].story, replace(outcome, shown=tuple(_hurt(outcome))) if told[1:] else outcome)
-    chief = max(chapters, key=lambda step: sum(event.swing() for event in step.outcome.events))
-    whole, room, titled = _chapters(chapters, Narration.lines), BODY - size(listed), int(chief is chapters[0])
-    body, files = paragraphs(whole[titled:]), tuple[File, ...]()
-    if not _fits(whole, room):
-        gist = _chapters(chapters, Narration.gist)[titled:]
-        body = _summed_up(gist if _fits(gist, room) else [_in_a_line(step) for step in chapters], room)
-        text = "\n\n".join(filter(None, (plain(paragraphs(whole)), plain("\n".join(units)), *map(proof, rolls))))
+    run, rolls = Run(told), [step.roll for step in told if step.roll]
+    shown = replace(outcome, shown=tuple(_hurt(outcome))) if run.steps[1:] else outcome
+    units, listed = _units(told[-1].story, shown)
+    room, files = BODY - size(listed), tuple[File, ...]()
+    if (lines := run.with_dice(room)) is not None:
+        body = paragraphs(lines)
+    else:
+        body = _summed_up(run.shortened(room - len(_ATTACHED) - 10), room)
+        parts = (plain(paragraphs(run.in_full())), plain("\n".join(units)), *map(proof, rolls))
+        text = "\n\n".join(filter(None, parts))
         files = (File(f"steps-{told[0].entry.seq}-{told[-1].entry.seq}.txt", f"{text}\n".encode()),)
-    heading = chief.story.title + (f" · {count(len(chapters) - 1, 'other step')}" if chapters[1:] else "")
     footer = proof(rolls[-1]) if rolls else ""
     if len(rolls) > 1:
         footer = f"rolls {rolls[0].number} to {footer.removeprefix('roll ')}"
     colour = Colour.DICE if rolls else Colour.PLAIN
-    return Card(title(heading), paragraphs([body, "", listed]), (), footer, colour, files=files)
+    return Card(title(run.title), paragraphs([body, "", listed]), (), footer, colour, files=files)
 
 
 def _hurt(outcome: Outcome) -> Iterator[int]:
@@ -94,38 +83,9 @@ def _hurt(outcome: Outcome) -> Iterator[int]:
     )
 
 
-def _chapters(steps: Sequence[Told], words: Callable[[Narration], list[str]]) -> list[str]:
-    """The first line is the first step's title."""
-    return [line for step in steps for line in (*_heading(step), *words(step.story), "")]
-
-
-def _fits(lines: Sequence[str], room: int) -> bool:
-    text = paragraphs(lines)
-    return size(text) <= room and text.count("\n") < _LINES
-
-
-def _has_news(step: Told) -> bool:
-    """A shot that a plan forgoes, or a chain that it plays, is only in the log."""
-    return not (step.entry.actor.by_plan and all(event.is_aside() for event in step.outcome.events))
-
-
-def _heading(step: Told) -> list[str]:
-    actor = step.entry.actor
-    notes = [
-        f"{actor.name}'s plan" if actor.by_plan else step.why.rstrip("."),
-        f"roll {step.roll.number}" if step.roll else "",
-    ]
-    note = escape(" · ".join(filter(None, notes)))
-    return [bold(step.story.title), *([small_print(note)] if note else [])]
-
-
-def _in_a_line(step: Told) -> str:
-    return (" · " if step.why else " ").join(_heading(step))
-
-
 def result_card(told: Sequence[Told], game_id: int) -> Card:
-    outcome, (story, _, entry, roll, why) = as_one(told), told[-1]
-    alone = len(told) == 1 and not entry.actor.by_plan and not why
+    outcome, (story, _, entry, roll) = as_one(told), told[-1]
+    alone = len(told) == 1 and not entry.actor.by_plan and entry.actor.id not in COMPUTERS
     game, card = outcome.game, account_card(story, outcome, roll) if alone else _run_card(told, outcome)
     moves = _moves_left(outcome)
     decisions = [decision for decision in game.decisions if _belongs(decision, outcome, moves)]

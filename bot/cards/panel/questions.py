@@ -8,6 +8,7 @@ from bot.cards.base.card import DESCRIPTION, LABEL, ROW, ROWS, Button, Card, For
 from bot.cards.base.layout import title, within
 from bot.cards.base.markdown import bold, escape, prose
 from bot.cards.dice.odds import odds_lines
+from bot.cards.games.computers import foreseen_answer
 from bot.cards.games.measuring import move_lines, reach_line
 from bot.cards.games.settings import MEANINGS, modifier_lines
 from bot.cards.panel.menus import paged_menu
@@ -186,7 +187,9 @@ def _outlook(page: Page) -> list[str]:
         lines += particulars(event, scene)
     if legality.cost:
         lines.append(f"It costs **{count(legality.cost, 'order')}**.")
-    if legality.consent:
+    if answer := foreseen_answer(page.can.game, legality):
+        lines.append(answer)
+    elif legality.consent:
         lines.append(f"{escape(series(map(page.can.game.side_name, legality.consent)))} must agree first.")
     return lines
 

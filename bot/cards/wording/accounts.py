@@ -28,13 +28,14 @@ class Scene:
     events: Sequence[Event] = ()
     author: str = ""
     """Whose action it was. Empty for a deadline."""
+    by_computer: bool = False
 
     def side(self, number: int) -> str:
         return self.game.side_name(number)
 
     @property
     def entered_by(self) -> list[str]:
-        return [f"Entered by {escape(self.author)}."] if self.author else []
+        return [f"Entered by {escape(self.author)}."] if self.author and not self.by_computer else []
 
 
 class Effect(NamedTuple):
@@ -50,8 +51,9 @@ class Weight(IntEnum):
 
     MINOR = 0
     USUAL = 1
-    FIGHT = 2
-    FINAL = 3
+    SHOT = 2
+    FIGHT = 3
+    FINAL = 4
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,12 @@ class Account:
     """It follows from the action, and so is told after the action's dice."""
     chapter: bool = False
     """It begins something else that the rules went on to do, which is told apart, under its own title."""
+    prelude: bool = False
+    """It only leads up to the action, as the move of a charge does."""
+    harm: int = 0
+    """It decides between titles of one weight. By default, the event's swing."""
+    upshot: Sequence[Effect | str] | None = None
+    """What stays on the shortest card. By default, all that is said of a fight or of harm, and nothing else."""
 
 
 @singledispatch

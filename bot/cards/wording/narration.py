@@ -1,13 +1,16 @@
 """A step's events as one story: the outcome, its effects, the dice, and what followed."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import bot.cards.wording.events  # noqa: F401 (registers the accounts)
 from bot.cards.base.markdown import bold, escape, small_print
 from bot.cards.wording.accounts import GAP, Account, Effect, Scene, Weight, account
+from bot.game.events import Event
 from bot.game.handlers.requests import Agreed
 from bot.game.handlers.second_rulings import Corrected
+from bot.game.people import COMPUTERS
 from bot.game.referee import Outcome
 from bot.game.system import AnySystem
 from bot.text.words import series
@@ -16,17 +19,39 @@ _UNTITLED = Account("Noted")
 
 
 class Narration:
-    def __init__(self, system: AnySystem, outcome: Outcome) -> None:
-        asker = next((event.asker.name for event in outcome.events if isinstance(event, Agreed)), None)
-        author = asker or (outcome.by.name if outcome.by.id else "")
-        self.scene = Scene(system, outcome.before, outcome.game, outcome.events, author)
-        self._chapters = _in_chapters([account(event, self.scene) for event in outcome.events])
+    def __init__(self, system: AnySystem, outcome: Outcome, why: str = "") -> None:
+        """`why` is the computer's reason, as plain text. It is told beside what the computer did, not its results."""
+        agreed = next((event for event in outcome.events if isinstance(event, Agreed)), None)
+        author = agreed.asker if agreed else outcome.by.player
+        name = author.name if author.id else ""
+        self.scene = Scene(system, outcome.before, outcome.game, outcome.events, name, author.id in COMPUTERS)
+        accounts = [_weighed(event, self.scene) for event in outcome.events]
+        self._chapters = _in_chapters(accounts)
+        self.has_an_upshot = any(each.harm or each.upshot or each.weight is Weight.FINAL for each in accounts) or any(
+            chapter.head.weight is Weight.FIGHT for chapter in self._chapters[1:]
+        )
+        """Whether any loss, later combat, score or new turn came of it."""
+        deed = _deed(accounts, outcome.events)
+        self.why_in_heading = why if deed is None or deed is self._chapters[0].head else ""
+        """The reason, if it is for what the title says. Otherwise it is among the lines."""
+        if why and deed and not self.why_in_heading:
+            self._chapters = _in_chapters([_explained(each, why) if each is deed else each for each in accounts])
 
     @property
     def title(self) -> str:
         """Plain text."""
         corrected = any(isinstance(event, Corrected) for event in self.scene.events)
         return f"Corrected: {self._outcome}" if corrected else self._outcome
+
+    @property
+    def headline(self) -> str:
+        """As the title, unless a combat that followed the action counts for more."""
+        chief = max((chapter.head for chapter in self._chapters), key=_consequence)
+        return chief.title if chief is not self._chapters[0].head and chief.weight is Weight.FIGHT else self.title
+
+    @property
+    def weight(self) -> Weight:
+        return max(chapter.head.weight for chapter in self._chapters)
 
     @property
     def _outcome(self) -> str:
@@ -52,6 +77,14 @@ class Narration:
         )
         return [*first.gist(), *(line for lines in later for line in lines)]
 
+    def upshot(self) -> list[str]:
+        """Markdown: only the losses, who won each combat, and the score."""
+        first, *others = self._chapters
+        lines = first.upshot()
+        for each in others:
+            lines += [*([f"{escape(each.head.title)}."] if _is_grave(each.head) else []), *each.upshot()]
+        return lines
+
 
 class _Chapter:
     def __init__(self, accounts: Sequence[Account]) -> None:
@@ -59,9 +92,9 @@ class _Chapter:
 
     @cached_property
     def head(self) -> Account:
-        """Of several fights the last, which says how things stand. Of anything else, the first."""
+        """Of several fights the last, which says how things stand. Of anything else, the first that did most harm."""
         titled = [each for each in self.accounts if each.title]
-        head = max(titled, key=lambda each: each.weight, default=_UNTITLED)
+        head = max(titled, key=_consequence, default=_UNTITLED)
         return [each for each in titled if each.weight is Weight.FIGHT][-1] if head.weight is Weight.FIGHT else head
 
     def lines(self, brief: bool) -> list[str]:
@@ -84,11 +117,52 @@ class _Chapter:
     def gist(self) -> list[str]:
         return [*filter(None, _sentences(line for each in self.accounts for line in self._said(each)))]
 
+    def upshot(self) -> list[str]:
+        said = list[Effect | str]()
+        for each in self.accounts:
+            if _is_grave(each):
+                said += self._said(each)
+            elif each.upshot and each is not self.head:
+                said += each.upshot
+        return [*filter(None, _sentences(said))]
+
     def _said(self, each: Account) -> list[Effect | str]:
         several = sum(other.weight is Weight.FIGHT for other in self.accounts) > 1
         if not each.title or (each is self.head and not several):
             return [*each.lines]
         return [*([f"{escape(each.title)}."] if each.aside is None else each.aside), *each.lines]
+
+
+def _weighed(event: Event, scene: Scene) -> Account:
+    told = account(event, scene)
+    return replace(told, harm=swing) if not told.harm and (swing := event.swing()) else told
+
+
+def _consequence(each: Account) -> tuple[int, int]:
+    return each.weight, each.harm
+
+
+def _is_grave(each: Account) -> bool:
+    return each.weight >= Weight.FIGHT or each.harm > 0
+
+
+def _deed(accounts: Sequence[Account], events: Sequence[Event]) -> Account | None:
+    """What the actor did, as against what came of it."""
+    agreement = next((each for each, event in zip(accounts, events, strict=True) if isinstance(event, Agreed)), None)
+    own = (
+        each
+        for each in accounts
+        if each.title and not (each.prelude or each.sequel) and each.weight is not Weight.FINAL
+    )
+    return agreement or next(own, None)
+
+
+def _explained(deed: Account, why: str) -> Account:
+    if not deed.title:
+        return replace(deed, small=[*deed.small, escape(why)])
+    said = [*(deed.aside or [f"{escape(deed.title)}."])]
+    reason = small_print(escape(why.rstrip(".")))
+    return replace(deed, aside=said, lines=[reason, *deed.lines], upshot=[*said, reason])
 
 
 def _in_chapters(accounts: Sequence[Account]) -> list[_Chapter]:

@@ -8,13 +8,13 @@ from dataclasses import replace
 from bot import limits
 from bot.archive.format import Entry
 from bot.cards.base.card import Card
-from bot.cards.games.result import Told
+from bot.cards.games.runs import Told
 from bot.computer.advice import Advice
 from bot.errors import Refusal
 from bot.game.actions import Action, Press
 from bot.game.handlers.setup import foregone
 from bot.game.offers.computers import ContinueOffer
-from bot.game.people import COMPUTERS, Actor
+from bot.game.people import Actor
 from bot.game.state import AnyGame
 from bot.records import adapter
 from bot.service.channels.cache import ChannelState
@@ -104,8 +104,7 @@ class _Run:
 
     async def _next_step(self) -> bool:
         for side in computers.sides_due(self._game):
-            player = next(each for each in self._game.seats.sides[side].players if each.id in COMPUTERS)
-            actor = Actor(player.id, player.name)
+            actor = computers.actor_for(self._game, side)
             try:
                 if not (advice := await self._advice(side, actor)):
                     continue
@@ -140,6 +139,6 @@ class _Run:
     async def _take(self, side: int, actor: Actor, action: Action, why: str, sealed: Mapping[int, str]) -> None:
         if sealed:
             sealed_orders.keep(self._transaction, actor.id, side, sealed)
-        told = await steps.take(self._transaction, actor, action, self._nonce)
-        self._told.append(told._replace(why=why))
+        told = await steps.take(self._transaction, actor, action, self._nonce, why)
+        self._told.append(told)
         self._stops |= plan_runs.follow_a_hand(self._transaction, action, told)

@@ -7,7 +7,7 @@ from bot.archive.format import SeedRecord
 from bot.cards.base.card import Card, Section
 from bot.cards.dice.proof import reveal_text
 from bot.cards.games.report import report_card
-from bot.cards.games.result import Told
+from bot.cards.games.runs import Told
 from bot.dice.stream import commitment
 from bot.service.channels.playing import playing
 from bot.service.core.transaction import Transaction

@@ -9,7 +9,8 @@ from bot.cards.base.layout import mentions, paragraphs
 from bot.cards.games.choices import ping
 from bot.cards.games.lobby import opened
 from bot.cards.games.plans import plan_button, stopped
-from bot.cards.games.result import Told, as_one, result_card
+from bot.cards.games.result import as_one, result_card
+from bot.cards.games.runs import Told
 from bot.dice.stream import commitment
 from bot.game.actions import Action, Configure, Press
 from bot.game.people import Actor, people_among
@@ -19,7 +20,7 @@ from bot.pictures import subjects
 from bot.service.channels.playing import playing
 from bot.service.core.transaction import Transaction
 from bot.service.delivery.outlet import Picture
-from bot.service.games import endings, plan_runs, steps
+from bot.service.games import computer_answers, endings, plan_runs, steps
 from bot.service.games.campaigns import how_it_counts
 from bot.service.timers import reminders
 
@@ -29,8 +30,9 @@ async def apply(transaction: Transaction, action: Action, *, nonce: str = "", ga
     playing(transaction.here, game_id)
     first = await steps.take(transaction, transaction.context.actor, action, nonce)
     refused = plan_runs.follow_a_hand(transaction, action, first)
+    answers, halted = await computer_answers.give(transaction, first, nonce)
     planned, stops = await plan_runs.run(transaction, nonce)
-    card = await account(transaction, [first, *planned], refused | stops)
+    card = await account(transaction, [first, *answers, *planned], refused | halted | stops)
     game, actor = playing(transaction.here, or_over=True).game, transaction.context.actor
     if game.ending:
         return card if isinstance(action, Press) and not planned else telling(card, game, actor, "The game is over.")

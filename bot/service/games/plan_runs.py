@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot import limits
 from bot.archive.replay import undone_steps
-from bot.cards.games.result import Told
+from bot.cards.games.runs import Told
 from bot.errors import Refusal
 from bot.game.actions import Action
 from bot.game.decisions import REQUEST

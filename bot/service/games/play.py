@@ -8,6 +8,7 @@ from bot.cards.base.notices import question
 from bot.cards.base.photos import shrink
 from bot.cards.games.board import PHOTO
 from bot.cards.games.choices import decision_form
+from bot.cards.games.computers import foreseen_answer
 from bot.cards.games.settings import settings_card
 from bot.cards.games.unit import unit_card
 from bot.errors import Refusal
@@ -100,7 +101,10 @@ async def show_unit(context: Context, name: str) -> Showing:
 
 async def ask_to_end(context: Context, winner: str | None) -> Card:
     game_id, system, game = await context.playing()
-    consent = ", if the other side agrees" if require_legal(system, game, context.actor, a.End(winner)).consent else ""
+    legality = require_legal(system, game, context.actor, a.End(winner))
+    if answer := foreseen_answer(game, legality):
+        raise Refusal(f"{answer} Play on, concede, or use /game end with no winner.")
+    consent = ", if the other side agrees" if legality.consent else ""
     if winner is None:
         result, key = "with no winner named", ""
     elif (side := setup.read_winner(game, winner)) is None:

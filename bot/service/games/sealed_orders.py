@@ -56,6 +56,22 @@ async def by_button(
     return await transact(context, work)
 
 
+async def fill_in(context: Context, game_id: int, turn: int, side: int, by_unit: Mapping[int, str]) -> Card:
+    """Those of several orders that still stand. Nothing is sealed."""
+
+    async def work(transaction: Transaction) -> Card:
+        ruling = playing(transaction.here, game_id).ruling(context.actor)
+        _require_unsealed(_open_orders(ruling, side))
+        if turn != ruling.game.turn:
+            raise Refusal(f"Those orders were for turn {turn}. Press Hint again, in /play.")
+        wanted = ((unit, by_unit[unit.id]) for unit in _to_order(ruling, side) if unit.id in by_unit)
+        given = {u.id: order for u, order in wanted if not ruling.system.why_not_sealed_order(ruling.game, u, order)}
+        keep(transaction, context.actor.id, side, given)
+        return await _shown(transaction, side, None)
+
+    return await transact(context, work)
+
+
 def _open_orders(ruling: AnyRuling, side: int | None) -> Decision:
     """The side's decision to seal or to unseal. With no side: the first of the actor's that is still open."""
     game, system = ruling.game, ruling.system

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.archive.format import Entry, RollRecord, entry_of
-from bot.cards.games.result import Told
+from bot.cards.games.runs import Told
 from bot.cards.wording.narration import Narration
 from bot.dice.stream import Dice
 from bot.game import standing_orders
@@ -24,13 +24,16 @@ from bot.workers.imports import step_row
 from storage import queries, tables
 
 
-async def take(transaction: Transaction, actor: Actor, action: Action, nonce: str = "") -> Told:
-    """Raises Refusal, having changed nothing. Every step of one interaction has its nonce, and a roll of its own."""
+async def take(transaction: Transaction, actor: Actor, action: Action, nonce: str = "", why: str = "") -> Told:
+    """Raises Refusal, having changed nothing. Every step of one interaction has its nonce, and a roll of its own.
+
+    `why` is the computer's reason for it, as plain text.
+    """
     context, before = transaction.context, playing(transaction.here)
     call = Call(actor, context.at, nonce or str(context.id), transaction.here.era)
     dice = transaction.dice(call.nonce)
     outcome = await _decide(transaction, before, call, action, dice)
-    story = Narration(before.system, outcome)
+    story = Narration(before.system, outcome, why)
     game = _captioned(outcome.game, story.title)
     roll = transaction.roll_record(dice, call.nonce, actor, step=game.seq) if dice.drawn else None
     entry = entry_of(call, action.dump(), outcome, story.title, roll.number if roll else None)

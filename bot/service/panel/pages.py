@@ -59,6 +59,8 @@ async def home(
 ) -> Card:
     found = await context.playing(game_id)
     can = await prospects(context, found)
+    if side not in can.sides and not found.game.armies_are_in:  # An umpire with a seat stays with their own army.
+        side = found.game.seats.side_of(context.actor.id)
     side = side if side in can.sides else next(iter(can.sides), None)
     planner = None if side is None else kept_plans.planner(await context.here(), context.actor, side)
     return home_card(found.id, can, side, news, start, planner)

@@ -46,7 +46,7 @@ def test_only_stands_in_reach_are_hit_and_the_nearest_first():
     discs = field(match).stands(match.unit("Blues"))
     nearest = sorted(discs, key=lambda index: discs[index].y)
     assert aimed(match).order == tuple(nearest[:2])
-    assert "2 of them with no stand left" in told(match.do(shot(), [6, 6, 6, 6]))
+    assert "2 of them with no stand left in its range and sight" in told(match.do(shot(), [6, 6, 6, 6]))
     assert match.unit("Blues").living == sorted(nearest[2:])
 
 

@@ -154,9 +154,10 @@ def _shifted(event: Shifted, scene: Scene) -> Account:
     if not event.spent:
         return Account(f"{event.name} stayed at {where}", _shortfall(event, field), weight=Weight.MINOR)
     went = f"{_VERBS.get(event.kind, 'moved')} {field.shown(event.spent)} to {where}"
-    weight = Weight.MINOR if any(isinstance(each, Charged) for each in scene.events) else Weight.USUAL
+    charging = any(isinstance(each, Charged) for each in scene.events)
+    weight = Weight.MINOR if charging else Weight.USUAL
     aside = [Effect(event.name, escape(went))]
-    return Account(f"{event.name} {went}", _shortfall(event, field), weight=weight, aside=aside)
+    return Account(f"{event.name} {went}", _shortfall(event, field), weight=weight, aside=aside, prelude=charging)
 
 
 def _shortfall(event: Shifted, field: Field) -> list[Effect | str]:

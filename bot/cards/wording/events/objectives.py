@@ -107,7 +107,9 @@ def _awarded(event: Awarded, scene: Scene) -> Account:
 def _scored(event: Scored, scene: Scene) -> Account:
     head = f"**In turn {event.turn}, {_gains(event.gains, scene, 'scored')}.**"
     total = [] if scene.game.ending else [f"Score: {bold(score_text(scene.game, event.totals))}"]
-    return Account(lines=[GAP, head, *_controls(event.controls, scene), *total, GAP], sequel=True)
+    return Account(
+        lines=[GAP, head, *_controls(event.controls, scene), *total, GAP], sequel=True, upshot=[head, *total]
+    )
 
 
 def outlook(scene: Scene) -> list[str]:

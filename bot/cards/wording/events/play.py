@@ -88,6 +88,7 @@ def _turn_ended(event: TurnEnded, scene: Scene) -> Account:
         small=small if event.by_players else [],
         aside=[f"**{title}**"],
         sequel=True,
+        upshot=[f"**{title}**"],
     )
 
 

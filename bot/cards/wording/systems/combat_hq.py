@@ -1,5 +1,7 @@
 """Combat HQ's assaults, shots and rallies in words."""
 
+from dataclasses import replace
+
 from bot.cards.base.markdown import bold, escape, prose
 from bot.cards.wording.accounts import GAP, Account, Effect, Scene, Weight, account, facts, particulars, request
 from bot.cards.wording.systems.pools import throw_lines
@@ -21,6 +23,9 @@ from bot.rules.combat_hq.events import (
 from bot.rules.combat_hq.pools import NamedPool
 from bot.rules.combat_hq.shots import ShotSituation
 from bot.text.words import count, figure, series
+
+_DISPERSAL = 100
+"""For a title, it counts for more than any number of DP."""
 
 
 @facts.register
@@ -108,8 +113,15 @@ def _shot(event: ShotFired, scene: Scene) -> Account:
     if scene.game.map:  # A line of its own, so that moves, shots and their effects are told in order.
         aside = [escape(f"{firer} reacted and {outcome}." if event.opportunity else f"{title}.")]
     if len(shots) > 1 and event is shots[0] and not any(isinstance(each, GroupOrdered) for each in scene.events):
-        return Account(_volley(shots), aside, dice, small=small, aside=[] if scene.game.map else None)
-    return Account(title, dice=dice, small=small, aside=aside)
+        return _weighed(Account(_volley(shots), aside, dice, small=small, aside=[] if scene.game.map else None), shots)
+    return _weighed(Account(title, dice=dice, small=small, aside=aside), [event])
+
+
+def _weighed(told: Account, shots: list[ShotFired]) -> Account:
+    """A shot outweighs the move that went with it, unless it is a reaction that came to nothing."""
+    matters = any(shot.uncancelled or not shot.opportunity for shot in shots)
+    harm = sum(shot.points + _DISPERSAL * shot.disperses for shot in shots)
+    return replace(told, weight=Weight.SHOT if matters else Weight.USUAL, harm=harm)
 
 
 @request.register
@@ -139,7 +151,7 @@ def _spared(event: ShotSpared, scene: Scene) -> Account:
 @account.register
 def _group(event: GroupOrdered, scene: Scene) -> Account:
     if shots := _shots(scene, opportunity=False):
-        return Account(_volley(shots))
+        return _weighed(Account(_volley(shots), aside=[]), shots)
     moved = "moved" if event.approach == "single" else f"made a {event.approach} move"
     if movers := {each.name for each in scene.events if isinstance(each, Shifted) and each.kind == "move"}:
         return Account(f"{series(name for name in event.names if name in movers)} {moved}")
@@ -148,7 +160,7 @@ def _group(event: GroupOrdered, scene: Scene) -> Account:
 
 @request.register
 def _ask_to_rally(event: Rallied, scene: Scene) -> str:
-    return f"rally {event.points} DP off {event.name}"
+    return f"rally {event.points} DP off {event.name}" if event.points else f"take Suppressed off {event.name}"
 
 
 @account.register

@@ -63,6 +63,5 @@ def _held(event: FireHeld, scene: Scene) -> Account:
 def _taken(event: ObjectiveTaken, scene: Scene) -> Account:
     sides = zip((event.side, 1 - event.side), event.before, event.after, strict=True)
     morale = series(f"{escape(scene.side(side))} {was} → **{now}**" for side, was, now in sides if was != now)
-    return Account(
-        lines=[f"**{escape(scene.side(event.side))} took {escape(event.name)}.** Morale: {morale}."], sequel=True
-    )
+    lines = [f"**{escape(scene.side(event.side))} took {escape(event.name)}.** Morale: {morale}."]
+    return Account(lines=lines, sequel=True, upshot=lines)

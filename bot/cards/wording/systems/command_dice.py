@@ -51,7 +51,8 @@ def _morale(event: hq.MoraleLost, scene: Scene) -> Account:
     if after[1] != before[1]:
         lines.append(Effect(enemy, f"gained the Morale that could not be paid ({before[1]} → **{after[1]}**)"))
     on_zero = not after[0] and not scene.game.ending
-    return Account(lines=lines, small=["A side that ends the turn on 0 Morale has lost."] if on_zero else [])
+    small = ["A side that ends the turn on 0 Morale has lost."] if on_zero else []
+    return Account(lines=lines, small=small, upshot=lines)
 
 
 @account.register

@@ -49,13 +49,16 @@ def _fired(event: VolleyFired, scene: Scene) -> Account:
     lines = [Effect(aimed.target, f"lost {count(len(dead), 'stand')}")] if dead else []
     if wounds:
         lines.append(Effect(aimed.target, f"took {count(wounds, 'wound')}"))
-    dice = [line for burst in event.bursts for line in _burst(aimed, burst, die)]
+    beyond = " in its range and sight" if scene.game.map else " that it could harm"
+    last = event.bursts[-1] if event.destroyed else None
+    dice = [line for burst in event.bursts for line in _burst(aimed, burst, die, "" if burst is last else beyond)]
     rolled, scored = sum(len(burst.faces) for burst in event.bursts), sum(burst.scored for burst in event.bursts)
     saved = sum(not hit.wounds for hit in event.hits)
     brief = [f"{count(rolled, 'die', 'dice')}: {count(scored, 'hit')}, {saved} saved."]
     used = {burst.pool for burst in event.bursts}
     spare = dict.fromkeys(pool.weapon for place, pool in enumerate(aimed.pools) if place not in used)
-    small = [_ground(aimed), f"Nothing was left for {series(spare)} to hit." if spare else "", *_left_out(aimed)]
+    left = f"Nothing was left{' in range and sight' if scene.game.map and not event.destroyed else ''}"
+    small = [_ground(aimed), f"{left} for {series(spare)} to hit." if spare else "", *_left_out(aimed)]
     title = _title(event, bool(dead), bool(wounds))
     return Account(title, lines, dice, brief, [escape(line) for line in small if line], Weight.FIGHT)
 
@@ -106,12 +109,14 @@ def _why(reason: str) -> str:
     return house_modifiers.name_in(reason) or _REASONS.get(reason, reason)
 
 
-def _burst(aimed: Aimed, burst: Burst, die: Die) -> Iterator[str]:
+def _burst(aimed: Aimed, burst: Burst, die: Die, beyond: str) -> Iterator[str]:
+    """`beyond` says why hits were lost though the target had stands left."""
     pool = aimed.pools[burst.pool]
     name = "Deflagrate" if burst.deflagrating else f"{bold(pool.weapon)} ×{pool.models}"
     yield f"{name} · {escape(_terms(pool, len(burst.faces), aimed.low, first=not burst.deflagrating))}"
     again = f", again {_faces(burst.rerolls, pool.to_hit.needs, die)}" if burst.rerolls else ""
-    lost = f", {burst.scored - len(burst.hits)} of them with no stand left" if burst.scored > len(burst.hits) else ""
+    wasted = burst.scored - len(burst.hits)
+    lost = f", {wasted} of them with no stand left{beyond}" if wasted else ""
     scored = count(burst.scored, "hit") if burst.scored else "no hits"
     yield f"{_faces(burst.faces, pool.to_hit.needs, die)}{again} · {scored}{lost}"
     for save, run in itertools.groupby(burst.hits, lambda hit: hit.save):
