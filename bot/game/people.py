@@ -19,6 +19,7 @@ class Player(Record):
 
 
 def computer(side: int, level: str) -> Player:
+    """Its name is stored format: a replay compares it."""
     return Player(COMPUTERS[side * len(LEVELS) + LEVELS.index(level)], f"Computer ({level})")
 
 

@@ -18,7 +18,7 @@ from bot.cards.base.markdown import BREAK
 _WIDTH = 88
 _MARKUP = re.compile(r"\\(.)|(\*\*?|~~|__|`)|\[([^\]]*)\]\(https://[^)]*\)|<t:\d+:R>")
 _STYLES = {"**": "bold", "*": "dim", "~~": "strike dim", "__": "underline", "`": "cyan"}
-_LOOKALIKES = str.maketrans("→●○■□◆▾·–−×’“”", '>*o#o*v|--x\'""')
+_LOOKALIKES = str.maketrans("★→●○■□◆▾·–−×’“”", '*>*o#o*v|--x\'""')
 
 
 class _Terminal(Console):

@@ -24,8 +24,8 @@ _CAT, _STEPS = Actor(4, "Cat"), 10
 _WORD = re.compile(r"(?<![\\{\w])[A-Za-z]{2,}\b")
 _PATTERN = re.compile(r"\\|\(\?|\[0-9")
 """Tells a regular expression from prose."""
-_NAMES = {system.title for system in SYSTEMS.values()}
-"""A game that is given no name takes its rule system's, so these are data."""
+_NAMES = {"Computer (", *(system.title for system in SYSTEMS.values())}
+"""The computer's name is stored with its seat, and a game with no name takes its rule system's: both are data."""
 _CATALOGUE_PROSE = re.compile(r'^((?:intro|text|title|credit) = )("""[\s\S]*?"""|".*")', re.MULTILINE)
 
 

@@ -72,7 +72,7 @@ def page(tmp_path, monkeypatch):
 def test_two_presses_reach_a_battle_against_the_computer(page):
     page.press("Play the computer")
     page.press("Combat HQ")
-    assert "Computer (hard)" in str(page.latest())
+    assert "Computer (hard)" in str(page.state()["messages"])
     assert "map.png" in str(page.latest())
     assert "Deploy" in str(page.latest())
 
