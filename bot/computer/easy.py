@@ -27,8 +27,8 @@ class Easy(Mind):
     def when_beaten(self, decision: Decision) -> Advice | None:
         stands = sum(len(self.game.units[unit].living) for unit in decision.units)
         if stands * 2 > sum(len(self.game.units[unit].stands) for unit in decision.units):
-            return self.desk.press(decision, "stay", "I have more than half my stands left.")
-        return self.desk.press(decision, "withdraw", "Half my stands are gone.")
+            return self.desk.press(decision, "stay", "More than half its stands are left.")
+        return self.desk.press(decision, "withdraw", "Half its stands are gone.")
 
     def sealed_orders(self) -> dict[int, str]:
         wanted = {unit.id: self._order_for(unit) for unit in self.desk.own}

@@ -95,7 +95,7 @@ def test_hard_screens_its_guns():
     units = [("Guns", "Red", GUNS, "24,4"), ("Line", "Red", LINE, "18,5"), ("Raiders", "Blue", LINE, "24,21")]
     match = on_a_map("legions", *units).seat()
     match.do(Shoot("Guns", "Raiders"), (1, 1, 1), by=ANN)
-    assert "It screens our guns." in [acted(match).why for _ in range(2)]
+    assert "It screens the guns." in [acted(match).why for _ in range(2)]
     guns, line, raiders = (place(match, name) for name in ("Guns", "Line", "Raiders"))
     assert math.dist(line, raiders) < math.dist(guns, raiders) - 2 * INCH
     assert abs(line[0] - guns[0]) < 5 * INCH

@@ -40,7 +40,15 @@ class Arms(ABC):
 
     @abstractmethod
     def shot(
-        self, firer: AnyUnit, target: AnyUnit, gap: float, depth: float, shelters: Sequence[Piece], moves: int
+        self,
+        firer: AnyUnit,
+        target: AnyUnit,
+        gap: float,
+        depth: float,
+        shelters: Sequence[Piece],
+        moves: int,
+        *,
+        flank: bool = False,
     ) -> float:
         """After so many `moves`. `gap` is from the firer's nearest stand, and its furthest is `depth` more."""
 
@@ -48,10 +56,24 @@ class Arms(ABC):
     def melee(self, attacker: AnyUnit, target: AnyUnit) -> tuple[float, float]:
         """The target's loss, and then the attacker's."""
 
+    def has_a_flank(self, unit: AnyUnit) -> bool:
+        return False
+
 
 class HqArms(Arms):
+    def has_a_flank(self, unit: AnyUnit) -> bool:
+        return stats_of(unit).armoured
+
     def shot(
-        self, firer: AnyUnit, target: AnyUnit, gap: float, depth: float, shelters: Sequence[Piece], moves: int
+        self,
+        firer: AnyUnit,
+        target: AnyUnit,
+        gap: float,
+        depth: float,
+        shelters: Sequence[Piece],
+        moves: int,
+        *,
+        flank: bool = False,
     ) -> float:
         own, theirs = stats_of(firer), stats_of(target)
         dice = own.at if theirs.armoured else own.fp
@@ -60,7 +82,7 @@ class HqArms(Arms):
         if own.kind == "heavy-weapon" and not moves and band == "close" and not theirs.armoured:
             dice += int(SUSTAINED_FIRE.value(self.game))
         reaction = theirs.reaction + COVERS.index(ground.cover(shelters)[0])
-        return _hq_shot(dice - max(0, moves - 1), BANDS[band], reaction, target.has(SUPPRESSED), health(target))
+        return _hq_shot(dice - max(0, moves - 1), BANDS[band] - flank, reaction, target.has(SUPPRESSED), health(target))
 
     def melee(self, attacker: AnyUnit, target: AnyUnit) -> tuple[float, float]:
         if self.system.charge_reach(self.game, attacker) is None:
@@ -112,7 +134,15 @@ class DetachmentArms(Arms):
         self._guns = cache(self._weigh_the_guns)
 
     def shot(
-        self, firer: AnyUnit, target: AnyUnit, gap: float, depth: float, shelters: Sequence[Piece], moves: int
+        self,
+        firer: AnyUnit,
+        target: AnyUnit,
+        gap: float,
+        depth: float,
+        shelters: Sequence[Piece],
+        moves: int,
+        *,
+        flank: bool = False,
     ) -> float:
         best: dict[str, float] = {}
         for family, reach, doubles, wounds in self._guns(firer.id, target.id, best_cover(shelters)[0]):

@@ -47,7 +47,7 @@ _PATIENCE = 20
 _UNITS = 6
 """The budget of work: the units that it tries for one order."""
 _RESTLESS, _WORTH_A_SHOT = 0.04, 0.12
-_LATER, _ORDERED, _CHARGES = 0.6, 0.65, 1.05
+_LATER, _ORDERED, _CHARGES = 0.6, 0.65, 1.2
 """How much it fears what can't come until the next turn, what takes an order, and an assault as against a shot."""
 _SHAKEN, _MENDING = 0.3, 0.35
 """As a share of a unit, the worth of taking off its suppression, and a DP that is one short of Dispersal."""
@@ -103,10 +103,10 @@ class HardHq(Mind):
     def pick_a_chain(self, decision: Decision) -> Advice | None:
         """With nothing left to order, the dice are saved for the next turn."""
         if any(not unit.has(ACTIVATED) or unit.has(SUPPRESSED) or disruption(unit) for unit in self.desk.own):
-            return self.desk.press(decision, decision.options[0].key, "My longest chain, for the most orders at once.")
+            return self.desk.press(decision, decision.options[0].key, "The longest chain, for the most orders at once.")
         earned = bankable(self.game.play.commands[self.side])
         chain = max(earned, key=earned.__getitem__, default="")
-        return self.desk.press(decision, f"bank-{chain}", "All have acted, so I save orders for the next turn.")
+        return self.desk.press(decision, f"bank-{chain}", "All have acted, so the orders are saved for the next turn.")
 
     def react(self) -> Advice | None:
         chances = ((self.game.units[each.firer], self.game.units[each.target]) for each in table.openings(self.game))
@@ -224,7 +224,7 @@ class HardHq(Mind):
                 share = _loss(forecast.spreads[0], health(target)) + 0.15 * float(forecast.results[1].value) * (
                     not target.has(SUPPRESSED)
                 )
-                why = chance_of(forecast) + (", and it costs no order." if offer == "react" else ", my best shot.")
+                why = chance_of(forecast) + (", and it costs no order." if offer == "react" else ", its best shot.")
                 answers = {"unit.1": str(unit.id), "target.1": str(target.id)}
                 courses.append(
                     Course(share * self.outlook.bounty(target), partial(self.desk.take, offer, why, answers))
@@ -290,7 +290,7 @@ class HardHq(Mind):
                     gain - self._price, partial(self.desk.take, "rally", "It can't fight while suppressed.", answers)
                 )
             elif disruption(unit) and self.game.play.pulse:
-                why = "One more DP would Disperse it." if health(unit) == 1 else "An order is well spent on its DP."
+                why = "One more DP would Disperse it." if health(unit) == 1 else "Its DP make it easier to Disperse."
                 yield Course(
                     _MENDING * prize / health(unit) - self._price, partial(self.desk.take, "rally", why, answers)
                 )

@@ -86,7 +86,9 @@ class HardDetachments(Mind):
         enemies = [self.game.units[unit] for unit in foes_of(self.game, own[0])]
         leaving = 0.2 + 0.3 * bool(self.game.map and self.outlook.objective_at(own[0]))
         if self._fights.value(forecast, own, enemies) > -leaving * sum(map(self._fights.prize, own)):
-            return self.desk.press(decision, "stay", f"{chance_of(forecast)} the next round, which is worth it.")
+            return self.desk.press(
+                decision, "stay", f"{chance_of(forecast)} the next round, and leaving would cost more."
+            )
         return self.desk.press(decision, "withdraw", f"Only {chance_of(forecast)} the next round.")
 
     def sealed_orders(self) -> dict[int, str]:
@@ -184,7 +186,9 @@ class HardDetachments(Mind):
             return None
         _, number, forecast = max(found, key=lambda each: each[0])
         objective = self.outlook.objective_at(self.game.units[number])
-        why = chance_of(forecast) + (f", and it weakens their hold on {objective}." if objective else ", my best shot.")
+        why = chance_of(forecast) + (
+            f", and it weakens their hold on {objective}." if objective else ", its best shot."
+        )
         return self.desk.take("fire", why, {"unit": str(unit.id), "target": str(number)})
 
     def _get_out(self, unit: AnyUnit) -> Advice | None:

@@ -35,7 +35,7 @@ class Attack(NamedTuple):
         if self.forecast.results[0].value >= self.forecast.results[1].value:
             why += f", and it fights for {objective}." if objective else "."
         elif desk.system.engaged(desk.game, self.target):
-            why += ", but that is better than leaving my others to fight alone."
+            why += ", but its friends would fare worse alone."
         else:
             why += f", but it contests {objective}." if objective else ", but the exchange is worth it."
         return desk.take("assault", why, answers, {"approach": self.approach} if self.approach else {})

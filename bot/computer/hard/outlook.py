@@ -70,6 +70,8 @@ class View(NamedTuple):
     """One of the two could attack the other soon."""
     clear: bool
     cover: Sequence[Piece]
+    behind: bool
+    """The place is on its flank or rear, and that matters."""
 
 
 class Spot(NamedTuple):
@@ -202,7 +204,7 @@ class Outlook:
         cover = self.desk.system.cover(self.field.ground.areas_at(spot.at))[1]
         safer = f"It takes cover in {cover.name}." if cover else "It is under less threat there."
         gains.append((self.temper.caution * (was.danger - spot.danger), safer))
-        gains.append((self._screening(unit, spot.at) - self._screening(unit, was.at), "It screens our guns."))
+        gains.append((self._screening(unit, spot.at) - self._screening(unit, was.at), "It screens the guns."))
         return max(gains)[1]
 
     def objective_at(self, unit: AnyUnit) -> str | None:
@@ -239,11 +241,14 @@ class Outlook:
         own, theirs = self.stakes.forces[unit.id], self.stakes.forces[enemy.id]
         gap = max(0, math.dist(at, theirs.at) - own.radius - theirs.radius)
         reaches = [(self._range(a.id, b.id), self._step(a)) for a, b in ((unit, enemy), (enemy, unit))]
+        behind = self.arms.has_a_flank(enemy) and geometry.is_behind(
+            at, self._discs[enemy.id][0], self.field.facing(enemy), 10
+        )
         if blind or all(gap > reach + step for reach, step in reaches):
             matters = any(gap <= max(reach + 2 * step, 3 * step) for reach, step in reaches)
-            return View(enemy, gap, matters, True, self._standing_in[enemy.id])
+            return View(enemy, gap, matters, True, self._standing_in[enemy.id], behind)
         line = self._line(unit, at, enemy)
-        return View(enemy, gap, True, line.clear, line.shelters)
+        return View(enemy, gap, True, line.clear, line.shelters, behind)
 
     def _shot(self, unit: AnyUnit, view: View, moves: int) -> float:
         """With that of its passengers, once they are out."""
@@ -252,7 +257,11 @@ class Outlook:
         depth, bounty = 2 * self.stakes.forces[unit.id].radius, self.bounty(view.enemy)
         firers = (unit, *self._aboard[unit.id])
         return bounty * min(
-            1, sum(self.arms.shot(each, view.enemy, view.gap, depth, view.cover, moves) for each in firers)
+            1,
+            sum(
+                self.arms.shot(each, view.enemy, view.gap, depth, view.cover, moves, flank=view.behind)
+                for each in firers
+            ),
         )
 
     def _unstopped(self, unit: AnyUnit, views: Sequence[View], shelters: Sequence[Piece]) -> float:
