@@ -1,4 +1,4 @@
-"""How well the computer plays, and whether the scenarios are even: python -m benchmarks.computer [games] [opponents]
+"""How well the computer plays, and whether the scenarios are even: python -m benchmarks.computer [scenario …]
 
 `hard` meets random play, `easy` and itself in each battle scenario, with sides swapped from one game to the next. A
 crash or a dead end stops the run. Exits 1 if a target is missed. docs/computer.md has the method.
@@ -13,9 +13,10 @@ from math import sqrt
 from benchmarks.duel import Duel, Result
 from benchmarks.rig import judge
 
-GAMES, FIRST_SEED = 100, 5000
+FIRST_SEED = 5000
 """The constants of `hard` were tuned on other seeds."""
-SCENARIOS = ("combat-hq-take-and-hold", "imperius-outpost", "legions-no-mans-land")
+GAMES = {"combat-hq-take-and-hold": 120, "imperius-outpost": 60, "legions-no-mans-land": 60}
+"""Against each opponent. Those of Combat HQ are the quickest, and the most at the mercy of the dice."""
 TARGETS = {"random": 95, "easy": 70, "hard": 35}
 """Against itself, it is the share of each side, which then can't be over 65 either."""
 _Z = statistics.NormalDist().inv_cdf(0.975)
@@ -35,11 +36,11 @@ def share(what: str, won: int, results: list[Result], target: int) -> bool:
     return judge(what, 100 * won / games, target, detail, at_least=True, unit="%")
 
 
-def report(scenario: str, opponents: list[str], games: int, pool: ProcessPoolExecutor) -> list[bool]:
+def report(scenario: str, pool: ProcessPoolExecutor) -> list[bool]:
     print(scenario, flush=True)
     met, played = [], []
-    for opponent in opponents:
-        results, target = list(pool.map(partial(play, scenario, opponent), range(games))), TARGETS[opponent]
+    for opponent, target in TARGETS.items():
+        results = list(pool.map(partial(play, scenario, opponent), range(GAMES[scenario])))
         played += results
         if opponent == "hard":
             for side, name in enumerate(("first", "second")):
@@ -55,10 +56,11 @@ def report(scenario: str, opponents: list[str], games: int, pool: ProcessPoolExe
     return [*met, judge("  exports that do not verify wholly", unverified, 0, f"of {len(played)}", unit="")]
 
 
-def main(arguments: list[str]) -> None:
-    games, opponents = int(arguments[0]) if arguments else GAMES, arguments[1:] or list(TARGETS)
+def main(scenarios: list[str]) -> None:
+    if unknown := set(scenarios) - GAMES.keys():
+        sys.exit(f"No scenario called {', '.join(unknown)}. They are {', '.join(GAMES)}.")
     with ProcessPoolExecutor() as pool:
-        met = [each for scenario in SCENARIOS for each in report(scenario, opponents, games, pool)]
+        met = [each for scenario in scenarios or GAMES for each in report(scenario, pool)]
     sys.exit(not all(met))
 
 

@@ -27,6 +27,10 @@ class Mind(ABC):
     def order(self) -> Advice | None:
         """With the go. None passes it."""
 
+    def deploy(self) -> Advice | None:
+        """One unit. None leaves the rest to be spread over the zone."""
+        return None
+
     def react(self) -> Advice | None:
         """A shot at an enemy that has just acted."""
         return None

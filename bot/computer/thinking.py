@@ -7,7 +7,7 @@ from bot.computer.easy import Easy
 from bot.computer.hard.combat_hq import HardHq
 from bot.computer.hard.detachments import HardDetachments
 from bot.computer.mind import Mind
-from bot.game.decisions import GO, REQUEST, Decision
+from bot.game.decisions import DEPLOYING, GO, REQUEST, Decision
 from bot.game.offers.turn import EndTurnOffer
 from bot.game.people import Actor
 from bot.game.rulebook import Phase
@@ -29,9 +29,11 @@ def advise(system: AnySystem, game: AnyGame, side: int, level: str, actor: Actor
     desk, owed = Desk(system, game, side, actor), _owed(game, side)
     if not (owed and owed[0].kind == REQUEST) and (advice := routine.muster(desk)):
         return advice
+    mind = _mind(desk, level)
+    if owed and owed[0].kind == DEPLOYING and (advice := mind.deploy()):
+        return advice
     if owed and (advice := routine.answer(desk, owed[0])):
         return advice
-    mind = _mind(desk, level)
     if _may_react(game, side) and (advice := mind.react()):
         return advice
     if not owed:

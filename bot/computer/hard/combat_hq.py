@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.computer.advice import Advice
 from bot.computer.desk import chance_of, odds
 from bot.computer.hard.arms import HqArms, health, loss_of
+from bot.computer.hard.deploying import place_the_next
 from bot.computer.hard.fights import Attack, Fights
 from bot.computer.hard.outlook import Outlook, Readiness, Spot, Temper
 from bot.computer.hard.worth import by_match_ups
@@ -31,10 +32,9 @@ from bot.tabletop.lengths import INCH
 
 _MORALE, _USE = 1.6, 2.6
 """An average unit is worth the Morale that its loss costs, and what it could have done."""
-_BOLDER = 0.6
 _TEMPER = Temper(
     ground=1.3,
-    caution=0.9,
+    caution=0.75,
     foresight=0.3,
     haste=0.02,
     hidden=0.4,
@@ -42,8 +42,8 @@ _TEMPER = Temper(
     menace=0.5,
     holding=0.5,
 )
-_PATIENCE = 20
-"""Over this many turns it grows bolder, so that two careful sides do not sit for ever."""
+_PATIENCE, _BOLDER = 20, 0.6
+"""Over this many turns it loses that much of its caution, so that two careful sides do not sit for ever."""
 _UNITS = 6
 """The budget of work: the units that it tries for one order."""
 _RESTLESS, _WORTH_A_SHOT = 0.04, 0.12
@@ -51,7 +51,12 @@ _LATER, _ORDERED, _CHARGES = 0.6, 0.65, 1.2
 """How much it fears what can't come until the next turn, what takes an order, and an assault as against a shot."""
 _SHAKEN, _MENDING = 0.3, 0.35
 """As a share of a unit, the worth of taking off its suppression, and a DP that is one short of Dispersal."""
-_RUSHES, _SCOOT, _ANSWERS, _KEEP = 0.35, 0.15, 0.6, 0.4
+_RUSHES, _ANSWERS = 0.35, 0.55
+"""The same for an assault from three moves away, and for opportunity fire."""
+_SCOOT = 0.15
+"""As a share of the unit, the most that it counts on gaining by a move after its shot."""
+_KEEP = 0.4
+"""The chance that a shot which it keeps is used in its own pulse."""
 _RASH = 0.6
 """What counts of being worse placed after an assault, as the winner may move on."""
 
@@ -99,6 +104,9 @@ class HardHq(Mind):
         return (
             0 if pulse is None else 0.02 if pulse.orders else 0.15 if self.game.play.commands[self.side].wild else 0.3
         )
+
+    def deploy(self) -> Advice | None:
+        return place_the_next(self.desk)
 
     def pick_a_chain(self, decision: Decision) -> Advice | None:
         """With nothing left to order, the dice are saved for the next turn."""
@@ -187,7 +195,9 @@ class HardHq(Mind):
         sure, most = self.system.move_reach(game, unit)
         pulse, step = game.play.pulse, (3 * sure + 2 * most) // 5
         paid = pulse.moves.get(pulse.group[0], 0) if pulse and pulse.group and not price else 0
-        spare = not self.system.why_not_order(game, self.side, 1 + bool(price)) and not here.shot
+        spare = not self.system.why_not_order(game, self.side, 1 + bool(price)) and (
+            stats_of(unit).armoured or not here.shot
+        )
         for moves in [1, 2] if (paid or spare) and unit.id not in game.play.shot else [1]:
             cost = idle.value + price + _RESTLESS + (self._price + 0.1) * (moves > 1 + paid)
             spots = self._elsewhere(unit, moves * step, moves)

@@ -151,6 +151,8 @@ class HardDetachments(Mind):
                     yield Course(value, partial(self._move, unit, here, spot, moves))
         if self._may(unit, "charge"):
             for attack in self._fights.weighed((unit, enemy, "") for enemy in self._survey.in_reach(unit)):
+                if attack.is_forlorn() and not self.system.engaged(self.game, attack.target):
+                    continue
                 after = self._survey.after_charging(unit, attack.target, attack.value)
                 yield Course(worth(after, CHARGE, target=attack.target.id), partial(self._charge, attack))
 

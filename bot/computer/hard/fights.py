@@ -16,6 +16,7 @@ from bot.rules.detachments.combats import combat_of
 Prize = Callable[[AnyUnit], float]
 _WEIGHED, _SUPPORTS = 3, 2
 """The budget of work: how many assaults get exact odds, and how many supports are tried for the best."""
+_FORLORN = 0.2
 _BEATEN = 0.15
 """What losing costs beyond the casualties, as a share of the unit."""
 
@@ -27,6 +28,9 @@ class Attack(NamedTuple):
     target: AnyUnit
     forecast: Forecast
     approach: str = ""
+
+    def is_forlorn(self) -> bool:
+        return self.value < 0 and self.forecast.results[0].value < _FORLORN
 
     def advice(self, desk: Desk, objective: str | None = None) -> Advice | None:
         answers = {"attacker": str(self.units[0].id), "target": str(self.target.id)}
