@@ -1,7 +1,7 @@
 """`hard` in Combat HQ, where orders are scarce and Morale decides. All is reckoned in points of Morale."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
 from statistics import fmean
 from typing import NamedTuple
@@ -34,7 +34,7 @@ _MORALE, _USE = 1.6, 2.6
 """An average unit is worth the Morale that its loss costs, and what it could have done."""
 _TEMPER = Temper(
     ground=1.3,
-    caution=0.75,
+    caution=0.95,
     foresight=0.3,
     haste=0.02,
     hidden=0.4,
@@ -57,6 +57,8 @@ _SCOOT = 0.15
 """As a share of the unit, the most that it counts on gaining by a move after its shot."""
 _KEEP = 0.4
 """The chance that a shot which it keeps is used in its own pulse."""
+_SUPPORT = 0.6
+"""What a support gives up: its own activation, and its place."""
 _RASH = 0.6
 """What counts of being worse placed after an assault, as the winner may move on."""
 
@@ -65,6 +67,8 @@ class Course(NamedTuple):
     gain: float
     """Less the price of its orders."""
     advice: Callable[[], Advice | None]
+    leads: bool = True
+    """Others can share its order."""
 
 
 class HardHq(Mind):
@@ -136,21 +140,31 @@ class HardHq(Mind):
         if not self.game.map:
             return _best([*self._rallies(), *self._assaults(self.desk.own)])
         placed = self.desk.field.placed(self.side)
-        for unit in [unit for unit in placed if self._is_paid_for(unit)][:_UNITS]:
-            if advice := _best(self._courses(unit, 0)):
-                return advice
+        paid_for = [unit for unit in placed if self._is_paid_for(unit)][:_UNITS]
+        if advice := _best(course for unit in paid_for for course in self._courses(unit, 0)):
+            return advice
         if self.system.why_not_order(self.game, self.side):
             return None
-        rallies = list(self._rallies())
         fresh = [unit for unit in placed if not unit.has(ACTIVATED) and not unit.has(SUPPRESSED)]
-        for unit in sorted(fresh[: 3 * _UNITS], key=lambda unit: -self._as_leader(unit))[:_UNITS]:
-            followers = self._as_leader(unit) - self._hope(unit)
-            courses = [
-                each._replace(gain=each.gain + followers) for each in self._courses(unit, self._price) if each.gain > 0
-            ]
-            if courses and (advice := _best([*courses, *rallies])):
-                return advice
-        return _best(rallies)
+        own = {unit.id: list(self._courses(unit, self._price)) for unit in fresh[:_UNITS]}
+        hopes = {unit: max([0, *(each.gain for each in courses if each.leads)]) for unit, courses in own.items()}
+        led = (
+            each._replace(gain=each.gain + each.leads * self._followers(self.game.units[unit], hopes))
+            for unit, courses in own.items()
+            for each in courses
+            if each.gain > 0
+        )
+        return _best([*led, *self._rallies()]) or self._any_other(fresh[_UNITS:])
+
+    def _any_other(self, units: list[AnyUnit]) -> Advice | None:
+        """In a large army whose first units have nothing to do."""
+        return next(filter(None, (_best(self._courses(unit, self._price)) for unit in units[: 2 * _UNITS])), None)
+
+    def _followers(self, leader: AnyUnit, hopes: Mapping[int, float]) -> float:
+        """What the units that could share its order would gain."""
+        at, units = self.desk.field.centre(leader), self.game.units
+        near = [hope for unit, hope in hopes.items() if unit != leader.id and in_command(self.game, units[unit], at)]
+        return sum(sorted(near, reverse=True)[: GROUP - 1])
 
     def _is_paid_for(self, unit: AnyUnit) -> bool:
         """It has its order, or can join the group that has."""
@@ -160,18 +174,6 @@ class HardHq(Mind):
         if pulse is None or unit.has(SUPPRESSED):
             return pulse is None and not unit.has(SUPPRESSED) and unit.id in self.game.play.moved
         return unit.id in pulse.moves or (not unit.has(ACTIVATED) and may_join(self.game, unit))
-
-    def _hope(self, unit: AnyUnit) -> float:
-        """A rough value of its activation."""
-        return 0.1 + self.outlook.staying(unit, shoots=not unit.has(FIRED)).shot
-
-    def _as_leader(self, leader: AnyUnit) -> float:
-        field = self.desk.field
-        fresh = (
-            u for u in field.placed(self.side) if u is not leader and not u.has(ACTIVATED) and not u.has(SUPPRESSED)
-        )
-        near = [unit for unit in fresh if in_command(self.game, unit, field.centre(leader))][: GROUP - 1]
-        return sum(map(self._hope, (leader, *near)))
 
     def _has_its_shot(self, unit: AnyUnit, *, reacting: bool = False) -> bool:
         return not unit.destroyed and not why_not_fire(self.game, unit, opportunity=reacting)
@@ -252,7 +254,7 @@ class HardHq(Mind):
             (u, e, way) for u, e, way in pairs if way and self._fights.promise(u, e) > 0
         ):
             cost = self._price * (1 + APPROACHES.index(attack.approach)) + self._exposure(attack)
-            yield Course(attack.value - cost, partial(self._assault, attack))
+            yield Course(attack.value - cost, partial(self._assault, attack), leads=False)
 
     def _approach(self, unit: AnyUnit, enemy: AnyUnit) -> str:
         """The shortest that arrives on an average roll, or nothing if the side can't pay for one that does."""
@@ -283,8 +285,9 @@ class HardHq(Mind):
 
     def _assault(self, attack: Attack) -> Advice | None:
         free = (unit for unit in self.desk.own if assaults.may_attack(self.system, self.game, unit))
-        helpers = [unit for unit in free if self._approach(unit, attack.target) in ("single", attack.approach)]
-        joint = self._fights.supported(attack, helpers, self._price + 0.3)
+        cheaper = (unit for unit in free if self._fights.prize(unit) <= 1.3 * self._fights.prize(attack.units[0]))
+        helpers = [unit for unit in cheaper if self._approach(unit, attack.target) in ("single", attack.approach)]
+        joint = self._fights.supported(attack, helpers, self._price + _SUPPORT)
         objective = self.outlook.objective_at(attack.target) if self.game.map else None
         return joint.advice(self.desk, objective) or (
             attack.advice(self.desk, objective) if joint is not attack else None
