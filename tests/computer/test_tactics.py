@@ -135,3 +135,35 @@ def test_hard_plays_its_longest_chain_and_banks_once_all_have_acted():
         match.do(a.Press(waiting.id, waiting.default), random=True)
         assert match.game.turn == 1
     assert thought(match).offer.endswith("/bank-3")
+
+
+def test_hard_makes_no_forlorn_charge_even_for_an_objective():
+    units = [("Line", "Red", LINE, "24,14"), ("Titan", "Blue", "stands 4 caf +14 save 2+ move 5", "24,20")]
+    match = on_a_map("legions", *units, begun=False)
+    for action in (AddObjective("Hill", "24,20"), a.Configure(turns=1), Ready(0), Ready(1)):
+        match.do(action)
+    assert thought(match.seat(), level="easy").offer == "assault"
+    assert thought(match).offer != "assault"
+
+
+def test_hard_deploys_in_cover_and_close_enough_to_share_an_order():
+    units = [(name, "Red", stats) for name, stats in (("Rifles", RIFLES), ("First", TANK), ("Second", TANK))]
+    farm = ("building", "4,1 9,1 9,5 4,5", "Farm")
+    match = on_a_map("combat-hq", *units, ("Foe", "Blue", RIFLES), pieces=[farm], begun=False).seat()
+    assert [acted(match).offer.split("/")[-1] for _ in range(4)] == ["place", "place", "place", "ready"]
+    assert [piece.name for piece in field(match).ground.areas_at(place(match, "Rifles"))] == ["Farm"]
+    assert math.dist(place(match, "First"), place(match, "Second")) <= 6 * INCH
+
+
+def test_the_assault_offer_asks_the_rules_only_about_enemies_that_might_be_in_reach(monkeypatch):
+    far = [(f"Far {n}", "Blue", LINE, f"{4 + 5 * n},33") for n in range(8)]
+    match = on_a_map("legions", ("Line", "Red", LINE, "24,4"), ("Near", "Blue", LINE, "24,12"), *far).seat()
+    asked, require = set(), type(match.system).require_odds
+
+    def noted(system, game, charge):
+        asked.add(charge.target.name)
+        return require(system, game, charge)
+
+    monkeypatch.setattr(type(match.system), "require_odds", noted)
+    assert target_of(match, thought(match, level="easy")) == "Near"
+    assert asked == {"Near"}
