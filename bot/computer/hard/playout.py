@@ -24,7 +24,7 @@ from bot.rules.legions.orders import ADVANCE, CHARGE, FIRST_FIRE, MARCH, order_o
 from bot.tabletop.lengths import INCH
 from bot.tabletop.model import Point
 
-_GAMES, _ROUNDS = 6, 4
+_GAMES, _ROUNDS = 10, 4
 """The budget of work. The last round's score stands for any that follow."""
 _SEEN, _OVERWATCH = 0.8, 0.4
 """What is left of a shot, for the cover and sight that are left out, and on overwatch."""
@@ -87,7 +87,9 @@ class Playout:
         self.shot = cache(lambda a, b, inches: _SEEN * arms.shot(units[a], units[b], inches * INCH, 2 * INCH, (), 0))
         self.reach = cache(lambda a, b: desk.system.weapon_range(units[a], units[b]) or 0)
         self.duel = cache(lambda a, b, ganging, charge: arms.duel(units[a], units[b], ganging, charge))
-        self.tokens = [token for unit in desk.game.living() if (token := self._token(unit))]
+        self.tokens = [token for unit in (*desk.own, *desk.enemies) if (token := self._token(unit))]
+        self.ranks = {token.id: rank for rank, token in enumerate(self.tokens)}
+        """Ours come first, so that a position is judged alike from either side."""
 
     def value(self, intents: Mapping[int, Intent], first: int | None = None) -> float:
         """`first` acts at once. Holding every objective for a turn is worth 1. It is the mean of several games."""
@@ -122,7 +124,7 @@ class _Battle:
         for number in range(min(_ROUNDS, rounds)):
             self.leads = (first is None or number > 0) and (self.game + self.game // 2 * number) % 2 == 0
             for token in self.tokens.values():
-                token.luck, token.stride, token.sticks = _fortune(self.game, number, token.id)
+                token.luck, token.stride, token.sticks = _fortune(self.game, number, self.playout.ranks[token.id])
             self._move_all({} if number else intents, None if number else first)
             self._fire(FIRST_FIRE)
             self._fight()
@@ -270,9 +272,9 @@ class _Battle:
 
 
 @lru_cache(maxsize=4096)
-def _fortune(game: int, round_: int, unit: int) -> tuple[float, float, bool]:
+def _fortune(game: int, round_: int, rank: int) -> tuple[float, float, bool]:
     """Its luck with the dice, the error in its reach, and whether its combat lasts. Every choice meets the same."""
-    dice, sign = Stream(b"computer", game // 2, f"{round_} {unit}"), 1 if game % 2 else -1
+    dice, sign = Stream(b"computer", game // 2, f"{round_} {rank}"), 1 if game % 2 else -1
     luck, error = (sign * NormalDist().inv_cdf(dice.roll(99) / 100) for _ in range(2))
     return math.exp(_LUCK * luck), 1 + 0.08 * error, dice.roll(100) <= 100 * _LASTS
 
