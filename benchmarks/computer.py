@@ -13,7 +13,7 @@ from math import sqrt
 from benchmarks.duel import Duel, Result
 from benchmarks.rig import judge
 
-FIRST_SEED = 5000
+FIRST_SEED = 7000
 """The constants of `hard` were tuned on other seeds."""
 GAMES = {"combat-hq-take-and-hold": 120, "imperius-outpost": 60, "legions-no-mans-land": 60}
 """Against each opponent. Those of Combat HQ are the quickest, and the most at the mercy of the dice."""
