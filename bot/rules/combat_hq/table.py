@@ -103,12 +103,8 @@ def is_armed_for(firer: HqUnit, target: HqUnit) -> bool:
     return bool(stats_of(firer).at if stats_of(target).armoured else stats_of(firer).fp)
 
 
-def bears_on(game: HqGame, firer: HqUnit, target: HqUnit) -> bool:
-    """Whether the target is in range and in sight."""
-    return any(borne_on(game, firer, [target]))
-
-
 def borne_on(game: HqGame, firer: HqUnit, targets: Iterable[HqUnit]) -> Iterator[HqUnit]:
+    """Those that are in range and in sight."""
     own, lookout = base_of(game, firer), None
     for target in targets:
         if own and (theirs := base_of(game, target)) and band(firer, geometry.gap(own, theirs)):
