@@ -9,11 +9,17 @@ from bot.game.decisions import DEPLOYING, REQUEST, Decision
 from bot.game.events import Event
 from bot.game.handlers.turns import TurnEnded
 from bot.game.handlers.undo import Undone
+from bot.game.people import COMPUTERS, Actor
 from bot.game.state import AnyGame, AnyUnit
 from bot.rules.combat_hq.decisions import SET_UP
 from bot.rules.detachments.events import PhaseOpened
 
 _AGREED = (Undone, TurnEnded, PhaseOpened)
+
+
+def actor_for(game: AnyGame, side: int) -> Actor:
+    player = next(each for each in game.seats.sides[side].players if each.id in COMPUTERS)
+    return Actor(player.id, player.name)
 
 
 def agrees_to(terms: Event | None) -> bool:

@@ -65,8 +65,7 @@ def _end_the_turn(desk: Desk, decision: Decision) -> Advice | None:
 
 
 def _has_an_order(desk: Desk, side: int) -> bool:
-    seat = desk.game.seats.sides[side]
-    actor = Actor(seat.players[0].id, seat.players[0].name)
+    seat, actor = desk.game.seats.sides[side], routine.actor_for(desk.game, side)
     return _mind(Desk(desk.system, desk.game.changed(go=side), side, actor), seat.level or "").order() is not None
 
 

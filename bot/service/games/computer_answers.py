@@ -9,7 +9,6 @@ from bot.game.decisions import REQUEST
 from bot.service.channels.playing import playing
 from bot.service.core.transaction import Transaction
 from bot.service.games import plan_runs, steps
-from bot.service.timers import computers
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -23,7 +22,7 @@ async def give(transaction: Transaction, asking: Told, nonce: str) -> tuple[list
         fresh = decision.kind == REQUEST and decision.seq == asked.seq and decision.side in game.seats.computers
         if not fresh or game.ending or not game.decision(decision.id):
             continue
-        actor = computers.actor_for(game, decision.side)
+        actor = routine.actor_for(game, decision.side)
         try:
             if advice := routine.answer(Desk(system, game, decision.side, actor), decision):
                 told.append(await steps.take(transaction, actor, advice.action, nonce, advice.why))

@@ -9,6 +9,7 @@ from bot import limits
 from bot.archive.format import Entry
 from bot.cards.base.card import Card
 from bot.cards.games.runs import Told
+from bot.computer import routine
 from bot.computer.advice import Advice
 from bot.errors import Refusal
 from bot.game.actions import Action, Press
@@ -104,7 +105,7 @@ class _Run:
 
     async def _next_step(self) -> bool:
         for side in computers.sides_due(self._game):
-            actor = computers.actor_for(self._game, side)
+            actor = routine.actor_for(self._game, side)
             try:
                 if not (advice := await self._advice(side, actor)):
                     continue

@@ -5,7 +5,6 @@ import logging
 from bot.computer import thinking
 from bot.game.decisions import REQUEST, Decision
 from bot.game.handlers.sequels import awaited_import
-from bot.game.people import COMPUTERS, Actor
 from bot.game.state import AnyGame
 from bot.rules import SYSTEMS
 
@@ -24,11 +23,6 @@ def awaited(game: AnyGame, side: int) -> list[Decision]:
     """The decisions that wait for a side and that it may take now, with requests first."""
     own = (d for d in game.decisions if d.side == side and d.waits and (d.kind == REQUEST or not game.resting))
     return sorted(own, key=lambda decision: decision.kind != REQUEST)
-
-
-def actor_for(game: AnyGame, side: int) -> Actor:
-    player = next(each for each in game.seats.sides[side].players if each.id in COMPUTERS)
-    return Actor(player.id, player.name)
 
 
 def _has_business(game: AnyGame, side: int) -> bool:
