@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from bot.game.actions import Action, Activate, MoveTo, Value
 from bot.game.field import Field
@@ -93,6 +93,14 @@ class MovedOffer(HoldOffer):
         return self.is_main()
 
 
+class _Extent(NamedTuple):
+    """A circle round one stand that holds the whole unit, and how far the unit can charge."""
+
+    centre: Point
+    radius: float
+    charge: int
+
+
 class ChargeOffer(AssaultOffer):
     """On a map, where there may be nobody within reach."""
 
@@ -133,24 +141,23 @@ class ChargeOffer(AssaultOffer):
             if best and (best[0] <= 0 or best[0] <= bound):
                 break
             unit, target = self.game.units[own], self.game.units[enemy]
-            lacking = field.gap(unit, target) - self._extents[own][2]
+            lacking = field.gap(unit, target) - self._extents[own].charge
             if not best or lacking < best[0]:
                 best = lacking, unit, target
         return best
 
     def _lacks_at_least(self, unit: AnyUnit, enemy: AnyUnit) -> float:
         """Quick enough to ask of every pair in the largest game."""
-        (here, spread, reach), (there, their_spread, _) = self._extents[unit.id], self._extents[enemy.id]
-        return math.dist(here, there) - spread - their_spread - reach
+        ours, theirs = self._extents[unit.id], self._extents[enemy.id]
+        return math.dist(ours.centre, theirs.centre) - ours.radius - theirs.radius - ours.charge
 
     @cached_property
-    def _extents(self) -> dict[int, tuple[Point, float, int]]:
-        """Of each unit on the table: one stand's place, how far the unit spreads from there, and its charge."""
+    def _extents(self) -> dict[int, _Extent]:
         field, found = Field(self.system, self.game), {}
         for unit in field.placed():
             discs = field.discs(unit)
-            spread = max(math.dist(disc.centre, discs[0].centre) + disc.size / 2 for disc in discs)
-            found[unit.id] = discs[0].centre, spread, 2 * move_of(field, unit)
+            radius = max(math.dist(disc.centre, discs[0].centre) + disc.size / 2 for disc in discs)
+            found[unit.id] = _Extent(discs[0].centre, radius, 2 * move_of(field, unit))
         return found
 
 
