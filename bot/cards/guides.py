@@ -120,9 +120,8 @@ def help_card(topic: str, *, games: bool) -> Card:
     """`games` is whether one can be played here."""
     body = _WHAT_I_DO if topic == _FIRST and not games else HELP[topic].strip()
     menu = Menu("More help…", ids.route("help"), tuple(Item(each, each) for each in HELP))
-    buttons = (*ids.WAYS_IN, ids.PLAY_THE_COMPUTER) if games else ids.WAYS_IN
     footer = "An unofficial aid, and no substitute for the rulebooks."
-    return Card(f"Umpire · {topic}", body, footer=footer, menus=(menu,), buttons=buttons, private=True)
+    return Card(f"Umpire · {topic}", body, footer=footer, menus=(menu,), buttons=ids.WAYS_IN, private=True)
 
 
 def rules_card(system: AnySystem, topic: Topic) -> Card:

@@ -67,5 +67,7 @@ def odds(forecaster: Forecaster) -> Forecast | None:
 def chance_of(forecast: Forecast) -> str:
     """Never "100%" or "0%" for what is not certain."""
     chance = forecast.results[0].value
-    percent = round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))
-    return f"{percent}% to {forecast.goal}"
+    percent = f"{round(100 * chance)}%"
+    if chance not in (0, 1):
+        percent = {"0%": "Under 1%", "100%": "Over 99%"}.get(percent, percent)
+    return f"{percent} to {forecast.goal}"

@@ -66,6 +66,10 @@ class Mind(ABC):
         if decision.kind == BEATEN:
             return self.when_beaten(decision)
         if decision.kind in (WINNING, OVERWATCH):
-            why = "The shot costs nothing now." if decision.kind == OVERWATCH else "A win is worth following up."
+            why = (
+                "The shot costs nothing now."
+                if decision.kind == OVERWATCH
+                else "The enemy stayed, so the fight goes on."
+            )
             return desk.press(decision, decision.options[0].key, why)
         return None

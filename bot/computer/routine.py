@@ -31,7 +31,7 @@ def answer(desk: Desk, decision: Decision) -> Advice | None:
     if decision.kind == REQUEST and decision.proposal:
         if agrees_to(decision.proposal.terms):
             return agree(desk, decision)
-        return desk.press(decision, "refuse", "It agrees only to an undo, to ending the turn and to opening the phase.")
+        return desk.press(decision, "refuse", "It agrees only to an undo, and to moving the turn on.")
     if decision.kind == DEPLOYING:
         deploying = desk.press(decision, "deploy", "The army must be in its zone before the battle begins.")
         return deploying or desk.press(decision, "ready", "The army is in place.")
@@ -80,11 +80,17 @@ def muster(desk: Desk) -> Advice | None:
             model.stands[0].stats != enemy.stands[0].stats,
         )
         cost = abs((model.points or 0) - enemy.points) if enemy.points else 0
-        return other_stats, other_kind, cost, abs(len(model.stands) - len(enemy.stands))
+        return other_stats, other_kind, cost, _difference(model, enemy)
 
     alike = [min(profiles, key=lambda profile: unlike(profile, enemy)) for enemy in enemies[:20]]
     cheapest = min(profiles, key=lambda profile: recruits.model_of(system, profile)[0].points or 0)
     tries = ({f"profile.{row}": each.name for row, each in enumerate(picks, 1)} for picks in (alike, [cheapest]))
-    return next(
-        filter(None, (desk.take("add-units", "It matches the enemy unit for unit.", each) for each in tries)), None
-    )
+    why = "For each enemy unit, the example profile that is most like it."
+    return next(filter(None, (desk.take("add-units", why, each) for each in tries)), None)
+
+
+def _difference(one: AnyUnit, other: AnyUnit) -> int:
+    """In stands, and in the stats that are plain numbers of dice, wounds and the like."""
+    ours, theirs = (vars(unit.stands[0].stats) for unit in (one, other))
+    figures = ((ours[key], theirs[key]) for key in ("fp", "at", "reaction", "cohesion", "caf", "wounds") if key in ours)
+    return abs(len(one.stands) - len(other.stands)) + sum(abs((a or 0) - (b or 0)) for a, b in figures)

@@ -34,6 +34,8 @@ if TYPE_CHECKING:
 
 DRAWN = (Shifted, Intended, Sighted, Placed, TerrainAdded, TerrainRemoved, Embarked, Disembarked)
 _STANDS_IN_FOCUS = 12
+_CAPTIONS = 8
+"""More distances than this would bury the counters, so then none is written."""
 _THRONG = 40
 """With this many stands on the move, a fight's close-up is of the thick of it, as the whole could not be read."""
 
@@ -56,7 +58,7 @@ class Step(Subject):
     units: tuple[int, ...] = ()
 
     def view(self, system: AnyRulebook) -> View:
-        marks = changes.taken(self.before, self.game, self.events)
+        marks = _uncluttered(list(changes.taken(self.before, self.game, self.events)))
         view = _close_up(system, self.game, marks, (*self.units, *_named(self.game, self.events)))
         fallen = [disc for m in view.marks if isinstance(m, Ghost) and m.state == "fallen" for disc in m.discs]
         if not fallen or sum(len(mark.paths) for mark in view.marks if isinstance(mark, Trail)) < _THRONG:
@@ -154,6 +156,12 @@ def _close_up(system: AnyRulebook, game: AnyGame, marks: Iterable[Mark], units: 
             discs = sorted(discs, key=partial(geometry.gap, Disc(*geometry.middle(focus), 0)))[:_STANDS_IN_FOCUS]
         focus += discs
     return replace(table_view(system, game), marks=drawn, focus=tuple(focus), actors=actors)
+
+
+def _uncluttered(marks: Sequence[Mark]) -> Sequence[Mark]:
+    if sum(isinstance(mark, Trail | Line) and bool(mark.caption) for mark in marks) <= _CAPTIONS:
+        return marks
+    return [replace(mark, caption="") if isinstance(mark, Trail | Line) else mark for mark in marks]
 
 
 def _named(game: AnyGame, events: Iterable[Event]) -> Iterator[int]:

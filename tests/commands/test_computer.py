@@ -272,3 +272,72 @@ async def test_hints_in_combat_hq_say_what_the_order_does(club, thinker):
     assert "This will take Suppressed off Vickers." in await club.ann.press(await club.ann.slash("play"), "Hint")
     await club.ann.slash("game settings", command_dice=True)
     assert "More Command Dice give more orders" in await club.ann.press(await club.ann.slash("play"), "Hint")
+
+
+async def test_its_card_has_a_hint_for_the_player_who_is_waited_for(club, thinker):
+    await begin(club)
+    own, reply = await answered(club, club.ann.slash("activate", unit="Scouts"))
+    assert ("Hint" in own.buttons, "Hint" in reply.buttons) == (False, True)
+    assert (await club.ann.press(reply, "Hint")).private
+    await club.bob.press(reply, "Hint", refused="watching")
+
+
+async def wipe_it_out(club, **options):
+    """Its one unit charges and dies, in its own go."""
+    await club.ann.slash("game start", system="combat-hq", **options)
+    await club.ann.slash("unit add", name="Guards", side="Red", stats="infantry fp 40 cohesion 20")
+    await club.ann.slash("unit add", name="Cooks", side="Blue", stats="infantry fp 1 cohesion 1")
+    await club.ann.slash("game join", side="Red")
+    await club.ann.slash("game computer", side="Blue", level="easy")
+    return (await answered(club, club.ann.slash("done")))[-1]
+
+
+async def test_once_it_is_wiped_out_the_ping_and_the_hint_say_to_end_the_game(club, thinker):
+    reply = await wipe_it_out(club)
+    assert (pinged(reply), "End game names the winner" in reply.content) == (["Ann"], True)
+    hint = await club.ann.press(await club.ann.slash("play"), "Hint")
+    assert "a win for Red" in (await club.ann.press(hint, "End game")).title
+
+
+async def test_wiped_out_in_a_campaign_it_brings_a_new_army_to_the_next_battle(club, thinker):
+    await club.ann.slash("campaign start", name="Winter")
+    await wipe_it_out(club, campaign="Winter")
+    await club.ann.press(await club.ann.press(await club.ann.slash("game end"), "End game"), "Next battle")
+    assert len((await here(club)).game.living(1)) == 1
+
+
+async def test_a_game_that_ends_in_its_turn_opens_with_why_and_then_tells_each_step(club, thinker):
+    await club.ann.slash("game start", system="imperius-alternating")
+    for name, side in (("Line", "Red"), ("First", "Blue"), ("Second", "Blue")):
+        await club.ann.slash("unit add", name=name, side=side, stats="stands 1 caf +0")
+    await club.ann.slash("game settings", whole_battle=True, turns=1)
+    await club.ann.slash("marker add", unit="First", marker="suppressed")
+    await club.ann.slash("game join", side="Red")
+    await club.ann.slash("game computer", side="Blue")
+    await club.ann.open("Ready")
+    report = (await answered(club, club.ann.slash("activate", unit="Line")))[-1]
+    assert report.title.startswith("Game over")
+    assert report.embed.description.startswith("Turn 1 was the last.")
+    assert ("Game over" in report.embed.description, "First" in report.embed.description) == (False, True)
+
+
+async def test_it_takes_over_from_the_absent_who_are_told_so_when_they_return(club, thinker):
+    await club.game("imperius-alternating", *UNITS)
+    await club.ann.slash("activate", unit="Scouts")
+    for _ in range(4):
+        await club.wait(DAY)
+    absent = next(card for card in club.public() if card.title.startswith("Absent"))
+    assert "let the computer take over" in absent
+    await club.ann.press(absent, "Computer takes over")
+    await club.bob.press(absent, "I'm here", refused="no longer have a seat")
+
+
+async def test_with_no_game_its_command_offers_a_battle_against_it(club):
+    assert "Play the computer" in (await club.ann.slash("game computer", side="Blue", refused="no game")).buttons
+
+
+async def test_with_a_charge_declared_the_go_points_to_fight(club, thinker):
+    await club.game("imperius", *UNITS)
+    assert "press Fight" not in await club.ann.slash("board")
+    await club.ann.slash("assault", attacker="Tactical", target="Assault")
+    assert "Once all have charged, press Fight." in (await club.ann.slash("done")).content

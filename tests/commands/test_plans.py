@@ -213,6 +213,15 @@ async def test_a_refused_shot_stops_the_plan(club):
     assert "was not agreed to" in card.content
 
 
+async def test_a_refused_request_that_is_no_order_leaves_the_plan_alone(club):
+    await battle(club)
+    await club.ann.slash("activate", unit="Van")
+    await club.bob.slash("fire", attacker="Foe", target="Van", later=True)
+    asked = await club.bob.slash("unit damage", unit="Van", amount=1)
+    assert "plan" not in (await club.ann.press(asked, "Refuse")).content
+    assert "consent" not in await club.bob.slash("plan")
+
+
 async def test_a_game_that_plans_end_has_every_step_in_its_export(club):
     await battle(club, turns=1)
     for player, unit, target in ((club.bob, "Foe", "Van"), (club.bob, "Reserve", "Rear")):

@@ -64,6 +64,14 @@ def test_hard_withdraws_from_a_lost_fight_and_stays_in_one_that_it_should_win():
     assert choices == ["withdraw", "stay"]
 
 
+def test_hard_leaves_a_lost_fight_however_much_dearer_the_enemy_is():
+    units = [("Line", "Red", "stands 6 caf -3 save - morale - points 1"), ("Foe", "Blue", "stands 6 caf +4 points 900")]
+    match = Match("imperius-alternating", *units, ("Guard", "Red", "stands 6 caf +4 points 900")).seat()
+    match.do(a.Assault("Line", "Foe"), (1, 1, 10, 10), *[(6, 6, 2, 3)] * 5, by=ANN)
+    advice = thought(match)
+    assert (advice.offer.split("/")[-1], "not worth the losses" in advice.why) == ("withdraw", True)
+
+
 def test_easy_shoots_the_nearest_target_and_hard_the_one_that_matters():
     units = [
         ("Gun", "Red", "gun fp 1 at 8 move 0+0D range 8/16/32", "24,4"),

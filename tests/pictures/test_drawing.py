@@ -22,6 +22,7 @@ from bot.pictures.drawing.palette import BLUE, GRASS, RED, side_colours
 from bot.pictures.drawing.picture import layers, picture
 from bot.pictures.subjects import Proposal, Step, Table, of_step
 from bot.pictures.view import Ghost, Highlight, Shade
+from bot.rules.combat_hq.actions import Fire
 from bot.tabletop.lengths import INCH
 from bot.tabletop.model import KINDS, LINES
 from bot.tabletop.planner.suggestions import Suggestion
@@ -62,6 +63,15 @@ def test_a_close_up_tells_a_move_a_shot_and_a_loss():
     canvas = drawn(match, step)
     assert canvas.image.getpixel(tuple(map(round, canvas.frame.at(point(30, 33))))) == RED
     assert (Image.open(io.BytesIO(file.data)).width, len(file.data) < 300_000) == (780, True)
+
+
+@pytest.mark.parametrize(("shots", "written"), [(8, 8), (9, 0)])
+def test_distances_are_left_out_of_a_picture_of_many_steps(shots, written):
+    match = skirmish()
+    fired = match.do(Fire("Sherman", "StuG"), random=True)
+    (line,) = (event for event in fired.events if isinstance(event, Sighted))
+    marks = Step(fired.before, fired.before, (line,) * shots).view(match.system).marks
+    assert (len(marks), sum(bool(mark.caption) for mark in marks)) == (shots, written)
 
 
 def test_only_a_step_that_touches_the_table_has_a_picture():

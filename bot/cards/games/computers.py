@@ -40,7 +40,7 @@ def battles_card(level: str, side: int) -> Card:
         "",
         f"You have the {'second' if side else 'first'} side, and the computer plays **{level}**. {_MANNERS[level]}",
         "",
-        "For your own armies, start a game and use `/game computer`.",
+        "**Hint** shows what it would do in your place. For your own armies, start a game and use `/game computer`.",
     )
     menu = Menu("Close combat only, with no map…", start, tuple(close))
     return Card("Play the computer", "\n".join(lines), menus=(menu,), buttons=(*on_a_map, *options), private=True)

@@ -91,13 +91,19 @@ class NextSteps:
         others.sort(key=lambda button: button.style != "primary")
         choices = [decision for decision in self._decisions if not passes_the_go(decision)]
         passing = decision_buttons(self._id, self._game, [d for d in self._decisions if passes_the_go(d)], ROW)
-        general = list({button.id: button for button in (*others, *passing, ids.play_button(self._id), *last)}.values())
+        always = (ids.play_button(self._id), *self._hint(), *last)
+        general = list({button.id: button for button in (*others, *passing, *always)}.values())
         room = ROWS * ROW - len(guided) - len(general)
         buttons = (*guided, *decision_buttons(self._id, self._game, choices, room), *general)
         if any(button.style == "primary" for button in buttons):
             # One button stands out, and it is the next step.
             return tuple(replace(each, style="secondary") if each.style == "success" else each for each in buttons)
         return buttons
+
+    def _hint(self) -> list[Button]:
+        """For a player who is waited for, and faces only the computer."""
+        awaited = {decision.side for decision in self._decisions if decision.waits and self._game.armies_are_in}
+        return [ids.hint_button(self._id, side) for side in awaited if self._game.faces_the_computer(side)]
 
     def _all_done(self) -> bool:
         moves = any(decision.kind == WINNING for decision in self._decisions)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.archive.format import Entry, RollRecord
@@ -12,6 +13,7 @@ from bot.cards.wording.accounts import Weight
 from bot.cards.wording.narration import Narration
 from bot.game.decisions import REQUEST
 from bot.game.handlers.requests import Requested
+from bot.game.handlers.setup import GameOver
 from bot.game.referee import Outcome
 from bot.text.words import count
 
@@ -31,6 +33,9 @@ class Told(NamedTuple):
 class Run:
     def __init__(self, told: Sequence[Told]) -> None:
         self.steps = [step for step in told if _has_news(step, told[-1].outcome)] or list(told)
+        if self.steps[1:] and told[-1].outcome.game.ending:
+            self.steps = [_only(told[-1], ending=True), *self.steps[:-1], _only(told[-1], ending=False)]
+            self.steps = [step for step in self.steps if step.outcome.events]
         self._chief = max(self.steps, key=_consequence)
         self._titled = self._chief is self.steps[0] and self._chief.story.headline == self._chief.story.title
 
@@ -75,10 +80,21 @@ def _has_news(step: Told, last: Outcome) -> bool:
     return not (step.entry.actor.by_plan and all(event.is_aside() for event in events))
 
 
+def _only(step: Told, *, ending: bool) -> Told:
+    """The last step in two parts, so that the account can open with the result and go on in order."""
+    outcome = replace(step.outcome, events=tuple(e for e in step.outcome.events if isinstance(e, GameOver) == ending))
+    story = Narration(step.story.scene.system, outcome, "" if ending else step.story.why)
+    return step._replace(story=story, outcome=outcome, roll=None if ending else step.roll)
+
+
 def _consequence(step: Told) -> tuple[bool, int, int, Weight]:
     before, after = step.outcome.before, step.outcome.game
     destroyed = sum(after.units[unit.id].destroyed for unit in before.living() if unit.id in after.units)
-    return after.ending is not None, destroyed, _swing(step), step.story.weight
+    return _is_the_end(step), destroyed, _swing(step), step.story.weight
+
+
+def _is_the_end(step: Told) -> bool:
+    return any(isinstance(event, GameOver) for event in step.outcome.events)
 
 
 def _swing(step: Told) -> int:
@@ -88,7 +104,7 @@ def _swing(step: Told) -> int:
 def _heading(step: Told, *, roll: bool = True) -> list[str]:
     actor = step.entry.actor
     notes = [
-        f"{actor.name}'s plan" if actor.by_plan else step.story.why_in_heading.rstrip("."),
+        f"{actor.name}'s plan" if actor.by_plan and not _is_the_end(step) else step.story.why_in_heading.rstrip("."),
         f"roll {step.roll.number}" if roll and step.roll else "",
     ]
     note = escape(" · ".join(filter(None, notes)))

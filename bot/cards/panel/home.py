@@ -65,7 +65,7 @@ def home_card(
             Button(clip(f"Act for {game.side_name(others[0])}", LABEL), ids.route("play", game_id, others[0]))
         )
     if side is not None and game.armies_are_in and game.faces_the_computer(side):
-        buttons.append(Button("Hint", ids.route("hint", game_id, side)))
+        buttons.append(ids.hint_button(game_id, side))
     if game.map:
         buttons.append(ids.map_button(game_id))
     buttons.append(Button("Refresh", ids.route("play", game_id, *([] if side is None else [side]))))

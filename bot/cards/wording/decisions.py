@@ -8,6 +8,7 @@ from bot.cards.wording.systems import words_for
 from bot.game.decisions import DECLARED, DEPLOYING, GO, IMPORT, OPENING, ORDERS, REQUEST, Decision, Option
 from bot.game.handlers.declarations import combatants
 from bot.game.handlers.requests import terms_of
+from bot.game.handlers.setup import foregone
 from bot.game.rulebook import Phase
 from bot.game.state import AnyGame
 from bot.rules import SYSTEMS
@@ -33,10 +34,8 @@ _GO_ON_A_MAP = {
 
 def prompt(game: AnyGame, decision: Decision) -> str:
     """Plain text that follows the name of the side and a colon."""
-    if decision.kind == GO and game.map and SYSTEMS[game.system].phase(game) in _GO_ON_A_MAP:
-        return _GO_ON_A_MAP[SYSTEMS[game.system].phase(game)]
     if decision.kind == GO:
-        return _GO.get(SYSTEMS[game.system].phase(game), "your go. Play has all your orders, and Done passes the go.")
+        return _go(game)
     if decision.kind == REQUEST and decision.proposal:
         return f"may {decision.proposal.by.name} {asked_for(game, decision)}?"
     if decision.kind == IMPORT:
@@ -54,6 +53,17 @@ def prompt(game: AnyGame, decision: Decision) -> str:
             f"accept the amended assault of {between}?" if _amended(decision) else f"answer the assault of {between}."
         )
     return words_for(game.system).prompt(game, decision)
+
+
+def _go(game: AnyGame) -> str:
+    system = SYSTEMS[game.system]
+    if foregone(system, game):
+        return "only one side has units left. End game names the winner."
+    phase, usual = system.phase(game), "your go. Play has all your orders, and Done passes the go."
+    text = (_GO_ON_A_MAP if game.map else _GO).get(phase, usual)
+    if phase is Phase.CHARGES and any(each.option("fight") and each.kind != DECLARED for each in game.decisions):
+        return f"{text} Once all have charged, press Fight."
+    return text
 
 
 def asked_for(game: AnyGame, decision: Decision) -> str:

@@ -25,6 +25,7 @@ class Narration:
         author = agreed.asker if agreed else outcome.by.player
         name = author.name if author.id else ""
         self.scene = Scene(system, outcome.before, outcome.game, outcome.events, name, author.id in COMPUTERS)
+        self.why = why
         accounts = [_weighed(event, self.scene) for event in outcome.events]
         self._chapters = _in_chapters(accounts)
         self.has_an_upshot = any(each.harm or each.upshot or each.weight is Weight.FINAL for each in accounts) or any(

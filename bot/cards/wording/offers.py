@@ -1,11 +1,14 @@
 """Offers and their questions in words. All are plain text."""
 
+import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.cards.wording.decisions import label
 from bot.cards.wording.events.game import setting_name, setting_value
 from bot.cards.wording.events.play import guidance
 from bot.cards.wording.events.second_rulings import clash_name
+from bot.errors import Refusal
 from bot.game import house_modifiers
 from bot.game.field import Field
 from bot.game.handlers.setup import DRAW
@@ -139,6 +142,7 @@ _LEFT_OUT |= {"size": "the usual size", "facing": "as it goes", "at": "as it is"
 _LEFT_OUT |= {"weapons": "all", "distance": "range of every weapon"}
 _LEFT_OUT |= {"column": "on the terrain of that name, or across the middle"}
 _LEFT_OUT |= {"stand": "all of them"}
+_COORDINATES = re.compile(r"[0-9.]+,[0-9.]+")
 _AIMS = {"cover": "Into {}", "objective": "Toward {}", "enemy": "Toward {}", "firing": "To fire at {}", "back": "Back"}
 
 
@@ -177,6 +181,12 @@ def answer(system: AnySystem, game: AnyGame, offer: Offer, ask: Ask, value: str)
         (at, aim, name), field = ask.whereabouts.suggestions[number], Field(system, game)
         why = _AIMS[aim].format(name) if ask.whereabouts.reach else name
         return " · ".join(filter(None, (str(number + 1), why, square_of(field.layout, at))))
+    if ask.whereabouts and _COORDINATES.fullmatch(value):
+        field = Field(system, game)
+        with suppress(Refusal):
+            return f"{square_of(field.layout, field.places(value, game.units[ask.whereabouts.unit])[-1].at)} ({value})"
+    if ask.name == "facing" and value.isdecimal():
+        return f"{value}°"
     if isinstance(offer, CorrectOffer) and ask.name == "clash":
         clash = offer.clashes[value]
         return clash_name(clash.kind, Combatants(clash.attackers, clash.defenders))

@@ -12,6 +12,7 @@ from bot.computer.hard.arms import HqArms, health, loss_of
 from bot.computer.hard.deploying import place_the_next
 from bot.computer.hard.fights import Attack, Fights
 from bot.computer.hard.outlook import Outlook, Readiness, Spot, Temper
+from bot.computer.hard.reasons import why_move
 from bot.computer.hard.worth import by_match_ups
 from bot.computer.mind import Mind
 from bot.game.decisions import Decision
@@ -115,7 +116,7 @@ class HardHq(Mind):
     def pick_a_chain(self, decision: Decision) -> Advice | None:
         """With nothing left to order, the dice are saved for the next turn."""
         if any(not unit.has(ACTIVATED) or unit.has(SUPPRESSED) or disruption(unit) for unit in self.desk.own):
-            return self.desk.press(decision, decision.options[0].key, "The longest chain, for the most orders at once.")
+            return self.desk.press(decision, decision.options[0].key, "No other chain gives more orders.")
         earned = bankable(self.game.play.commands[self.side])
         chain = max(earned, key=earned.__getitem__, default="")
         return self.desk.press(decision, f"bank-{chain}", "All have acted, so the orders are saved for the next turn.")
@@ -219,13 +220,13 @@ class HardHq(Mind):
         """With the move that it won in an assault."""
         answers = {"unit.1": str(unit.id), "to": self.desk.place(spot.at)}
         facing = {"facing": self.outlook.facing(unit, spot.at, spot.target)}
-        return self.desk.take("group", self.outlook.reason(unit, was, spot), answers, facing)
+        return self.desk.take("group", why_move(self.outlook, unit, was, spot, aimed=False), answers, facing)
 
     def _move(self, unit: AnyUnit, was: Spot, spot: Spot, moves: int) -> Advice | None:
         answers = {"unit.1": str(unit.id), "approach": APPROACHES[moves - 1], "to": self.desk.place(spot.at)}
         wishes = {"facing": self.outlook.facing(unit, spot.at, spot.target)}
         wishes |= {"target.1": str(spot.target.id)} if spot.target else {}
-        return self.desk.take("group", self.outlook.reason(unit, was, spot), answers, wishes)
+        return self.desk.take("group", why_move(self.outlook, unit, was, spot, aimed=True), answers, wishes)
 
     def _shot(self, unit: AnyUnit, targets: list[AnyUnit], offer: str) -> Course | None:
         courses = []

@@ -35,5 +35,5 @@ def place_the_next(desk: Desk) -> Advice | None:
     depth = min(zone.east - zone.west, zone.south - zone.north) / 2 - _BACK
     along = _APART * ((number + 1) // 2) * (-1) ** number
     at = geometry.rounded(geometry.step(geometry.step(middle, home, depth), (home[1], -home[0]), along))
-    why = "Well back, and near enough to the others to share an order."
+    why = "At the back of the zone, and near enough to the others to share an order."
     return desk.take("place", why, {"unit": str(unit.id), "at": desk.place(at)})

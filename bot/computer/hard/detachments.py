@@ -10,9 +10,10 @@ from bot.computer.advice import Advice
 from bot.computer.desk import chance_of, odds
 from bot.computer.hard import sealing
 from bot.computer.hard.arms import DetachmentArms, health
-from bot.computer.hard.fights import Attack, Fights
+from bot.computer.hard.fights import FORLORN, Attack, Fights
 from bot.computer.hard.outlook import Outlook, Spot
 from bot.computer.hard.playout import Intent
+from bot.computer.hard.reasons import why_move
 from bot.computer.hard.survey import Survey
 from bot.computer.hard.worth import shares
 from bot.computer.mind import Mind
@@ -36,6 +37,8 @@ _RESTLESS = 0.02
 """Of an average unit's worth, what a move must gain."""
 _RALLY = 0.25
 """As a share of the unit."""
+_LEAVING, _LEAVING_GROUND = 0.2, 0.3
+"""As shares of the unit, what withdrawing costs, and how much more on an objective."""
 _CLOSE = 2.5
 """Passengers get out with an enemy within this many moves."""
 
@@ -84,12 +87,15 @@ class HardDetachments(Mind):
         if not (forecast := next(filter(None, map(odds, offer.forecasts(stay.action))), None)):
             return None
         enemies = [self.game.units[unit] for unit in foes_of(self.game, own[0])]
-        leaving = 0.2 + 0.3 * bool(self.game.map and self.outlook.objective_at(own[0]))
-        if self._fights.value(forecast, own, enemies) > -leaving * sum(map(self._fights.prize, own)):
-            return self.desk.press(
-                decision, "stay", f"{chance_of(forecast)} the next round, and leaving would cost more."
-            )
-        return self.desk.press(decision, "withdraw", f"Only {chance_of(forecast)} the next round.")
+        objective = self.outlook.objective_at(own[0]) if self.game.map else None
+        value, wins = self._fights.value(forecast, own, enemies), forecast.results[0].value
+        leaving = (_LEAVING + (_LEAVING_GROUND if objective else 0)) * sum(map(self._fights.prize, own))
+        chance = f"{chance_of(forecast)} the next round"
+        if value <= -leaving or (wins < FORLORN and not objective):
+            return self.desk.press(decision, "withdraw", f"{chance}, which is not worth the losses.")
+        if objective:
+            return self.desk.press(decision, "stay", f"{chance}, and it fights for {objective}.")
+        return self.desk.press(decision, "stay", f"{chance}, which is worth the risk.")
 
     def sealed_orders(self) -> dict[int, str]:
         if self.game.map:
@@ -173,7 +179,7 @@ class HardDetachments(Mind):
     def _move(self, unit: AnyUnit, was: Spot, spot: Spot, moves: int) -> Advice | None:
         answers = {"unit": str(unit.id), "approach": ("single", "double")[moves - 1], "to": self.desk.place(spot.at)}
         facing = {"facing": self.outlook.facing(unit, spot.at, spot.target)}
-        return self.desk.take("move", self.outlook.reason(unit, was, spot), answers, facing)
+        return self.desk.take("move", why_move(self.outlook, unit, was, spot, aimed=False), answers, facing)
 
     def _shoot(self, unit: AnyUnit) -> Advice | None:
         if not self._may(unit, "fire"):
@@ -188,9 +194,7 @@ class HardDetachments(Mind):
             return None
         _, number, forecast = max(found, key=lambda each: each[0])
         objective = self.outlook.objective_at(self.game.units[number])
-        why = chance_of(forecast) + (
-            f", and it weakens their hold on {objective}." if objective else ", its best shot."
-        )
+        why = chance_of(forecast) + (f", and it thins the enemy at {objective}." if objective else ", its best shot.")
         return self.desk.take("fire", why, {"unit": str(unit.id), "target": str(number)})
 
     def _get_out(self, unit: AnyUnit) -> Advice | None:

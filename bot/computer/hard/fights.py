@@ -16,7 +16,8 @@ from bot.rules.detachments.combats import combat_of
 Prize = Callable[[AnyUnit], float]
 _WEIGHED, _SUPPORTS = 3, 2
 """The budget of work: how many assaults get exact odds, and how many supports are tried for the best."""
-_FORLORN = 0.2
+FORLORN = 0.2
+"""A fight with less chance than this is a lost one."""
 _BEATEN = 0.15
 """What losing costs beyond the casualties, as a share of the unit."""
 
@@ -30,7 +31,7 @@ class Attack(NamedTuple):
     approach: str = ""
 
     def is_forlorn(self) -> bool:
-        return self.value < 0 and self.forecast.results[0].value < _FORLORN
+        return self.value < 0 and self.forecast.results[0].value < FORLORN
 
     def advice(self, desk: Desk, objective: str | None = None) -> Advice | None:
         answers = {"attacker": str(self.units[0].id), "target": str(self.target.id)}
@@ -41,7 +42,7 @@ class Attack(NamedTuple):
         elif desk.system.engaged(desk.game, self.target):
             why += ", but its friends would fare worse alone."
         else:
-            why += f", but it contests {objective}." if objective else ", but the exchange is worth it."
+            why += f", but it fights for {objective}." if objective else ", but the exchange is worth it."
         return desk.take("assault", why, answers, {"approach": self.approach} if self.approach else {})
 
 

@@ -171,7 +171,7 @@ class Outlook:
             ]
         danger = prize * (1 - math.exp(-sum(threats) / prize)) if prize else 0
         grounds = [temper.ground * each for each in self.stakes.with_unit_at(unit.id, at)]
-        value = sum(grounds) + shot - temper.caution * danger + self._screening(unit, at)
+        value = sum(grounds) + shot - temper.caution * danger + self.screening(unit, at)
         if self._turns_after:
             value += temper.foresight * max((self._next_turn(unit, view) for view in near), default=0)
             value -= temper.haste * self.average * min([9, *(self._moves_to_go(unit, view) for view in views)])
@@ -189,23 +189,8 @@ class Outlook:
             )
         return str(geometry.bearing((0, 0), (x, y))) if x or y else ""
 
-    def reason(self, unit: AnyUnit, was: Spot, spot: Spot) -> str:
-        """Whichever gains most by the move."""
-        enemies = [self.stakes.forces[enemy.id].at for enemy in self._near(unit, was.at)]
-        before, after = (min((math.dist(each.at, at) for at in enemies), default=0) for each in (was, spot))
-        plain = "It closes with the enemy." if after < before else "It keeps its distance from the enemy."
-        gains = [(0.01 * self.average, plain)]
-        for goal, before, after in zip(self.stakes.goals, was.grounds, spot.grounds, strict=True):
-            there = math.dist(spot.at, goal.at) <= goal.reach + self.stakes.forces[unit.id].radius / 2
-            verb = "makes for" if not there else "strengthens" if goal.scorer == unit.side else "goes in for"
-            gains.append((after - before, f"It {verb} {goal.name}."))
-        if spot.target:
-            gains.append((spot.shot - was.shot, f"It gets a {'better ' * bool(was.shot)}shot at {spot.target.name}."))
-        cover = self.desk.system.cover(self.field.ground.areas_at(spot.at))[1]
-        safer = f"It takes cover in {cover.name}." if cover else "It is under less threat there."
-        gains.append((self.temper.caution * (was.danger - spot.danger), safer))
-        gains.append((self._screening(unit, spot.at) - self._screening(unit, was.at), "It screens the guns."))
-        return max(gains)[1]
+    def screening(self, unit: AnyUnit, at: Point) -> float:
+        return sum(_SCREEN * loss for gun, enemy, loss in self._exposed(unit.id) if self._is_between(at, gun, enemy))
 
     def objective_at(self, unit: AnyUnit) -> str | None:
         force = self.stakes.forces[unit.id]
@@ -338,9 +323,6 @@ class Outlook:
 
     def _arrives(self, unit: AnyUnit, gap: float) -> float:
         return min(1, max(0, 0.5 + (1.9 * self._step(unit) - gap) / max(1, self._step(unit) / 2)))
-
-    def _screening(self, unit: AnyUnit, at: Point) -> float:
-        return sum(_SCREEN * loss for gun, enemy, loss in self._exposed(unit.id) if self._is_between(at, gun, enemy))
 
     def _is_between(self, at: Point, gun: Point, enemy: Point) -> bool:
         return max(math.dist(at, gun), math.dist(at, enemy)) < 0.85 * math.dist(gun, enemy)

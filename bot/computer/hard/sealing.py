@@ -33,7 +33,8 @@ def sealed_orders(survey: Survey, fights: Fights) -> dict[int, str]:
         if valued:
             _, intents[unit.id], spot = max(valued, key=lambda each: each[0])
             outlook.stakes.move(unit.id, spot.at)
-    rest = Easy(desk).sealed_orders() if free[_WEIGHED:] else {}
+    usual = (unit for unit in desk.own if not desk.system.why_not_sealed_order(desk.game, unit, ADVANCE))
+    rest = Easy(desk).sealed_orders() if free[_WEIGHED:] else {unit.id: ADVANCE for unit in usual}
     return rest | {unit: intent.order for unit, intent in intents.items()}
 
 

@@ -174,7 +174,11 @@ def check_silence(perform: stand_ins.Perform, ruling: AnyRuling, action: CheckSi
 
 
 def still_here(ruling: AnyRuling, action: StillHere) -> None:
-    if not absence.silence_of(ruling.game, ruling.actor.id):
+    seats, user = ruling.game.seats, ruling.actor.id
+    if not absence.silence_of(ruling.game, user):
+        if user in seats.ever_seated and seats.side_of(user) is None:
+            freeing = " If the computer has it, /game computer with the level off frees it." if seats.computers else ""
+            raise Refusal(f"You no longer have a seat in this game. /game join asks for it back.{freeing}")
         raise Refusal("This game is not waiting to hear from you. /board shows whom it waits for.")
     ruling.emit(Present(ruling.actor.player))
 

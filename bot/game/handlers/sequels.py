@@ -176,7 +176,7 @@ def _wait_for(ruling: AnyRuling, people: list[int]) -> None:
 def rematch_of(system: AnyRulebook, game: AnyGame, campaign: str, asker: Player) -> Rematch:
     """The same sides, players and settings, with every unit at full strength. Anonymous players are left out."""
     units = (replace(recruits.afresh(system, unit), side=game.side_name(unit.side)) for unit in game.units.values())
-    sides = (replace(side, conceded=False, forfeited=False, former=(), musters=False) for side in game.seats.sides)
+    sides = (replace(side, conceded=False, forfeited=False, former=()) for side in game.seats.sides)
     seats = replace(game.seats, sides=tuple(sides), unranked=False)
     seats = seats.without(seats.anonymous)
     if seats.umpire.id in ANONYMOUS and seats.side_of(asker.id) is not None:
@@ -195,6 +195,9 @@ def rematch(ruling: AnyRuling, action: Rematch) -> None:
     ruling.update(seats=action.seats, settings=action.settings)
     ruling.require_part()
     start(ruling, action.start, rematch=not action.sequel)
+    game = ruling.game
+    sides = (replace(each, musters=bool(each.level) and not game.living(n)) for n, each in enumerate(game.seats.sides))
+    ruling.update(seats=replace(game.seats, sides=tuple(sides)))
     if action.layout:
         lay(ruling, action.layout, action.objectives)
     if action.scoring:

@@ -32,7 +32,7 @@ def follow_a_hand(transaction: Transaction, action: Action, told: Told) -> Stops
             plan = replace(planner.without_the_overtaken(acted), held=before.go == plan.side, stop=None)
         if undone_steps((told.entry,)) and planner.has_the_go and planner.next_order():
             plan, stops[planner.actor.id] = replace(plan, held=True, stop=None), _UNDONE
-        if game.go == plan.side and _was_refused(planner, told):
+        if game.go == plan.side and not plan.held and _was_refused(planner, told):
             plan, stops[planner.actor.id] = replace(plan, held=True, stop=_REFUSED), _REFUSED
         kept_plans.keep(transaction, planner.actor, plan)
     return stops
@@ -68,10 +68,14 @@ def _due(transaction: Transaction) -> tuple[Planner, Order] | None:
 
 
 def _was_refused(planner: Planner, told: Told) -> bool:
+    """An order of its author's. A plan does not hang on any other request."""
     asked = (
         d
         for d in told.outcome.before.decisions
-        if d.kind == REQUEST and d.proposal and d.proposal.by.id == planner.actor.id
+        if d.kind == REQUEST
+        and d.proposal
+        and d.proposal.by.id == planner.actor.id
+        and planner.parts(d.proposal.action)
     )
     agreed = any(isinstance(event, Agreed) for event in told.outcome.events)
     return not agreed and any(not planner.game.decision(decision.id) for decision in asked)

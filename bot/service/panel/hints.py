@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from bot.cards.base.card import Card
 from bot.cards.games.computers import hint_line, orders_hint_card
 from bot.errors import Refusal
+from bot.game.handlers.setup import foregone
+from bot.game.offers.turn import EndGameOffer
 from bot.records import Record
 from bot.service.core import drafts
 from bot.service.core.context import Context
@@ -25,6 +27,9 @@ async def hint(context: Context, game_id: int, side: int) -> Card | Showing:
     found.ruling(context.actor).require_side([side], "that hint")
     if not found.game.faces_the_computer(side):
         raise Refusal("Hints are only for a game against the computer. /odds gives the chances in any game.")
+    if foregone(found.system, found.game):
+        ending = pages.Draft(game_id, side, EndGameOffer.name)
+        return await pages.show(context, ending, "Hint: only one side has units left, so the game can end.")
     advice = await context.work_out(jobs.advise, found.game, side, "hard", context.actor)
     if advice is None:
         return await pages.home(context, game_id, side, "Hint: there is nothing worth doing just now.")

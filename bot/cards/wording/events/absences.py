@@ -44,7 +44,7 @@ def _found_absent(event: FoundAbsent, scene: Scene) -> Account:
     if not present_sides(scene.game):
         lines.append("Nobody is left to play. The game is kept, and goes on when someone comes back.")
     else:
-        claim = "**Claim the game**, " if absent_sides(scene.game) else ""
+        claim = "**Claim the game**, let the computer take over, " if absent_sides(scene.game) else ""
         lines.append(
             f"The others may now {claim}name a substitute with `/game replace`, or wait. "
             "Anyone who is watching may offer to take over."

@@ -15,7 +15,7 @@ def _ask_to_seat(event: ComputerSeated, scene: Scene) -> str:
 def _seated(event: ComputerSeated, scene: Scene) -> Account:
     lines = [f"It takes over from {escape(named(event.replaced))}."] if event.replaced else []
     if scene.game.seats.sides[event.side].musters:
-        lines.append("It has no army, so it matches the enemy unit for unit until play begins.")
+        lines.append("It has no army, so until play begins it takes the example profile most like each enemy unit.")
     if scene.before.settings.confirm:
         lines.append("Assaults and shots no longer wait for the defender.")
     title = f"The computer ({event.level}) plays {scene.side(event.side)}"

@@ -1,10 +1,10 @@
 """What happens only on a map in Combat HQ, in words."""
 
 from bot.cards.base.markdown import escape
-from bot.cards.wording.accounts import Account, Effect, Scene, Weight, account
+from bot.cards.wording.accounts import Account, Effect, Scene, Weight, account, particulars
 from bot.game.decisions import Decision
 from bot.game.field import Field
-from bot.game.handlers.movement import Shifted
+from bot.game.handlers.movement import Intended, Shifted
 from bot.rules.combat_hq import table
 from bot.rules.combat_hq.events import BrokenUp, FellShort, FireHeld, Halted, ObjectiveTaken
 from bot.rules.combat_hq.on_map import objective, overwatch
@@ -31,6 +31,14 @@ def objective_lines(game: HqGame) -> list[str]:
         f"Objective: {each.name}, credited to {game.side_name(objective.holder(game.map, each))}"
         for each in game.map.objectives
     ]
+
+
+@particulars.register
+def _on_setting_out(event: Intended, scene: Scene) -> list[str]:
+    (route,) = event.paths.values()
+    if not (firers := scene.game.names(overwatch.could_fire(scene.game, event.unit, route))):
+        return []
+    return [escape(f"{event.name} could draw opportunity fire from {series(firers, most=4)}, which no odds count.")]
 
 
 @account.register

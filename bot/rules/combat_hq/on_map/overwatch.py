@@ -27,6 +27,11 @@ def watch(ruling: HqRuling, paths: Mapping[int, Route]) -> tuple[int, ...]:
     return tuple(each.firer for each, order in orders if order == "ask")
 
 
+def could_fire(game: HqGame, unit: int, route: Route) -> list[int]:
+    """The enemies that would get a chance at a unit on this route, whatever their secret orders."""
+    return [each.firer for each in _openings(game, {unit: route})]
+
+
 def fire_with(ruling: HqRuling, firers: Iterable[int], among: Iterable[Opening]) -> None:
     """Each at the nearest enemy that it still has a chance at. The earliest on a route shoots first."""
     firing = set(firers)
