@@ -14,9 +14,9 @@ from benchmarks.duel import Duel, Result
 from benchmarks.rig import judge
 
 FIRST_SEED = 7000
-"""The constants of `hard` were tuned on other seeds."""
-GAMES = {"combat-hq-take-and-hold": 120, "imperius-outpost": 60, "legions-no-mans-land": 60}
-"""Against each opponent. Those of Combat HQ are the quickest, and the most at the mercy of the dice."""
+"""The constants of `hard`, and the scenarios' forces, were tuned on other seeds."""
+GAMES = {"combat-hq-take-and-hold": 120, "imperius-outpost": 120, "legions-no-mans-land": 60}
+"""Against each opponent. Those of Legions take much the longest."""
 TARGETS = {"random": 95, "easy": 70, "hard": 35}
 """Against itself, it is the share of each side, which then can't be over 65 either."""
 _Z = statistics.NormalDist().inv_cdf(0.975)

@@ -66,7 +66,7 @@ async def test_a_scenario_of_another_system_is_refused(club):
 @pytest.mark.parametrize("command", ["board", "stay", "undo", "log", "game export", "turn next", "auto"])
 async def test_no_game_here_offers_the_ways_in(club, command):
     card = await club.ann.slash(command, refused="no game in this channel")
-    assert card.buttons == ["Try the example", "New game", "Quick fight"]
+    assert card.buttons == ["Try the example", "New game", "Play the computer", "Quick fight"]
 
 
 async def test_every_page_of_help_and_rules_opens(club):

@@ -63,7 +63,14 @@ def test_only_a_side_with_no_army_musters():
     for side in (0, 1):
         match.do(SeatComputer(side))
     assert [side.musters for side in match.game.seats.sides] == [False, True]
-    assert not any(side.musters for side in rematch_of(match.system, match.game, "", UMPIRE.player).seats.sides)
+
+    def in_a_rematch():
+        again = Match("combat-hq", start=rematch_of(match.system, match.game, "", UMPIRE.player))
+        return [side.musters for side in again.game.seats.sides]
+
+    assert in_a_rematch() == [False, True]
+    match.do(a.AddUnit("Blues", "Blue", stats=STATS), by=BLUE)
+    assert in_a_rematch() == [False, False]
 
 
 def test_confirm_goes_off_and_neither_a_setting_nor_an_undo_brings_it_back():
