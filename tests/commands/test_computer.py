@@ -239,6 +239,7 @@ async def test_an_agreement_is_on_the_askers_card_and_its_reason_is_not_the_comb
     await club.ann.slash("game computer", side="Blue")
     charge = await club.ann.slash("assault", attacker="Tactical", target="Assault")
     fought = await club.ann.press(charge, "Fight")
+    assert "roll 1" not in fought.embed.description
     assert "Agreed by Computer (hard). It always agrees to such a request." in fought
     assert (fought.text.count("always agrees"), "asks to" in fought, "Tactical" in fought.title) == (1, False, True)
 

@@ -68,8 +68,9 @@ class Run:
         return [*lines, "", f"Not shown: {count(left_out, 'step')} with no losses."] if left_out else lines
 
     def _chapters(self, words: Callable[[Narration], list[str]]) -> list[str]:
-        """The first line is the first step's title."""
-        return [line for step in self.steps for line in (*_heading(step), *words(step.story), "")]
+        """The first line is the first step's title. A lone step's roll is in the card's foot."""
+        several = len(self.steps) > 1
+        return [line for step in self.steps for line in (*_heading(step, roll=several), *words(step.story), "")]
 
 
 def _has_news(step: Told, last: Outcome) -> bool:
@@ -101,7 +102,7 @@ def _swing(step: Told) -> int:
     return sum(event.swing() for event in step.outcome.events)
 
 
-def _heading(step: Told, *, roll: bool = True) -> list[str]:
+def _heading(step: Told, *, roll: bool) -> list[str]:
     actor = step.entry.actor
     notes = [
         f"{actor.name}'s plan" if actor.by_plan and not _is_the_end(step) else step.story.why_in_heading.rstrip("."),

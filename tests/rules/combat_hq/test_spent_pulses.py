@@ -39,6 +39,15 @@ def test_orders_that_nothing_can_use_are_given_up():
     assert whose(match) == "Blue"
 
 
+def test_several_pulses_with_nothing_to_do_take_one_line():
+    match = playing((5, 5, 4, 3, 2), alone=True)
+    match.do(STAND_FAST, by=ANN)
+    match.do(PlayChain("2"), by=BOB)
+    story = told(match.do(a.Done(), by=BOB, random=True))
+    assert "Red had nothing to spend 3 orders on." in story
+    assert (story.count("nothing to spend"), "and played one 4" in story) == (1, False)
+
+
 def test_the_turns_last_pulse_rolls_the_next_turn_in_the_same_step():
     match = battle([5], [2])
     match.do(a.Done(), by=ANN)

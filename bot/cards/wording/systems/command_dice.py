@@ -1,5 +1,7 @@
 """Combat HQ's Command Dice and Morale in words."""
 
+from itertools import pairwise
+
 from bot.cards.base.markdown import escape
 from bot.cards.wording.accounts import Account, Effect, Scene, Weight, account, request
 from bot.rules.combat_hq import events as hq
@@ -65,6 +67,9 @@ def _chain(event: hq.ChainPlayed, scene: Scene) -> Account:
     chain = "a Staff Order" if event.face is None else chain_name(event.face, event.length)
     if event.chosen:
         return Account(f"{scene.side(event.side)} played {chain}")
+    after = next((b for a, b in pairwise(scene.events) if a is event), None)
+    if isinstance(after, hq.PulseEnded) and after.by_itself and after.unused:
+        return Account()
     return Account(lines=[f"{escape(scene.side(event.side))} had only single dice, and played {chain}."], sequel=True)
 
 
@@ -90,7 +95,13 @@ def _pulse_ended(event: hq.PulseEnded, scene: Scene) -> Account:
         return Account(f"{side} ended the pulse{unused}", weight=Weight.MINOR)
     if not event.unused:
         return Account(small=[f"That ended the pulse of {escape(side)}."])
-    return Account(lines=[f"{escape(side)} had nothing to spend {count(event.unused, 'order')} on."], sequel=True)
+    idle = [
+        e for e in scene.events if isinstance(e, hq.PulseEnded) and e.by_itself and e.side == event.side and e.unused
+    ]
+    if any(each is event for each in idle[1:]):
+        return Account()
+    lost = count(sum(each.unused for each in idle), "order")
+    return Account(lines=[f"{escape(side)} had nothing to spend {lost} on."], sequel=True)
 
 
 @account.register
