@@ -75,7 +75,7 @@ class NextSteps:
             why = "after an undo" if game.allowance and game.allowance.undone else "after a turn with nobody acting"
             lines.append(f"The computer rests {why}. **Continue** lets it play on.")
         if self._decided:
-            gone = series(game.side_name(side) for side in game.contenders if game.wiped_out(side))
+            gone = series((game.side_name(side) for side in game.contenders if game.wiped_out(side)), "or")
             lines.append(f"No unit of {escape(gone)} is left. **End game** names the winner.")
         return lines + self._setting_up()
 
