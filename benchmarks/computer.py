@@ -14,7 +14,7 @@ from benchmarks.duel import Duel, Result
 from benchmarks.rig import judge
 
 FIRST_SEED = 7000
-"""The constants of `hard`, and the scenarios' forces, were tuned on other seeds."""
+"""The constants of `hard` were tuned on other seeds."""
 GAMES = {"combat-hq-take-and-hold": 120, "imperius-outpost": 120, "legions-no-mans-land": 60}
 """Against each opponent. Those of Legions take much the longest."""
 TARGETS = {"random": 95, "easy": 70, "hard": 35}
