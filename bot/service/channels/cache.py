@@ -12,6 +12,7 @@ from cachetools import LRUCache
 
 from bot.dice.stream import SEED_BYTES
 from bot.game.people import Actor
+from bot.game.queued import Plan
 from bot.game.standing_orders import Secret
 from bot.game.state import AnyGame
 from bot.records import adapter
@@ -22,6 +23,7 @@ from storage.changes import Change
 from storage.store import Store
 
 CACHED_BYTES = 24 * 2**20
+_PLACE_BYTES = 200
 ORDERS = adapter(tuple[Secret, ...])
 
 
@@ -64,7 +66,7 @@ class ChannelState:
 class Channels:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._cache = LRUCache[int, ChannelState](CACHED_BYTES, getsizeof=_footprint)
+        self._cache = LRUCache[int, ChannelState](CACHED_BYTES, getsizeof=footprint)
         self._locks = WeakValueDictionary[int, asyncio.Lock]()
 
     def lock(self, channel: int) -> asyncio.Lock:
@@ -139,9 +141,27 @@ class Channels:
         return replace(here, game_id=row.game, game=game, board=row.board, orders=orders)
 
 
-def _footprint(here: ChannelState) -> int:
+def footprint(here: ChannelState) -> int:
     """The bytes that a channel's state takes, fitted to tracemalloc and erring on the high side."""
     if here.game is None:
         return 500
-    stands = sum([len(unit.stands) for unit in here.game.units.values()])
-    return 3000 + 1000 * (len(here.game.units) + 2 * len(here.game.decisions)) + 150 * stands
+    return _game_bytes(here.game) + sum(_secret_bytes(each) for own in here.orders.values() for each in own)
+
+
+def _game_bytes(game: AnyGame) -> int:
+    stats = [id(stand.stats) for unit in game.units.values() for stand in unit.stands]
+    size = 7000 + 900 * len(game.units) + 150 * len(stats) + 2500 * (len(set(stats)) + len(game.decisions))
+    if game.map:
+        size += 2000 + 1000 * len(game.map.layout.terrain) + _PLACE_BYTES * len(stats)
+    if game.last and game.last.fought:
+        size += 4000 + 300 * len(game.last.fought.faces)
+    if game.lesson:
+        size += 8000
+    return size
+
+
+def _secret_bytes(secret: Secret) -> int:
+    if not isinstance(secret, Plan):
+        return 300
+    places = sum(len(arrival.stands) for order in secret.orders for arrival in order.arrivals.values())
+    return 500 + 2000 * len(secret.orders) + _PLACE_BYTES * places

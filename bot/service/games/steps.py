@@ -43,7 +43,7 @@ async def take(transaction: Transaction, actor: Actor, action: Action, nonce: st
 
 def _captioned(game: AnyGame, title: str) -> AnyGame:
     """So that a request to undo this step can say what it was."""
-    return replace(game, last=replace(game.last, what=title)) if game.last and game.last.seq == game.seq else game
+    return game.changed(last=replace(game.last, what=title)) if game.last and game.last.seq == game.seq else game
 
 
 async def _decide(transaction: Transaction, before: Playing, call: Call, action: Action, dice: Dice) -> Outcome:
