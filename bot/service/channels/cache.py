@@ -22,7 +22,7 @@ from storage import queries, tables
 from storage.changes import Change
 from storage.store import Store
 
-CACHED_BYTES = 24 * 2**20
+CACHED_BYTES = 20 * 2**20
 _PLACE_BYTES = 200
 ORDERS = adapter(tuple[Secret, ...])
 
