@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import field, fields, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 
 from bot.errors import Refusal
@@ -66,6 +67,11 @@ class Unit(Record, Generic[S]):
     @cached_property
     def living(self) -> list[int]:
         return [index for index, stand in enumerate(self.stands) if stand.alive]
+
+    @cached_property
+    def kinds(self) -> list[S]:
+        """The stats of each run of like stands, living or dead."""
+        return [stats for stats, _ in groupby(stand.stats for stand in self.stands)]
 
     @cached_property
     def destroyed(self) -> bool:
@@ -243,7 +249,9 @@ class Game(Record, Generic[S, P]):
         if unknown := [name for name in changes if name not in _GAME_FIELDS]:
             raise TypeError(f"a game has no {unknown[0]}")
         own, copy = vars(self), object.__new__(type(self))
-        vars(copy).update({name: own[name] for name in _GAME_FIELDS}, **changes)  # Cached properties stay behind.
+        if not _CACHED_FROM.isdisjoint(changes):
+            own = {name: own[name] for name in _GAME_FIELDS}
+        vars(copy).update(own, **changes)
         return copy
 
     def side_name(self, side: int) -> str:
@@ -331,6 +339,8 @@ class Game(Record, Generic[S, P]):
 AnyGame = Game[Any, Any]
 AnyUnit = Unit[Any]
 _GAME_FIELDS = {each.name: each for each in fields(Game)}
+_CACHED_FROM = frozenset({"seats", "units", "rolled", "rules"})
+"""The fields that a game's cached properties read. A change to any other keeps them."""
 
 
 def _name(unit: AnyUnit) -> str:

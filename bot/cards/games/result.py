@@ -29,6 +29,8 @@ _ATTACHED = "Every die and every detail is in the attached file."
 
 def as_one(told: Sequence[Told]) -> Outcome:
     """What several steps did in all, for a card and a picture."""
+    if len(told) == 1:
+        return told[0].outcome
     events = tuple(event for step in told for event in step.outcome.events)
     shown = tuple(dict.fromkeys(unit for step in told for unit in step.outcome.shown))
     first = told[0].outcome

@@ -1,7 +1,5 @@
 """What every system's assault has in common: finding the units, and checking whose they are."""
 
-from dataclasses import asdict
-
 from bot.dice.stream import Dice
 from bot.errors import Refusal
 from bot.game.actions import Assault
@@ -35,7 +33,7 @@ def charge_of(system: AnyRulebook, game: AnyGame, action: Assault) -> AnyCharge:
 
 def pinned(charge: AnyCharge) -> Assault:
     """The action for a charge, with its units by number, so that it means the same after a renaming."""
-    options = {key: value for key, value in asdict(charge.options).items() if value is not None}
+    options = {key: value for key, value in vars(charge.options).items() if value is not None}
     return Assault(charge.attacker.id, charge.target.id, charge.support.id if charge.support else None, options)
 
 

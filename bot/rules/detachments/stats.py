@@ -54,7 +54,7 @@ def is_armed(unit: AnyUnit) -> bool:
 
 
 def ever_armed(unit: AnyUnit) -> bool:
-    return any(stand.stats.weapons for stand in unit.stands)
+    return any(stats.weapons for stats in unit.kinds)
 
 
 def types_of(unit: AnyUnit) -> set[str]:

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -17,7 +18,8 @@ from bot.game.standing_orders import Secret
 from bot.game.state import AnyGame
 from bot.records import adapter
 from bot.service.channels import snapshots
-from bot.service.timers.reminders import Reminded, wake
+from bot.service.timers import reminders
+from bot.service.timers.reminders import Reminded
 from storage import queries, tables
 from storage.changes import Change
 from storage.store import Store
@@ -52,6 +54,11 @@ class ChannelState:
     @property
     def in_play(self) -> bool:
         return self.game is not None and self.game.ending is None
+
+    @cached_property
+    def wake(self) -> float | None:
+        """When its timer next has something to do."""
+        return reminders.wake(self.game, self.reminded)
 
     def orders_in_force(self) -> list[tuple[int, Secret]]:
         """Each with its author. An order lapses with its author's seat."""
@@ -95,7 +102,7 @@ class Channels:
             "era": here.era,
             "announced": here.announced,
             "reminders": json.dumps(here.reminded),
-            "wake": wake(here.game, here.reminded),
+            "wake": here.wake,
         }
         if here.version:
             change.update(tables.Channel, {"id": here.id, "version": here.version}, guarded=True, **row)
@@ -149,10 +156,11 @@ def footprint(here: ChannelState) -> int:
 
 
 def _game_bytes(game: AnyGame) -> int:
-    stats = [id(stand.stats) for unit in game.units.values() for stand in unit.stands]
-    size = 7000 + 900 * len(game.units) + 150 * len(stats) + 2500 * (len(set(stats)) + len(game.decisions))
+    stands = sum(len(unit.stands) for unit in game.units.values())
+    kinds = {id(stats) for unit in game.units.values() for stats in unit.kinds}
+    size = 7000 + 900 * len(game.units) + 150 * stands + 2500 * (len(kinds) + len(game.decisions))
     if game.map:
-        size += 2000 + 1000 * len(game.map.layout.terrain) + _PLACE_BYTES * len(stats)
+        size += 2000 + 1000 * len(game.map.layout.terrain) + _PLACE_BYTES * stands
     if game.last and game.last.fought:
         size += 4000 + 300 * len(game.last.fought.faces)
     if game.lesson:

@@ -16,7 +16,6 @@ from bot.game.standing_orders import Secret
 from bot.service.channels.cache import ORDERS, ChannelState, new_seed
 from bot.service.core.context import Context, own_context
 from bot.service.delivery.outlet import Picture, Showing
-from bot.service.timers import reminders
 from storage import tables
 from storage.changes import Change
 from storage.errors import Conflict
@@ -92,9 +91,9 @@ class Transaction:
         return Showing(card, shown, lost, following=tuple(self.following), picture=self.picture)
 
     async def commit(self) -> None:
-        umpire = self.context.umpire
-        self.here = await umpire.channels.commit(self.here, self.change)
-        umpire.alarm.expect(reminders.wake(self.here.game, self.here.reminded))
+        umpire, here = self.context.umpire, self.here
+        self.here = await umpire.channels.commit(here, self.change)
+        umpire.alarm.expect(here.wake)
 
     async def _shown(self, here: ChannelState, message: int) -> None:
         self.context.umpire.boards.touch(here)
