@@ -15,7 +15,7 @@ ANOTHER = "Another weapon…"
 
 def weapons_of(system: AnyRulebook, unit: AnyUnit) -> list[tuple[str, str]]:
     """Each one's name and stats."""
-    kinds = dict.fromkeys(stand.stats for stand in unit.stands)
+    kinds = dict.fromkeys(unit.kinds)
     return list(dict.fromkeys(weapon for stats in kinds for weapon in system.sheet.weapons(stats).items()))
 
 

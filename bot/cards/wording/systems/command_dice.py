@@ -1,9 +1,11 @@
 """Combat HQ's Command Dice and Morale in words."""
 
 from itertools import pairwise
+from typing import TypeGuard
 
 from bot.cards.base.markdown import escape
 from bot.cards.wording.accounts import Account, Effect, Scene, Weight, account, request
+from bot.game.events import Event
 from bot.rules.combat_hq import events as hq
 from bot.rules.combat_hq.hands import chain_name
 from bot.rules.combat_hq.state import WILD
@@ -67,8 +69,7 @@ def _chain(event: hq.ChainPlayed, scene: Scene) -> Account:
     chain = "a Staff Order" if event.face is None else chain_name(event.face, event.length)
     if event.chosen:
         return Account(f"{scene.side(event.side)} played {chain}")
-    after = next((b for a, b in pairwise(scene.events) if a is event), None)
-    if isinstance(after, hq.PulseEnded) and after.by_itself and after.unused:
+    if any(before is event and _is_idle(after) for before, after in pairwise(scene.events)):
         return Account()
     return Account(lines=[f"{escape(scene.side(event.side))} had only single dice, and played {chain}."], sequel=True)
 
@@ -95,13 +96,16 @@ def _pulse_ended(event: hq.PulseEnded, scene: Scene) -> Account:
         return Account(f"{side} ended the pulse{unused}", weight=Weight.MINOR)
     if not event.unused:
         return Account(small=[f"That ended the pulse of {escape(side)}."])
-    idle = [
-        e for e in scene.events if isinstance(e, hq.PulseEnded) and e.by_itself and e.side == event.side and e.unused
-    ]
+    idle = [each for each in scene.events if _is_idle(each) and each.side == event.side]
     if any(each is event for each in idle[1:]):
         return Account()
     lost = count(sum(each.unused for each in idle), "order")
     return Account(lines=[f"{escape(side)} had nothing to spend {lost} on."], sequel=True)
+
+
+def _is_idle(event: Event) -> TypeGuard[hq.PulseEnded]:
+    """Whether it ends a pulse whose orders nothing could use."""
+    return isinstance(event, hq.PulseEnded) and event.by_itself and bool(event.unused)
 
 
 @account.register
